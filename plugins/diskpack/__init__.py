@@ -1,0 +1,1 @@
+"""An MkDocs plugin that publishes Iskra-226 disks."""
