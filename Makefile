@@ -1,0 +1,57 @@
+# Each target installs what it needs, so any of them works in a fresh clone.
+
+PYTHON ?= python3
+REMOTE ?= origin
+
+BIN := .venv/bin
+VENV := .venv/.installed
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: help setup serve site test lint format bench publish chromium
+
+help: ## List these targets
+	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
+
+setup: $(VENV) ## Fill .venv
+
+serve: $(VENV) ## Serve the site, and rebuild it on each change
+	$(BIN)/mkdocs serve $(ARGS)
+
+site: $(VENV) ## Build the site into site/; a warning fails the build
+	$(BIN)/mkdocs build --strict $(ARGS)
+
+test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks some
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV) $(NODE_MODULES) ## Check style and types, in Python and JavaScript
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npm run --silent lint
+
+format: $(VENV) $(NODE_MODULES) ## Format the code
+	$(BIN)/ruff format
+	npm run --silent format
+
+bench: $(VENV) chromium ## Run the benchmarks
+	$(BIN)/python -m bench $(ARGS)
+
+publish: $(VENV) ## Build the site and push it to the gh-pages branch of REMOTE
+	$(BIN)/python tools/publish.py $(REMOTE)
+
+# The Chromium on PATH; else Debian's, where we may install it; else Playwright's own.
+chromium: $(VENV)
+	@if command -v chromium || command -v chromium-browser || command -v google-chrome; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
+		apt-get update && DEBIAN_FRONTEND=noninteractive \
+		apt-get install -y --no-install-recommends chromium fonts-dejavu-core; \
+	else $(BIN)/playwright install --with-deps chromium; fi
+
+$(VENV): pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@
+
+$(NODE_MODULES): package-lock.json
+	@command -v npm >/dev/null || { echo "The tests and linters need Node.js 20 or later." >&2; exit 1; }
+	npm ci
