@@ -1,0 +1,93 @@
+// Starts Pyodide in a module worker, from the files that the build lists in its manifest.
+
+import { Downloads, LoadError } from "./download.js";
+
+const MODULES_PATH = "/lib/diskpack.zip";
+// Never requested: `withParts` answers for everything under it.
+const PARTS_URL = "diskpack://parts/";
+
+/**
+ * Resolves to a Pyodide in which `iskra` and `diskpack.bridge` can be imported, or rejects with an
+ * Error whose message tells a reader what to do. To try again, start a new worker: a browser
+ * remembers an import that failed.
+ * @param {string} manifestUrl
+ * @param {(loaded: number, total: number) => void} onProgress in bytes
+ * @returns {Promise<import("pyodide").PyodideAPI>}
+ */
+export async function bootPython(manifestUrl, onProgress) {
+  if (typeof WebAssembly === "undefined") {
+    throw new LoadError("The emulator needs WebAssembly. Turn it on, or use another browser.");
+  }
+  const downloads = new Downloads(new URL(manifestUrl, location.href), onProgress);
+  try {
+    const parts = await Promise.race([downloads.failure, fetchParts(downloads)]).finally(() =>
+      downloads.stop(),
+    );
+    return await start(parts);
+  } catch (cause) {
+    if (cause instanceof LoadError) throw cause;
+    const advice = "Close other tabs and try again, or use an up-to-date browser.";
+    const detail = cause instanceof Error ? ` (${cause.message.split("\n")[0]})` : "";
+    throw new LoadError(`The emulator could not start${detail}. ${advice}`, { cause });
+  }
+}
+
+/** @param {Downloads} downloads */
+async function fetchParts(downloads) {
+  const { files, lock } = await downloads.manifest();
+  const [wasm, glue, loader, library, modules] = await Promise.all([
+    downloads.wasm(files.wasm),
+    downloads.module(files.glue),
+    downloads.module(files.loader),
+    downloads.bytes(files.library),
+    downloads.bytes(files.modules),
+  ]);
+  return { wasm, glue, loader, library, modules, lock };
+}
+
+/** @typedef {Awaited<ReturnType<typeof fetchParts>>} Parts */
+
+/** @param {Parts} parts */
+function start(parts) {
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = parts.loader;
+  return withParts(parts, () =>
+    loadPyodide({
+      createPyodideModule: parts.glue.default,
+      indexURL: PARTS_URL,
+      lockFileContents: parts.lock,
+      env: { PYTHONPATH: MODULES_PATH },
+      fsInit: async (files) => files.writeFile(MODULES_PATH, parts.modules),
+    }),
+  );
+}
+
+/**
+ * Pyodide's loader insists on fetching the library and the WebAssembly itself, reports no progress,
+ * and waits for ever if they are bad. So while it runs, the two calls that it makes get our copies.
+ * @template T
+ * @param {Parts} parts
+ * @param {() => Promise<T>} load
+ * @returns {Promise<T>}
+ */
+async function withParts({ wasm, library }, load) {
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+  try {
+    return await new Promise((resolve, reject) => {
+      globalThis.fetch = async (url, options) => {
+        if (!String(url).startsWith(PARTS_URL)) return fetch(url, options);
+        return new Response(String(url).endsWith(".zip") ? library : null);
+      };
+      WebAssembly.instantiateStreaming = (_, imports) => {
+        const instantiating = WebAssembly.instantiate(wasm, imports);
+        instantiating.catch(reject);
+        return instantiating.then((instance) => ({ instance, module: wasm }));
+      };
+      load().then(resolve, reject);
+    });
+  } finally {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}

@@ -1,0 +1,180 @@
+// Fetches the runtime's files, counts their bytes, and says in a reader's words what went wrong.
+
+/** @typedef {{name: string, size: number}} RuntimeFile */
+
+const SILENCE_MS = 60_000;
+const CHECK_CONNECTION = "Check your connection and try again.";
+const TELL_PUBLISHER = "If it happens again, tell the site's publisher.";
+
+/** A failure whose message is fit to show a reader. */
+export class LoadError extends Error {}
+
+/**
+ * @param {URL} url
+ * @param {string} name
+ * @param {RequestInit} options
+ */
+async function request(url, name, options) {
+  const response = await fetch(url, options).catch((cause) => {
+    throw new LoadError(`${name} could not be downloaded. ${CHECK_CONNECTION}`, { cause });
+  });
+  if (response.status === 404) {
+    throw new LoadError(`${name} is missing from this site. Reload the page. ${TELL_PUBLISHER}`);
+  }
+  if (!response.ok) {
+    const problem = `The site answered with error ${response.status} for ${name}.`;
+    throw new LoadError(`${problem} Try again. ${TELL_PUBLISHER}`);
+  }
+  return response;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} [cause]
+ */
+function damaged(name, cause) {
+  return new LoadError(`${name} arrived cut off or damaged. Try again. ${TELL_PUBLISHER}`, {
+    cause,
+  });
+}
+
+/** The downloads of one start. */
+export class Downloads {
+  #manifestUrl;
+  #onProgress;
+  #loaded = 0;
+  #total = 0;
+  #aborter = new AbortController();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #silence;
+  /** @type {(error: LoadError) => void} */
+  #fail = () => {};
+
+  /**
+   * Rejects when a download breaks or all fall silent. A broken stream's reader is told too, but
+   * the browser may pass that on in words of its own.
+   * @type {Promise<never>}
+   */
+  failure = new Promise((_, reject) => {
+    this.#fail = reject;
+  });
+
+  /**
+   * @param {URL} manifestUrl
+   * @param {(loaded: number, total: number) => void} onProgress
+   */
+  constructor(manifestUrl, onProgress) {
+    this.#manifestUrl = manifestUrl;
+    this.#onProgress = onProgress;
+  }
+
+  /** @param {RuntimeFile} file */
+  #url(file) {
+    return new URL(file.name, this.#manifestUrl);
+  }
+
+  /** @param {number} bytes */
+  #count(bytes) {
+    if (this.#aborter.signal.aborted) return;
+    this.#loaded += bytes;
+    this.#onProgress(Math.min(this.#loaded, this.#total), this.#total);
+    this.#awaitMore();
+  }
+
+  #awaitMore() {
+    clearTimeout(this.#silence);
+    const stalled = () => this.#fail(new LoadError(`The download stalled. ${CHECK_CONNECTION}`));
+    this.#silence = setTimeout(stalled, SILENCE_MS);
+  }
+
+  /** @returns {Promise<{files: Record<string, RuntimeFile>, lock: import("pyodide").Lockfile}>} */
+  async manifest() {
+    const name = "The emulator's manifest.json";
+    this.#awaitMore();
+    // Its name outlasts a republishing, and the names inside it do not.
+    const response = await request(this.#manifestUrl, name, {
+      cache: "no-cache",
+      signal: this.#aborter.signal,
+    });
+    const manifest = await response.json().catch((cause) => {
+      throw damaged(name, cause);
+    });
+    for (const file of Object.values(manifest.files)) this.#total += file.size;
+    this.#count(0);
+    return manifest;
+  }
+
+  /**
+   * The file as it arrives. Sizes come from the manifest, as a host that compresses gives none.
+   * @param {RuntimeFile} file
+   */
+  async stream(file) {
+    const name = `The emulator's file ${file.name}`;
+    const response = await request(this.#url(file), name, { signal: this.#aborter.signal });
+    const reader = response.body?.getReader();
+    let received = 0;
+    return new ReadableStream({
+      pull: async (controller) => {
+        const chunk = await reader?.read().catch(() => undefined);
+        if (chunk?.value) {
+          received += chunk.value.length;
+          this.#count(chunk.value.length);
+          controller.enqueue(chunk.value);
+        } else if (received === file.size) {
+          controller.close();
+        } else {
+          this.#fail(damaged(name));
+          controller.error(damaged(name));
+        }
+      },
+    });
+  }
+
+  /** @param {RuntimeFile} file */
+  async bytes(file) {
+    return new Uint8Array(await new Response(await this.stream(file)).arrayBuffer());
+  }
+
+  /**
+   * Compiles while it downloads, whatever type the host gives the file.
+   * @param {RuntimeFile} file
+   */
+  async wasm(file) {
+    const headers = { "Content-Type": "application/wasm" };
+    try {
+      return await WebAssembly.compileStreaming(new Response(await this.stream(file), { headers }));
+    } catch (error) {
+      return this.#explain(file, error);
+    }
+  }
+
+  /** @param {RuntimeFile} file */
+  async module(file) {
+    try {
+      const module = await import(this.#url(file).href);
+      // A file cut off between two statements still imports, but its exports come last.
+      if (Object.keys(module).length === 0) throw new Error(`${file.name} exports nothing`);
+      this.#count(file.size);
+      return module;
+    } catch (error) {
+      return this.#explain(file, error);
+    }
+  }
+
+  /**
+   * A compiler's error does not tell a bad file from an old browser. Fetching the file again does.
+   * @param {RuntimeFile} file
+   * @param {unknown} error
+   * @returns {Promise<never>}
+   */
+  async #explain(file, error) {
+    if (!(error instanceof LoadError)) await this.bytes(file);
+    throw error;
+  }
+
+  /** Drops whatever is still on its way. */
+  stop() {
+    clearTimeout(this.#silence);
+    this.#aborter.abort();
+  }
+}

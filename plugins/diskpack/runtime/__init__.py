@@ -1,0 +1,100 @@
+"""The Python that a site serves to its readers: Pyodide, its library, and our own modules."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from diskpack.runtime import release
+from diskpack.runtime.bytecode import CannotCompile, compile_library, compile_sources, zip_files
+from diskpack.runtime.cache import Cache, fingerprint, log
+from diskpack.runtime.imports import Needs, browser_sources, trace_imports
+from diskpack.runtime.obtain import RuntimeUnavailable, obtain_pyodide
+from diskpack.runtime.release import PinnedFile
+
+__all__ = ["Runtime", "RuntimeUnavailable", "prepare_runtime"]
+
+HERE = Path(__file__).parent
+SITE_FOLDER = f"assets/diskpack/pyodide-{release.VERSION}"
+
+
+@dataclass(frozen=True)
+class Runtime:
+    files: dict[str, Path]
+    """Each path in the site, and the file to publish there."""
+    manifest: str
+    """The path in the site of the manifest, which `bootPython` starts from."""
+
+
+def prepare_runtime(pyodide_dir: Path | None) -> Runtime:
+    """Gets and compiles whatever the cache lacks. Raises `RuntimeUnavailable`."""
+    cache = Cache()
+    try:
+        pyodide = obtain_pyodide(pyodide_dir, cache)
+        library, modules = _python_archives(pyodide, cache)
+        return _lay_out(pyodide, library, modules, cache)
+    except OSError as error:
+        raise RuntimeUnavailable(
+            f"Cannot prepare the player's runtime: {error}. Make room on the disk, or set "
+            "DISKPACK_CACHE_DIR to a folder you can write to."
+        ) from error
+
+
+def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: Cache) -> tuple[Path, Path]:
+    """The library and our modules: two zips, so that a change to ours leaves the larger alone."""
+    recipe = fingerprint(*(path.read_bytes() for path in sorted(HERE.glob("*.*"))))
+
+    def key(*inputs: object) -> str:
+        return fingerprint(repr((recipe, inputs)).encode())
+
+    stock = pyodide[release.STOCK_LIBRARY]
+    sources = browser_sources()
+    traced = cache.derive(
+        "needs.json", key(sources), lambda: json.dumps(trace_imports(sources, stock)).encode()
+    )
+    needs: Needs = json.loads(traced.read_bytes())
+    own = {path: sources[path] for path in needs["own"]}
+    try:
+        library = cache.derive(
+            "library.zip", key(needs["library"]), lambda: compile_library(pyodide, needs["library"])
+        )
+        modules = cache.derive(
+            "modules.zip", key(own), lambda: compile_sources(pyodide, library, own)
+        )
+    except CannotCompile as reason:
+        log.info(
+            f"diskpack: {reason}, so the site gets Pyodide's stock library. The player works, but "
+            "is slower to start. Node.js 20 or later would compile a smaller, faster one."
+        )
+        return stock, cache.derive("modules.zip", key(own, "as source"), lambda: zip_files(own))
+    return library, modules
+
+
+def _lay_out(
+    pyodide: Mapping[PinnedFile, Path], library: Path, modules: Path, cache: Cache
+) -> Runtime:
+    parts = {
+        "loader": pyodide[release.LOADER],
+        "glue": pyodide[release.GLUE],
+        "wasm": pyodide[release.WASM],
+        "library": library,
+        "modules": modules,
+    }
+    entries = {
+        role: {"name": _published_name(path), "size": path.stat().st_size}
+        for role, path in parts.items()
+    }
+    manifest = json.dumps({"files": entries, "lock": release.LOCK}, indent=1).encode()
+
+    files = {_published_name(path): path for path in parts.values()}
+    files["manifest.json"] = cache.derive("manifest.json", fingerprint(manifest), lambda: manifest)
+    files["LICENSE.txt"] = HERE / "pyodide-license.txt"
+    return Runtime(
+        files={f"{SITE_FOLDER}/{name}": path for name, path in files.items()},
+        manifest=f"{SITE_FOLDER}/manifest.json",
+    )
+
+
+def _published_name(path: Path) -> str:
+    # Browsers refuse a module served with the wrong type, and many hosts know .js but not .mjs.
+    return f"{path.name}.js" if path.suffix == ".mjs" else path.name

@@ -1,0 +1,27 @@
+// Calls one Python function under Pyodide. The job comes as JSON on standard input (see
+// bytecode.py), and the text that the function returns goes to standard output.
+
+import { dirname } from "node:path";
+import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+
+const job = JSON.parse(await text(process.stdin));
+try {
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(pathToFileURL(job.loader).href);
+  const glue = await import(pathToFileURL(job.glue).href);
+  const pyodide = await loadPyodide({
+    createPyodideModule: glue.default,
+    indexURL: dirname(job.wasm),
+    stdLibURL: job.library,
+    lockFileContents: job.lock,
+    // The same sources must give the same bytecode.
+    env: { PYTHONHASHSEED: "0" },
+    stdout: console.error,
+  });
+  pyodide.runPython(job.script);
+  process.stdout.write(pyodide.globals.get(job.function)(job.argument));
+} catch (error) {
+  console.error(String(error));
+  process.exitCode = 1;
+}
