@@ -74,7 +74,7 @@ def write_workbench(folder: Path, *, stock_library: bool = False) -> str:
         stock, path = release.STOCK_LIBRARY, folder / runtime.manifest
         shutil.copy(obtain_pyodide(None, Cache())[stock], path.parent)
         manifest = json.loads(path.read_bytes())
-        manifest["files"]["library"] = {"name": stock.name, "size": stock.size}
+        manifest["files"]["library"] = stock._asdict()
         path.write_text(json.dumps(manifest))
     return runtime.manifest
 

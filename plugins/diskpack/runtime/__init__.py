@@ -1,5 +1,6 @@
 """The Python that a site serves to its readers: Pyodide, its library, and our own modules."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -80,10 +81,7 @@ def _lay_out(
         "library": library,
         "modules": modules,
     }
-    entries = {
-        role: {"name": _published_name(path), "size": path.stat().st_size}
-        for role, path in parts.items()
-    }
+    entries = {role: _manifest_entry(path) for role, path in parts.items()}
     manifest = json.dumps({"files": entries, "lock": release.LOCK}, indent=1).encode()
 
     files = {_published_name(path): path for path in parts.values()}
@@ -93,6 +91,15 @@ def _lay_out(
         files={f"{SITE_FOLDER}/{name}": path for name, path in files.items()},
         manifest=f"{SITE_FOLDER}/manifest.json",
     )
+
+
+def _manifest_entry(path: Path) -> dict[str, str | int]:
+    data = path.read_bytes()
+    return {
+        "name": _published_name(path),
+        "size": len(data),
+        "sha256": hashlib.sha256(data).hexdigest(),
+    }
 
 
 def _published_name(path: Path) -> str:

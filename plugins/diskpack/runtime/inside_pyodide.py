@@ -31,7 +31,9 @@ def compile_library(request: str) -> str:
             importlib.import_module(name)
 
     library = next(entry for entry in sys.path if entry.endswith(".zip"))
-    files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    # A spec's origin, unlike __file__, leaves out the modules that are frozen into the interpreter.
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    files = [spec.origin for spec in specs if spec and spec.origin]
     paths = [file.removeprefix(f"{library}/") for file in files if file.startswith(library)]
     with zipfile.ZipFile(library) as archive:
         return _answer({path: archive.read(path) for path in paths}, WITHOUT_DOCSTRINGS)

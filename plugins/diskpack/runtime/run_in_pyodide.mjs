@@ -15,8 +15,10 @@ try {
     indexURL: dirname(job.wasm),
     stdLibURL: job.library,
     lockFileContents: job.lock,
-    // The same sources must give the same bytecode.
-    env: { PYTHONHASHSEED: "0" },
+    env: {
+      PYTHONHASHSEED: "0", // the same sources must give the same bytecode
+      PYTHONNODEBUGRANGES: "1", // with no source to underline, column numbers are dead weight
+    },
     stdout: console.error,
   });
   pyodide.runPython(job.script);

@@ -1,6 +1,6 @@
 // Fetches the runtime's files, counts their bytes, and says in a reader's words what went wrong.
 
-/** @typedef {{name: string, size: number}} RuntimeFile */
+/** @typedef {{name: string, size: number, sha256: string}} RuntimeFile */
 
 const SILENCE_MS = 60_000;
 const CHECK_CONNECTION = "Check your connection and try again.";
@@ -22,7 +22,7 @@ async function request(url, name, options) {
     throw new LoadError(`${name} is missing from this site. Reload the page. ${TELL_PUBLISHER}`);
   }
   if (!response.ok) {
-    const problem = `The site answered with error ${response.status} for ${name}.`;
+    const problem = `${name} could not be downloaded: the site answered with error ${response.status}.`;
     throw new LoadError(`${problem} Try again. ${TELL_PUBLISHER}`);
   }
   return response;
@@ -36,6 +36,22 @@ function damaged(name, cause) {
   return new LoadError(`${name} arrived cut off or damaged. Try again. ${TELL_PUBLISHER}`, {
     cause,
   });
+}
+
+/** @param {RuntimeFile} file */
+function describe(file) {
+  return `The emulator's file ${file.name}`;
+}
+
+/**
+ * @param {string} sha256
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+async function differsFrom(sha256, bytes) {
+  // A page served over plain HTTP has no hash function, and goes by sizes alone.
+  if (!crypto.subtle) return false;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== sha256;
 }
 
 /** The downloads of one start. */
@@ -108,8 +124,8 @@ export class Downloads {
    * The file as it arrives. Sizes come from the manifest, as a host that compresses gives none.
    * @param {RuntimeFile} file
    */
-  async stream(file) {
-    const name = `The emulator's file ${file.name}`;
+  async #stream(file) {
+    const name = describe(file);
     const response = await request(this.#url(file), name, { signal: this.#aborter.signal });
     const reader = response.body?.getReader();
     let received = 0;
@@ -132,7 +148,9 @@ export class Downloads {
 
   /** @param {RuntimeFile} file */
   async bytes(file) {
-    return new Uint8Array(await new Response(await this.stream(file)).arrayBuffer());
+    const bytes = new Uint8Array(await new Response(await this.#stream(file)).arrayBuffer());
+    if (await differsFrom(file.sha256, bytes)) throw damaged(describe(file));
+    return bytes;
   }
 
   /**
@@ -142,7 +160,9 @@ export class Downloads {
   async wasm(file) {
     const headers = { "Content-Type": "application/wasm" };
     try {
-      return await WebAssembly.compileStreaming(new Response(await this.stream(file), { headers }));
+      return await WebAssembly.compileStreaming(
+        new Response(await this.#stream(file), { headers }),
+      );
     } catch (error) {
       return this.#explain(file, error);
     }
