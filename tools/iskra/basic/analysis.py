@@ -1,0 +1,138 @@
+"""Facts about a program that can be had without running it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from iskra.basic import charset
+from iskra.basic.tree import (
+    Declaration,
+    Element,
+    LineNumber,
+    Operation,
+    Phrase,
+    Program,
+    Statement,
+    Text,
+    Variable,
+    WholeArray,
+)
+
+if TYPE_CHECKING:
+    from iskra.basic.tree import Node
+
+UNDECLARED_SIZE = 10
+_ONLY_DEFINE = frozenset({"REM", "%", "DATA", "DEFFN", "DEFFN' text"})
+
+
+def nodes(statement: Statement) -> Iterator[Node]:
+    """Every node under a statement, in source order, each before its own parts."""
+    waiting: list[Node] = [statement]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if isinstance(node, Phrase):
+            waiting += [operand.value for operand in node.operands[::-1]]
+        elif isinstance(node, Operation):
+            waiting += (node.right, node.left) if node.left else (node.right,)
+        elif isinstance(node, Element):
+            waiting += (*node.subscripts[::-1], node.array)
+        elif isinstance(node, WholeArray):
+            waiting.append(node.array)
+        elif isinstance(node, Declaration):
+            waiting.append(node.variable)
+
+
+def variables_of(program: Program) -> dict[Variable, Declaration]:
+    """Every variable in order of first appearance, with its declared or its implied size."""
+    seen: dict[Variable, None] = {}
+    declared: dict[Variable, Declaration] = {}
+    ranks: dict[Variable, int] = {}
+    for _, statement in program.statements():
+        for node in nodes(statement):
+            if isinstance(node, Variable):
+                seen[node] = None
+            elif isinstance(node, Declaration):
+                declared.setdefault(node.variable, node)
+            elif isinstance(node, Element):
+                ranks.setdefault(node.array, len(node.subscripts))
+        for matrix, rank in _resized(statement):
+            ranks.setdefault(matrix, rank)
+    for _, statement in program.statements():
+        # An array that only whole-matrix statements name is a matrix.
+        for matrix in statement.each("matrix", Variable) + statement.each("source", Variable):
+            ranks.setdefault(matrix, 2)
+    return {
+        variable: declared.get(variable)
+        or Declaration(variable, (UNDECLARED_SIZE,) * (variable.is_array * ranks.get(variable, 1)))
+        for variable in seen
+    }
+
+
+def _resized(statement: Statement) -> list[tuple[Variable, int]]:
+    """The arrays that a MAT statement gives a new shape, each with its number of sizes."""
+    ranks: dict[Variable, int] = {}
+    for role, value in statement.operands:
+        if role == "matrix" and isinstance(value, Variable):
+            matrix = value
+            ranks[matrix] = 0
+        elif role == "size":
+            ranks[matrix] += 1
+    return [(matrix, rank) for matrix, rank in ranks.items() if rank]
+
+
+def common_variables(program: Program) -> list[Variable]:
+    return [
+        declaration.variable
+        for _, statement in program.statements()
+        if statement.form.keyword == "COM"
+        for declaration in statement.each("declaration", Declaration)
+    ]
+
+
+def jumps_of(statement: Statement) -> list[int]:
+    return [
+        value.number
+        for _, value in statement.operands
+        if isinstance(value, LineNumber) and value.is_jump
+    ]
+
+
+def missing_jumps(program: Program) -> list[tuple[int, int]]:
+    """Each (line, target) whose target is not in the program."""
+    numbers = {line.number for line in program.lines}
+    return [
+        (number, target)
+        for number, statement in program.statements()
+        for target in jumps_of(statement)
+        if target not in numbers
+    ]
+
+
+def unread_statements(program: Program) -> list[tuple[int, Statement]]:
+    """The statements of a disk's program that could not be decoded or parsed, with their lines."""
+    return [(number, each) for number, each in program.statements() if "unread" in each]
+
+
+def text_value(text: Text) -> bytes:
+    """The bytes of a string constant when it is used."""
+    return text.data.translate(charset.LOWER_CASE) if text.style == "'" else text.data
+
+
+def strings_of(program: Program) -> list[tuple[int, str]]:
+    """Each quoted string and print image as the screen shows it, with the number of its line."""
+    return [
+        (number, charset.glyphs(text_value(node)))
+        for number, statement in program.statements()
+        if "unread" not in statement
+        for node in nodes(statement)
+        if isinstance(node, Text) and node.style in ('"', "'", "rest")
+    ]
+
+
+def lines_with_code(program: Program) -> frozenset[int]:
+    """The lines that do something when they are reached."""
+    return frozenset(
+        number for number, each in program.statements() if each.form.keyword not in _ONLY_DEFINE
+    )

@@ -1,0 +1,89 @@
+"""One line of text becomes statements."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from iskra.basic import charset
+from iskra.basic.diagnosis import diagnose
+from iskra.basic.grammar import ASSIGN, FORMS, UNREADABLE
+from iskra.basic.lister import list_statements
+from iskra.basic.scanner import LineError, Scanner, Token
+from iskra.basic.shapes import Mark
+from iskra.basic.tree import Form, Operand, Statement, Text
+
+MAX_LINE = 253
+# Spaces and escapes make a source line longer than the machine's, but not without bound.
+MAX_SOURCE_LINE = 2000
+
+_COLON = Mark(":", "")
+_FORMS_BY_INITIAL: dict[str, list[Form]] = {}
+for _form in sorted(FORMS, key=lambda form: -len(form.spelling)):
+    _FORMS_BY_INITIAL.setdefault(_form.spelling[:1], []).append(_form)
+
+
+class ParsedLine(NamedTuple):
+    """What was made of a line. With an `error`, the other fields hold what came before it."""
+
+    number: int | None
+    statements: tuple[Statement, ...]
+    tokens: list[Token]
+    error: LineError | None = None
+    used_if_goto: bool = False
+
+
+def parse_line(text: str, renames: Mapping[str, str] | None = None) -> ParsedLine:
+    """Parse a line, numbered or not. `renames` switches the slot dialect on."""
+    if len(text) > MAX_SOURCE_LINE:
+        return ParsedLine(None, (), [], _too_long(len(text)))
+    scanner = Scanner(text, renames)
+    number, statements, error = None, [], None
+    try:
+        number = scanner.line_label()
+        while scanner.peek():
+            if not scanner.take(_COLON):
+                statements.append(_statement(scanner))
+        if len(text) > MAX_LINE:
+            _check_length(number, statements)
+    except LineError as fault:
+        error = fault
+    return ParsedLine(number, tuple(statements), scanner.tokens, error, scanner.used_if_goto)
+
+
+def unreadable(text: str) -> Statement:
+    """What is stored for a numbered line of the machine's own characters that does not parse."""
+    data = charset.to_bytes(text.lstrip("0123456789 "))
+    return Statement(UNREADABLE, (Operand("unread", Text("rest", data)),))
+
+
+def _statement(scanner: Scanner) -> Statement:
+    start = scanner.position
+    scanner.furthest, scanner.expected = start, []
+    forms = [
+        form
+        for form in _FORMS_BY_INITIAL.get(scanner.peek(), ())
+        if scanner.packed.startswith(form.spelling, start)
+    ] or [ASSIGN]
+    # No name has two letters, so the longest keyword that fits is the one that was meant.
+    for form in forms:
+        if form.spelling == forms[0].spelling:
+            scanner.position = start
+            kind = "comment" if form.keyword == "REM" else "keyword"
+            scanner.advance(start + len(form.spelling), kind)
+            statement = scanner.phrase(form)
+            if statement and scanner.peek() in ("", ":"):
+                return statement
+            if statement:
+                scanner.missed("end")
+    raise diagnose(scanner, start, forms[0])
+
+
+def _check_length(number: int | None, statements: list[Statement]) -> None:
+    tight = list_statements(statements, tight=True)
+    length = len(str(number)) + len(charset.to_bytes(tight))
+    if length > MAX_LINE:
+        raise _too_long(length)
+
+
+def _too_long(length: int) -> LineError:
+    message = f"this line has {length} characters, and the machine takes {MAX_LINE}; split it"
+    return LineError(MAX_LINE, message)

@@ -1,0 +1,136 @@
+"""The combinators that the grammar is written in.
+
+A shape says what may follow a keyword. It matches through a `Reader`, so the same shape parses
+source text and decodes translated bytes.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from iskra.basic.tree import Operand
+
+if TYPE_CHECKING:
+    from iskra.basic.reader import Reader
+
+
+class Shape:
+    def match(self, reader: Reader, found: list[Operand]) -> bool:
+        """Add what matches to `found`. On failure, leave `reader` and `found` as they were."""
+        raise NotImplementedError
+
+    def translations(self) -> set[bool]:
+        """Whether ways to write this shape have a translated form (True), lack one, or both."""
+        raise NotImplementedError
+
+
+class Mark(Shape):
+    """Fixed text and the bytes it becomes. Either may be empty; `code` is None if not known."""
+
+    def __init__(self, text: str, code: str | None, role: str = "", *, unless: str = "") -> None:
+        self.text = text
+        self.code = None if code is None else bytes.fromhex(code)
+        self.unless = unless  # a pattern that may not follow the text
+        self.operand = Operand(role, self)
+
+    def match(self, reader: Reader, found: list[Operand]) -> bool:
+        if not reader.take(self):
+            return False
+        found.append(self.operand)
+        return True
+
+    def translations(self) -> set[bool]:
+        return {self.code is not None}
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
+
+
+class RunTime(Mark):
+    """Bytes that the machine fills when it runs: written as zeros, read as anything."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__("", "00" * size)
+
+
+class Slot(Shape):
+    """A place for a value. `kind` names the `Reader` method that reads it."""
+
+    def __init__(self, kind: str, role: str = "") -> None:
+        self.kind = kind
+        self.role = role or kind
+
+    def __call__(self, role: str) -> Slot:
+        return Slot(self.kind, role)
+
+    def match(self, reader: Reader, found: list[Operand]) -> bool:
+        start = reader.position
+        value = getattr(reader, self.kind)()
+        if value is None:
+            reader.position = start
+            reader.missed(self.kind)
+            return False
+        found.append(Operand(self.role, value))
+        return True
+
+    def translations(self) -> set[bool]:
+        return {self.kind not in ("unchecked", "mask")}
+
+
+class Seq(Shape):
+    def __init__(self, *parts: Shape) -> None:
+        self.parts = parts
+
+    def match(self, reader: Reader, found: list[Operand]) -> bool:
+        start, count = reader.position, len(found)
+        for part in self.parts:
+            if not part.match(reader, found):
+                reader.position = start
+                del found[count:]
+                return False
+        return True
+
+    def translations(self) -> set[bool]:
+        known = {True}
+        for part in self.parts:
+            known = {before and now for before in known for now in part.translations()}
+        return known
+
+
+class Opt(Seq):
+    def match(self, reader: Reader, found: list[Operand]) -> bool:
+        super().match(reader, found)
+        return True
+
+    def translations(self) -> set[bool]:
+        return {True} | super().translations()
+
+
+class Repeat(Opt):
+    """Its parts any number of times, or none."""
+
+    def match(self, reader: Reader, found: list[Operand]) -> bool:
+        while Seq.match(self, reader, found):
+            pass
+        return True
+
+
+class Choice(Shape):
+    """The first alternative that matches."""
+
+    def __init__(self, *alternatives: Shape) -> None:
+        self.alternatives = alternatives
+
+    def match(self, reader: Reader, found: list[Operand]) -> bool:
+        for alternative in self.alternatives:  # noqa: SIM110 (a generator here slows every load)
+            if alternative.match(reader, found):
+                return True
+        return False
+
+    def translations(self) -> set[bool]:
+        return set().union(*(alternative.translations() for alternative in self.alternatives))
+
+
+def listing(item: Shape, separator: Mark) -> Shape:
+    """One `item` or more."""
+    return Seq(item, Repeat(separator, item))

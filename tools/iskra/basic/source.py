@@ -1,0 +1,118 @@
+"""A whole source file becomes a program, or all of its faults at once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from iskra.basic import charset
+from iskra.basic.analysis import missing_jumps, nodes, variables_of
+from iskra.basic.decoding import decode_source, tidy
+from iskra.basic.parser import ParsedLine
+from iskra.basic.scanner import MAX_LINE_NUMBER
+from iskra.basic.slots import declare_slot_arrays, parse_lines
+from iskra.basic.tree import Declaration, Element, Line, Program, Variable
+from iskra.errors import Fault, SourceError
+
+MAX_SOURCE_BYTES = 512 * 1024
+MAX_VARIABLES = 202
+
+
+@dataclass(frozen=True)
+class Source:
+    """A source file that assembles. `rows` gives each BASIC line's line in `text`, from 1."""
+
+    file: str
+    text: str
+    program: Program
+    rows: dict[int, int]
+    notices: tuple[str, ...]
+    missing_jumps: tuple[Fault, ...]
+
+
+def read_source(data: bytes, file: str, encoding: str | None = None) -> Source:
+    """Parse a file's bytes, detecting their encoding unless it is given."""
+    _check_size(len(data), file)
+    text, detected = decode_source(data, file, encoding)
+    return _SourceParser(text, file).parse([f"{file}: read as {detected}"] if detected else [])
+
+
+def parse_source(text: str, file: str = "<source>") -> Source:
+    _check_size(len(text), file)
+    return _SourceParser(text, file).parse([])
+
+
+def _check_size(size: int, file: str) -> None:
+    if size > MAX_SOURCE_BYTES:
+        message = f"the file is over {MAX_SOURCE_BYTES // 1024} KB, twice what a whole disk holds"
+        raise SourceError([Fault(file, 1, 1, message)])
+
+
+class _SourceParser:
+    def __init__(self, text: str, file: str) -> None:
+        self.file = file
+        self.text = tidy(text)
+        self.texts = [line.rstrip(charset.SPACES) for line in self.text.split("\n")]
+        self.rows: dict[int, int] = {}
+        self.lines: dict[int, ParsedLine] = {}
+
+    def parse(self, notices: list[str]) -> Source:
+        rows = [row for row, text in enumerate(self.texts, 1) if text]
+        if not rows:
+            raise SourceError([self.fault(1, 0, "the file has no BASIC lines")])
+        if len(rows) > MAX_LINE_NUMBER + 1:
+            raise SourceError([self.fault(rows[-1], 0, "a program has at most 10,000 lines")])
+        parsed, renames = parse_lines([self.texts[row - 1] for row in rows])
+        faults = [f for row, line in zip(rows, parsed, strict=True) for f in self.add(row, line)]
+        lines = (Line(number, line.statements) for number, line in sorted(self.lines.items()))
+        program = declare_slot_arrays(Program(tuple(lines)), renames.values())
+        if faults := faults + list(self.variable_faults(program)):
+            raise SourceError(faults)
+        if renames or any(line.used_if_goto for line in parsed):
+            changes = [f"{old} is {new}" for old, new in renames.items()]
+            changes += ["IF..GOTO is IF..THEN"] * any(line.used_if_goto for line in parsed)
+            notices.append(f"{self.file}: slot dialect mapped to BASIC 02: {', '.join(changes)}")
+        jumps = sorted(
+            self.fault_at(number, ("jump", target), f"there is no line {target} to jump to")
+            for number, target in set(missing_jumps(program))
+        )
+        return Source(self.file, self.text, program, self.rows, tuple(notices), tuple(jumps))
+
+    def add(self, row: int, line: ParsedLine) -> Iterator[Fault]:
+        if self.texts[row - 1].lstrip(charset.SPACES)[0] not in "0123456789":
+            yield self.fault(row, 0, "a line must begin with its number, from 0 to 9999")
+        elif line.error:
+            yield self.fault(row, line.error.offset, line.error.message)
+        if line.number in self.rows:
+            message = f"line number {line.number} is used twice; first on line "
+            yield self.fault(row, 0, f"{message}{self.rows[line.number]} of the file")
+        elif line.number is not None:
+            self.rows[line.number] = row
+            self.lines[line.number] = line
+            if not line.statements and not line.error:
+                yield self.fault(row, 0, f"line {line.number} is empty; write {line.number} REM")
+
+    def variable_faults(self, program: Program) -> Iterator[Fault]:
+        variables = variables_of(program)
+        surplus = list(variables)[MAX_VARIABLES : MAX_VARIABLES + 1]
+        for number, statement in program.statements():
+            for node in nodes(statement):
+                if isinstance(node, Declaration) and node != variables[node.variable]:
+                    message = f"{node.variable} is declared twice, with different sizes"
+                    yield self.fault_at(number, ("variable", node.variable), message)
+                elif isinstance(node, Element):
+                    rank = len(variables[node.array].dimensions)
+                    if len(node.subscripts) != rank:
+                        count = "one subscript" if rank == 1 else "two subscripts"
+                        message = f"{node.array} takes {count}"
+                        yield self.fault_at(number, ("variable", node.array), message)
+                elif isinstance(node, Variable) and node in surplus:
+                    surplus.clear()
+                    message = f"{node} is one variable too many; a program has {MAX_VARIABLES}"
+                    yield self.fault_at(number, ("variable", node), message)
+
+    def fault_at(self, number: int, token: tuple[str, object], message: str) -> Fault:
+        tokens = self.lines[number].tokens
+        start = next((each.start for each in tokens if (each.kind, each.value) == token), 0)
+        return self.fault(self.rows[number], start, message)
+
+    def fault(self, row: int, offset: int, message: str) -> Fault:
+        return Fault(self.file, row, offset + 1, message, self.texts[row - 1][:400])

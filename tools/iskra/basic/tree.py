@@ -1,0 +1,200 @@
+"""The tree that both source text and a translated file become."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from iskra.basic.shapes import Mark, Shape
+
+T = TypeVar("T")
+
+TextStyle = Literal['"', "'", "hex", "picture", "remark", "rest", "unchecked", "tokens"]
+SettingStyle = Literal["hex", "byte", "word", "character"]
+
+
+class Form:
+    """One row of the grammar: a statement or a function."""
+
+    def __init__(
+        self,
+        keyword: str,
+        verb: str | None,
+        shape: Shape,
+        *,
+        listed: str | None = None,
+        trailer: int = 0,
+    ) -> None:
+        self.keyword = keyword
+        self.verb = None if verb is None else bytes.fromhex(verb)
+        self.shape = shape
+        if listed is None:
+            listed = keyword if keyword[-1] in "('" else keyword + " "
+        self.listed = listed
+        self.spelling = listed.replace(" ", "")
+        self.trailer = trailer  # bytes after the operands that the machine fills at run time
+
+    @property
+    def anchor(self) -> str:
+        """The statement's id in the BASIC reference."""
+        words = self.keyword.replace("$", "dollar ").replace("'", " label").replace("%", "image")
+        return "-".join(re.findall("[a-z]+", words.lower()))
+
+    @property
+    def bytes_known(self) -> Literal["yes", "partly", "no"]:
+        """For which of the ways to write the statement the translated form is known."""
+        known = self.shape.translations() if self.verb else {False}
+        return "partly" if len(known) > 1 else "yes" if True in known else "no"
+
+    @property
+    def has_bytes(self) -> bool:
+        return self.bytes_known != "no"
+
+    def __repr__(self) -> str:
+        return f"<{self.keyword}>"
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A literal, spelt as typed: the translated form keeps `1.50` and `1E3` apart from equals."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    style: TextStyle
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    name: str  # with its % or $
+    is_array: bool = False
+
+    @property
+    def is_string(self) -> bool:
+        return self.name[-1] == "$"
+
+    @property
+    def is_integer(self) -> bool:
+        return self.name[-1] == "%"
+
+    def __str__(self) -> str:
+        return self.name + "()" * self.is_array
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    array: Variable
+    subscripts: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WholeArray:
+    array: Variable
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """An operator between two values; a sign has no `left`."""
+
+    operator: Mark
+    left: Node | None
+    right: Node
+
+
+@dataclass(frozen=True, slots=True)
+class LineNumber:
+    number: int
+    is_jump: bool  # false for the ends of a range, which need not exist
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A small constant that is no expression: a device address, a label, a function's name."""
+
+    style: SettingStyle
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    variable: Variable
+    dimensions: tuple[int, ...] = ()
+    length: int | None = None
+
+
+class Operand(NamedTuple):
+    role: str
+    value: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A statement or a function call: its form, and all that matched the form's shape, in order."""
+
+    form: Form
+    operands: tuple[Operand, ...]
+
+    def all(self, role: str) -> list[Node]:
+        return [value for name, value in self.operands if name == role]
+
+    def get(self, role: str) -> Node | None:
+        for name, value in self.operands:
+            if name == role:
+                return value
+        return None
+
+    def each(self, role: str, kind: type[T]) -> list[T]:
+        return [value for value in self.all(role) if isinstance(value, kind)]
+
+    def one(self, role: str, kind: type[T]) -> T:
+        return self.each(role, kind)[0]
+
+    def __getitem__(self, role: str) -> Node:
+        return self.all(role)[0]
+
+    def __contains__(self, role: str) -> bool:
+        return self.get(role) is not None
+
+
+Statement = Phrase
+
+if TYPE_CHECKING:
+    Atom = Mark | Number | Text | Variable | LineNumber | Setting
+    Node = Atom | Element | WholeArray | Operation | Declaration | Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    statements: tuple[Statement, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    lines: tuple[Line, ...] = ()
+
+    def statements(self) -> Iterator[tuple[int, Statement]]:
+        """Every statement, with the number of its line."""
+        for line in self.lines:
+            for statement in line.statements:
+                yield line.number, statement
+
+
+def variable_of(node: Node) -> Variable | None:
+    """The variable that a name, an element, a whole array or a `STR(` lies in."""
+    if isinstance(node, Phrase):
+        return variable_of(node["field"]) if node.form.keyword == "STR(" else None
+    if isinstance(node, Element | WholeArray):
+        return node.array
+    return node if isinstance(node, Variable) else None
+
+
+def is_string(node: Node) -> bool:
+    variable = variable_of(node)
+    return variable.is_string if variable else isinstance(node, Text)

@@ -1,0 +1,1 @@
+"""Floppy images: sectors, the catalogue, and the files on them."""

@@ -1,0 +1,265 @@
+"""A disk image in memory, and the files on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from iskra.basic.tree import Program
+from iskra.disk import catalogue
+from iskra.disk.catalogue import Entry, Extent, shown_name, stored_name
+from iskra.disk.geometry import END_MARK, IMAGE_SIZE, SECTOR_SIZE, SECTORS
+from iskra.disk.programs import (
+    FileForm,
+    decode_program,
+    program_pieces,
+    program_sectors,
+    read_header,
+)
+from iskra.errors import DiskError
+
+DEFAULT_INDEX_SECTORS = 20
+_BOOT_SIGNATURE = bytes.fromhex("06 90 09 90 07 90")
+
+Kind = Literal["catalogued", "uncatalogued", "boot", "blank"]
+
+
+class NoSuchFileError(DiskError):
+    pass
+
+
+class NameTakenError(DiskError):
+    pass
+
+
+class NoRoomError(DiskError):
+    pass
+
+
+class File(NamedTuple):
+    """`form` is None for a data file, and for a program whose header is damaged."""
+
+    name: str
+    type: Literal["program", "data"]
+    form: FileForm | None
+    first: int
+    last: int
+    scratched: bool = False
+    protected: bool = False
+
+    @property
+    def sectors(self) -> int:
+        return self.last - self.first + 1
+
+
+class Disk:
+    """One side of a floppy. `changes` grows with every write."""
+
+    def __init__(self, data: bytes) -> None:
+        if len(data) != IMAGE_SIZE:
+            raise DiskError(f"an image has {IMAGE_SIZE:,} bytes, and this has {len(data):,}")
+        self._data = bytearray(data)
+        self.changes = 0
+
+    @classmethod
+    def blank(cls, index_sectors: int = DEFAULT_INDEX_SECTORS) -> Disk:
+        """A disk with an empty catalogue."""
+        disk = cls(bytes(IMAGE_SIZE))
+        disk.new_catalogue(index_sectors, SECTORS - 1)
+        return disk
+
+    def __bytes__(self) -> bytes:
+        return bytes(self._data)
+
+    def sector(self, number: int) -> bytes:
+        if not 0 <= number < SECTORS:
+            raise DiskError(f"there is no sector {number}; they run from 0 to {SECTORS - 1}")
+        return bytes(self._data[number * SECTOR_SIZE : (number + 1) * SECTOR_SIZE])
+
+    def sectors(self, first: int, last: int = SECTORS - 1) -> Iterator[bytes]:
+        return map(self.sector, range(first, last + 1))
+
+    def write_sectors(self, first: int, sectors: Sequence[bytes]) -> None:
+        if first < 0 or first + len(sectors) > SECTORS:
+            raise DiskError(f"{len(sectors)} sectors do not fit from sector {first}")
+        self._write(first * SECTOR_SIZE, b"".join(sectors))
+
+    @property
+    def kind(self) -> Kind:
+        if self.index_sectors:
+            return "catalogued"
+        if self._data.startswith(_BOOT_SIGNATURE):
+            return "boot"
+        return "blank" if self._data.count(0) == IMAGE_SIZE else "uncatalogued"
+
+    @property
+    def index_sectors(self) -> int:
+        """The size of the index; 0 on a side with no catalogue."""
+        size, first_free, last = self.extent
+        if not 1 <= size <= 255:
+            return 0
+        if size <= last < SECTORS and size <= first_free <= SECTORS:
+            return size
+        # The header is damaged, or this is no header: the entries decide.
+        senses = [entry.makes_sense for entry in catalogue.read_entries(self._data, size)]
+        return size if 2 * sum(senses) > len(senses) else 0
+
+    @property
+    def extent(self) -> Extent:
+        return catalogue.read_extent(self._data)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return list(catalogue.read_entries(self._data, self.index_sectors))
+
+    @property
+    def files(self) -> list[File]:
+        """In disk order. With no catalogue, these are the programs that their headers reveal."""
+        if self.kind == "uncatalogued":
+            return list(self._search())
+        files = [self._file(entry) for entry in self.entries if entry.makes_sense]
+        return sorted(files, key=lambda file: file.first)
+
+    def stray_sectors(self) -> list[int]:
+        """The sectors that hold something, yet belong to neither the index nor a file."""
+        owned = {number for file in self.files for number in range(file.first, file.last + 1)}
+        return [
+            number
+            for number in range(self.index_sectors, SECTORS)
+            if number not in owned and len(set(self.sector(number))) > 1
+        ]
+
+    def find(self, name: str | bytes) -> File:
+        """The file of that name: a live one if there is one, or else a scratched one."""
+        wanted = shown_name(stored_name(name))
+        files = self.files
+        if matches := [file for file in files if file.name == wanted]:
+            return min(matches, key=lambda file: file.scratched)
+        names = ", ".join(file.name for file in files if not file.scratched) or "no files"
+        raise NoSuchFileError(f"there is no file {wanted}; the disk has {names}")
+
+    def load(self, name: str | bytes) -> Program:
+        return self.read(self.find(name))
+
+    def read(self, file: File) -> Program:
+        if file.type != "program":
+            raise DiskError(f"{file.name} is a data file, not a program")
+        try:
+            header, pieces = program_pieces(self.sectors(file.first, file.last))
+            return decode_program(header.form, pieces)
+        except DiskError as error:
+            raise DiskError(f"{file.name} (sector {file.first}): {error}") from None
+
+    def save(self, name: str, program: Program) -> File:
+        """Add a program after the last file: translated if it can be, or else as text."""
+        return self.create(name, program_sectors(stored_name(name), program), "program")
+
+    def replace(self, name: str, program: Program) -> File:
+        """Save a program in place of any file of that name; elsewhere, if it has outgrown it."""
+        sectors = program_sectors(stored_name(name), program)
+        old = self._entry(name)
+        if old is None:
+            return self.create(name, sectors, "program")
+        if old.last + 1 - old.first >= len(sectors):
+            return self.create(name, sectors, "program", reusing=name)
+        before = bytes(self)
+        self._write(old.offset, bytes(8))
+        try:
+            return self.create(name, sectors, "program")
+        except DiskError:
+            self._write(0, before)
+            raise
+
+    def create(
+        self,
+        name: str | bytes,
+        sectors: Sequence[bytes],
+        file_type: Literal["program", "data"],
+        *,
+        size: int = 0,
+        reusing: str | bytes | None = None,
+    ) -> File:
+        """Catalogue a file of `size` sectors or more, and write `sectors` at its start.
+
+        With `reusing`, it takes over that file's place. A refusal leaves the disk as it was.
+        """
+        stored, size = stored_name(name), max(size, len(sectors))
+        index_sectors, first, limit = self.extent
+        if not self.index_sectors:
+            raise DiskError("the disk has no catalogue to save into")
+        old = None if reusing is None else self._entry(reusing)
+        if self._entry(stored) not in (None, old):
+            raise NameTakenError(f"the disk already has a file {shown_name(stored)}")
+        if old:
+            first, limit = old.first, old.last
+        else:
+            # The header's count stops at the last sector, and a damaged one may fall short.
+            first = max([first, *(file.last + 1 for file in self.files)])
+        if size > (room := max(0, min(limit + 1, SECTORS) - first)):
+            raise NoRoomError(
+                f"the disk is full: {shown_name(stored)} needs {size} sectors, and {room} are free"
+            )
+        last = limit if old else first + size - 1
+        kind = catalogue.PROGRAM if file_type == "program" else catalogue.DATA
+        entry = Entry(self._slot(stored, old), catalogue.LIVE, kind, first, last, stored)
+        if old:
+            self._write(old.offset, bytes(8))
+        else:
+            self._write(0, bytes(Extent(index_sectors, min(last + 1, limit), limit)))
+        self._write(entry.offset, bytes(entry))
+        self.write_sectors(first, sectors)
+        return self._file(entry)
+
+    def scratch(self, name: str | bytes) -> None:
+        """Mark a file as deleted. It keeps its space."""
+        entry = self._entry(name)
+        if entry is None:
+            raise NoSuchFileError(f"there is no file {shown_name(stored_name(name))}")
+        self._write(entry.offset, bytes([entry.status | catalogue.SCRATCHED_BIT]))
+
+    def new_catalogue(self, index_sectors: int, last: int) -> None:
+        if not 1 <= index_sectors <= 255 or not index_sectors <= last < SECTORS:
+            raise DiskError(f"an index has 1 to 255 sectors, and a catalogue ends by {SECTORS - 1}")
+        header = bytes(Extent(index_sectors, index_sectors, last))
+        self._write(0, header.ljust(index_sectors * SECTOR_SIZE, b"\0"))
+
+    def _write(self, offset: int, data: bytes) -> None:
+        self._data[offset : offset + len(data)] = data
+        self.changes += 1
+
+    def _entry(self, name: str | bytes) -> Entry | None:
+        stored = stored_name(name)
+        matches = [entry for entry in self.entries if entry.name == stored and entry.makes_sense]
+        return min(matches, key=lambda entry: entry.scratched, default=None)
+
+    def _slot(self, name: bytes, old: Entry | None) -> int:
+        home = catalogue.home_sector(name, self.index_sectors)
+        if old and old.offset // SECTOR_SIZE == home:
+            return old.offset
+        offset = catalogue.free_slot(self._data, name, self.index_sectors)
+        if offset is None:
+            raise NoRoomError(
+                f"the index is full: {shown_name(name)} belongs in its sector {home}, "
+                "which has no free entry; give the file another name"
+            )
+        return offset
+
+    def _file(self, entry: Entry) -> File:
+        name = shown_name(entry.name)
+        if entry.type == catalogue.DATA:
+            return File(name, "data", None, entry.first, entry.last, entry.scratched)
+        header = read_header(self.sector(entry.first))
+        form, protected = (header.form, header.protected) if header else (None, False)
+        return File(name, "program", form, entry.first, entry.last, entry.scratched, protected)
+
+    def _search(self) -> Iterator[File]:
+        starts = self._data[::SECTOR_SIZE]
+        for first in range(SECTORS - 1):
+            header = read_header(self.sector(first))
+            if header and header.name.strip() and starts[first + 1] in (0x02, 0x03):
+                last = first + 1
+                while last + 1 < SECTORS and starts[last + 1] in (0x02, 0x8F, 0x03):
+                    last += 1
+                last += starts[last + 1 : last + 2] == bytes([END_MARK])
+                name = shown_name(header.name)
+                yield File(name, "program", header.form, first, last, False, header.protected)

@@ -1,0 +1,46 @@
+"""The pieces of a program in text form: its listing, in the machine's characters."""
+
+from collections.abc import Iterable
+
+from iskra.basic import charset
+from iskra.basic.lister import list_line
+from iskra.basic.parser import unreadable
+from iskra.basic.slots import declare_slot_arrays, parse_lines
+from iskra.basic.tree import Line, Program
+from iskra.disk.translated import PIECE
+from iskra.errors import DiskError
+
+NEW_LINE = b"\x85"
+
+
+def encode_pieces(program: Program) -> list[bytes]:
+    """No line crosses from one piece to the next."""
+    pieces = [b""]
+    for line in program.lines:
+        data = charset.to_bytes(list_line(line)) + NEW_LINE
+        if len(data) > PIECE:
+            data = charset.to_bytes(list_line(line, tight=True)) + NEW_LINE
+        if len(data) > PIECE or NEW_LINE in data[:-1] or decode_pieces([data]).lines != (line,):
+            raise DiskError(
+                f"the program needs the text form, which cannot hold line {line.number}; "
+                "shorten that line, or write its odd bytes with HEX("
+            )
+        if len(pieces[-1] + data) > PIECE:
+            pieces.append(b"")
+        pieces[-1] += data
+    return pieces
+
+
+def decode_pieces(pieces: Iterable[bytes]) -> Program:
+    """A line that does not parse is kept as it is, as the machine keeps it."""
+    stream = b"".join(piece.rstrip(b"\0") for piece in pieces)
+    texts = [charset.spell(data) for data in stream.split(NEW_LINE) if data.strip()]
+    parsed, renames = parse_lines(texts)
+    lines = {}
+    for text, line in zip(texts, parsed, strict=True):
+        if line.number is None:
+            raise DiskError(f"a line of its text has no number: {text[:30]}")
+        statements = (unreadable(text),) if line.error else line.statements
+        lines[line.number] = Line(line.number, statements)
+    program = Program(tuple(line for _, line in sorted(lines.items())))
+    return declare_slot_arrays(program, renames.values())

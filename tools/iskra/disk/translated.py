@@ -1,0 +1,63 @@
+"""The stream of a program in translated form: variable tables, then lines."""
+
+from collections.abc import Iterator, Sequence
+
+from iskra.basic.analysis import common_variables, variables_of
+from iskra.basic.source import MAX_VARIABLES
+from iskra.basic.tree import Line, Program, Variable
+from iskra.disk.decoder import decode_statements
+from iskra.disk.encoder import LINE_END, UntranslatableError, encode_line
+from iskra.disk.variables import decode_tables, encode_tables
+from iskra.errors import DiskError
+
+PIECE = 254  # the bytes of the stream that one sector holds
+_LINE_HEAD = 3
+_PROTECTION_MARK = b"\x0a\x19"
+
+
+def encode_stream(program: Program, order: Sequence[Variable] = ()) -> bytes:
+    """Raises `UntranslatableError`. Variables get their indexes by `order`, then as they appear."""
+    declarations = variables_of(program)
+    common = dict.fromkeys(common_variables(program))
+    indexes = {each: n for n, each in enumerate(dict.fromkeys([*order, *common, *declarations]))}
+    if len(indexes) > MAX_VARIABLES:
+        raise UntranslatableError
+    stream = bytearray(encode_tables([declarations[each] for each in indexes], len(common)))
+    for line in program.lines:
+        room = -len(stream) % PIECE
+        if room <= _LINE_HEAD:
+            stream += bytes(room)
+        stream += encode_line(line, indexes)
+    # The form leaves out some commas and brackets, so PRINT AT(1,2),3 would come back changed.
+    if decode_stream(bytes(stream)) != program:
+        raise UntranslatableError
+    return bytes(stream)
+
+
+def decode_stream(stream: bytes) -> Program:
+    variables, start = decode_tables(stream)
+    lines = {
+        number: Line(number, decode_statements(stream[first + _LINE_HEAD : end - 1], variables))
+        for number, first, end in split_lines(stream, start)
+    }
+    return Program(tuple(line for _, line in sorted(lines.items())))
+
+
+def split_lines(stream: bytes, start: int) -> Iterator[tuple[int, int, int]]:
+    """Each line's number, and where its bytes start and end. `start` is the end of the tables."""
+    if stream.startswith(_PROTECTION_MARK, start):
+        start += 4
+    place = "its first line"
+    while start < len(stream):
+        piece_end = start + PIECE - start % PIECE
+        if not any(stream[start:piece_end]):
+            start = piece_end
+            continue
+        digits = stream[start : start + 2].hex()
+        end = start + _LINE_HEAD + sum(stream[start + 2 : start + 3])
+        if not digits.isdigit() or end == start + _LINE_HEAD or end > len(stream):
+            raise DiskError(f"{place} is damaged")
+        if stream[end - 1] != LINE_END:
+            raise DiskError(f"line {int(digits)} does not end where its length says")
+        yield int(digits), start, end
+        start, place = end, f"the line after {int(digits)}"
