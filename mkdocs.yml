@@ -1,0 +1,56 @@
+site_name: Iskra-226 classics
+site_description: Classic computer games, newly written for the Soviet Iskra-226 and playable in the page.
+site_url: !ENV SITE_URL
+
+theme:
+  name: material
+  font: false # Material would fetch its fonts from another origin; ours are in docs/assets/fonts.
+  logo: assets/favicon.svg
+  favicon: assets/favicon.svg
+  features:
+    - navigation.instant
+    - navigation.sections
+    - navigation.footer
+    - toc.integrate
+    - content.code.copy
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+extra_css:
+  - assets/fonts/fonts.css
+  - assets/site.css
+
+plugins:
+  - search:
+      lang: [en, ru]
+  - diskpack
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 2
+
+validation:
+  anchors: warn
+  absolute_links: warn
+  unrecognized_links: warn
+
+nav:
+  - The pack: index.md
+  - Manual:
+      - Packs: manual/pack.md
+      - Pages: manual/pages.md
+      - Options: manual/options.md

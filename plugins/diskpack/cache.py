@@ -1,0 +1,92 @@
+"""Results of pure functions, kept by the content of their arguments.
+
+A key covers the function, every argument and the code of both packages, so no result can outlive
+what it was made from.
+"""
+
+import hashlib
+import io
+import os
+import pickle
+import sys
+import zlib
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import is_dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+import iskra
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._earlier: dict[bytes, object] = {}
+        self._used: dict[bytes, object] = {}
+        self.computed: Counter[Callable[..., object]] = Counter()
+
+    def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """`function(*arguments)`. An argument is bytes, or has a `repr` that says all of it."""
+        digest = hashlib.sha256(f"{function.__module__}.{function.__qualname__}".encode())
+        for argument in arguments:
+            data = argument if isinstance(argument, bytes) else ascii(argument).encode()
+            digest.update(b"%d:" % len(data))
+            digest.update(data)
+        key = digest.digest()
+        if key not in self._used:
+            if key in self._earlier:
+                self._used[key] = self._earlier[key]
+            else:
+                self._used[key] = function(*arguments)
+                self.computed[function] += 1
+        return cast(Result, self._used[key])
+
+    def begin_build(self) -> None:
+        self._earlier |= self._used
+        self._used = {}
+        self.computed.clear()
+
+    def drop_unused(self) -> None:
+        self._earlier = {}
+
+    def load(self, path: Path) -> None:
+        # A damaged pickle can raise anything, and all that it costs is time.
+        with suppress(Exception):
+            version, data = path.read_bytes().split(b"\n", 1)
+            if version == _code_version():
+                self._earlier = dict(_DataUnpickler(io.BytesIO(zlib.decompress(data))).load())
+
+    def save(self, path: Path) -> None:
+        if not self.computed:
+            return
+        draft = path.with_suffix(f".{os.getpid()}")
+        # A read-only project still builds.
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.with_name(".gitignore").write_text("*\n")
+            draft.write_bytes(_code_version() + b"\n" + zlib.compress(pickle.dumps(self._used), 1))
+            draft.replace(path)
+
+
+class _DataUnpickler(pickle.Unpickler):
+    """Makes only plain data and our own records, since the file lies in the user's project."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        found = getattr(sys.modules.get(module), name, None)
+        if not (is_dataclass(found) and getattr(found, "__module__", "").startswith("diskpack.")):
+            raise pickle.UnpicklingError(f"{module}.{name} is not a cached record")
+        return found
+
+
+@cache
+def _code_version() -> bytes:
+    digest = hashlib.sha256(sys.version.encode())
+    for package in (Path(iskra.__file__).parent, Path(__file__).parent):
+        for module in sorted(package.rglob("*.py")):
+            digest.update(module.read_bytes())
+    return digest.hexdigest().encode()

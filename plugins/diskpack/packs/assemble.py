@@ -1,0 +1,106 @@
+"""A pack's images, from its sources."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import iskra
+from diskpack.cache import Cache
+from diskpack.faults import Faults, Place, PublishError, quote_fault
+from diskpack.log import log
+from diskpack.packs.folder import PackFile
+from diskpack.packs.manifest import README, Manifest
+from diskpack.packs.model import Listing, PackedProgram
+from diskpack.packs.readme import readme_source
+
+# "index" is the pack's own page, and Windows keeps the others for devices.
+_PLAIN_SLUG = re.compile(r"(?!(index|readme|con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9]+")
+
+
+@dataclass(frozen=True)
+class NamedSource:
+    name: str
+    file: PackFile
+    encoding: str | None = None
+
+
+def assemble(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgram]]:
+    """The pack's image and its programs, each also on a disk of its own."""
+    readme = [readme_of(manifest)] if manifest.provenance.is_new else []
+    faults = Faults()
+    sources, listings, own_images = [], {}, {}
+    for entry in manifest.entries:
+        assert entry.source is not None
+        source = NamedSource(entry.name, entry.source, entry.encoding)
+        sources.append(source)
+        with faults.gathering():
+            listings[entry.name] = _checked_listing(source, entry.place, manifest, cache)
+            own_images[entry.name] = _image([source, *readme], entry.place, cache)
+    faults.raise_any()
+
+    image = _image([*sources, *readme], manifest.contents_place, cache)
+    files = iskra.Disk(image).files
+    programs = [
+        PackedProgram(
+            file,
+            _slug(source.name),
+            listings.get(source.name) or cache.call(read_listing, source),
+            own_image=own_images.get(source.name),
+        )
+        for source, file in zip([*sources, *readme], files, strict=True)
+    ]
+    return image, programs
+
+
+def readme_of(manifest: Manifest) -> NamedSource:
+    return NamedSource(README, PackFile(README, readme_source(manifest).encode()), "utf-8")
+
+
+def read_listing(source: NamedSource) -> Listing:
+    parsed = parse(source)
+    jumps = tuple(map(quote_fault, parsed.missing_jumps))
+    return Listing.of(parsed.program, parsed.text, parsed.rows, parsed.notices, jumps)
+
+
+@lru_cache(maxsize=256)
+def parse(source: NamedSource) -> iskra.Source:
+    """Remembered, since a program goes onto two disks, and again whenever a neighbour changes."""
+    return iskra.read_source(source.file.data, source.file.name, source.encoding)
+
+
+def _checked_listing(
+    source: NamedSource, place: Place, manifest: Manifest, cache: Cache
+) -> Listing:
+    try:
+        listing = cache.call(read_listing, source)
+    except iskra.SourceError as error:
+        raise PublishError(*map(quote_fault, error.faults)) from None
+    except iskra.IskraError as error:
+        raise place.error(str(error)) from None
+    if listing.missing_jumps and manifest.provenance.is_new:
+        raise PublishError(*listing.missing_jumps)
+    for notice in (*listing.notices, *listing.missing_jumps):
+        log.info(notice if notice.startswith(source.file.name) else f"{source.file.name}: {notice}")
+    return listing
+
+
+def _image(sources: list[NamedSource], place: Place, cache: Cache) -> bytes:
+    try:
+        return cache.call(_write_image, sources)
+    except iskra.IskraError as error:
+        raise place.error(str(error)) from None
+
+
+def _write_image(sources: list[NamedSource]) -> bytes:
+    disk = iskra.Disk.blank()
+    for source in sources:
+        try:
+            disk.save(source.name, parse(source).program)
+        except iskra.IskraError as error:
+            raise iskra.IskraError(f"cannot put {source.name} on the disk: {error}") from None
+    return bytes(disk)
+
+
+def _slug(name: str) -> str:
+    slug = name.lower()
+    return slug if _PLAIN_SLUG.fullmatch(slug) else f"x-{name.encode().hex()}"

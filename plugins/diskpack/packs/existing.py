@@ -1,0 +1,69 @@
+"""A pack whose disk already exists, as `image`."""
+
+import iskra
+from diskpack.cache import Cache
+from diskpack.log import log
+from diskpack.packs.assemble import parse, readme_of
+from diskpack.packs.manifest import README, Manifest
+from diskpack.packs.model import Listing, PackedProgram
+
+
+def read_existing(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgram]]:
+    assert manifest.image is not None
+    shown = manifest.image.name
+    try:
+        disk = iskra.Disk(manifest.image.data)
+        if manifest.provenance.is_new and README not in _live_programs(disk):
+            disk.save(README, parse(readme_of(manifest)).program)
+            log.info(f"{shown}: a new disk carries its provenance, so {README} was added.")
+    except iskra.IskraError as error:
+        raise manifest.contents_place.error(f"{shown}: {error}") from None
+
+    image = bytes(disk)
+    programs = []
+    for file in _live_programs(disk).values():
+        # The sector names the program's files in the site, so that no name on the disk does.
+        program = PackedProgram(file, f"sector-{file.first}", None)
+        try:
+            program.listing = cache.call(list_from_image, image, file.name)
+        except iskra.IskraError as error:
+            program.damage = str(error)
+        programs.append(program)
+
+    report = cache.call(_check, image)
+    if report[1] and manifest.provenance.is_new:
+        raise manifest.contents_place.error(f"{shown}: {'; '.join(report[1])}")
+    for notice in [*_private_data_notices(disk), *report[0], *report[1]]:
+        log.info(f"{shown}: {notice}")
+    return image, programs
+
+
+def list_from_image(image: bytes, name: str) -> Listing:
+    program = iskra.Disk(image).load(name)
+    rows = {line.number: row for row, line in enumerate(program.lines, 1)}
+    return Listing.of(program, iskra.list_program(program), rows)
+
+
+def _live_programs(disk: iskra.Disk) -> dict[str, iskra.File]:
+    """Of several with one name, the one that the machine would load."""
+    names = [file.name for file in disk.files if file.type == "program" and not file.scratched]
+    return {name: disk.find(name) for name in names}
+
+
+def _check(image: bytes) -> tuple[list[str], list[str]]:
+    report = iskra.check_disk(iskra.Disk(image))
+    return list(report.faults), list(report.missing_jumps)
+
+
+def _private_data_notices(disk: iskra.Disk) -> list[str]:
+    data = [file.name for file in disk.files if file.type == "data" and not file.scratched]
+    scratched = [file.name for file in disk.files if file.scratched]
+    stray = disk.stray_sectors()
+    found = []
+    if data:
+        found.append(f"data files ({', '.join(data)})")
+    if scratched:
+        found.append(f"scratched files ({', '.join(scratched)})")
+    if stray:
+        found.append(f"used sectors outside any file ({len(stray)}, the first at {stray[0]})")
+    return [f"the image has {what}. Check for personal data before publishing." for what in found]

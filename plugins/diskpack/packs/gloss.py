@@ -1,0 +1,40 @@
+"""Gloss files: the English of each string of a program."""
+
+import re
+
+from diskpack.faults import closest
+from diskpack.log import log
+from diskpack.packs.folder import PackFile
+from diskpack.packs.model import Listing
+from diskpack.yamltext import read_yaml
+
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+# Looking for a near match is slow, and a file with many strays is simply the wrong one.
+_MOST_HINTS = 10
+
+
+def squeeze(text: str) -> str:
+    """The text with each run of spaces as one, and none at the ends."""
+    return " ".join(text.split())
+
+
+def read_gloss(file: PackFile, listing: Listing, program_name: str) -> dict[str, str]:
+    """The gloss by squeezed string. Whatever does not pair up with the program is a warning."""
+    first_lines = {squeeze(string): line for line, string in reversed(listing.strings)}
+    gloss: dict[str, str] = {}
+    strays = 0
+    for key, value in read_yaml(file.data, file.name).pairs():
+        string, english = squeeze(key.text()), value.text()
+        if string not in first_lines:
+            strays += 1
+            match = strays <= _MOST_HINTS and closest(string, first_lines, cutoff=0.8)
+            hint = f' Did you mean "{match}"?' if match else ""
+            log.warning(f'{key.place}: {program_name} has no string "{string}".{hint}')
+        elif gloss.get(string, english) != english:
+            log.warning(f'{key.place}: "{string}" already has a different English.')
+        elif english:
+            gloss[string] = english
+    for string, line in sorted(first_lines.items(), key=lambda item: item[1]):
+        if string not in gloss and _CYRILLIC.search(string):
+            log.warning(f'{file.name}: no English for "{string}" ({program_name}, line {line}).')
+    return gloss

@@ -1,0 +1,48 @@
+"""Every pack of a site."""
+
+from pathlib import Path
+
+from diskpack.cache import Cache
+from diskpack.faults import Faults, PublishError, closest
+from diskpack.log import log
+from diskpack.packs.assemble import assemble
+from diskpack.packs.existing import read_existing
+from diskpack.packs.folder import PackFolder, shown_path
+from diskpack.packs.gloss import read_gloss
+from diskpack.packs.manifest import MANIFEST, read_manifest
+from diskpack.packs.model import Pack
+
+
+def load_packs(
+    disks_dir: Path, project: Path, cache: Cache, faults: Faults
+) -> dict[str, Pack | None]:
+    """The packs by id. One that has a fault is None, and its faults are gathered."""
+    packs: dict[str, Pack | None] = {}
+    for path in sorted(disks_dir.glob("[!.]*/")):
+        with faults.gathering():
+            if (path / MANIFEST).exists():
+                packs[path.name] = None
+                packs[path.name] = _load(PackFolder(path, project), cache)
+            elif near := closest(MANIFEST, [each.name for each in path.iterdir()], cutoff=0.8):
+                packs[path.name] = None
+                raise PublishError(f"{shown_path(path / near, project)}: name it {MANIFEST}.")
+    if not packs:
+        log.warning(f"no disks: no folder in '{shown_path(disks_dir, project)}' has a {MANIFEST}.")
+    return packs
+
+
+def _load(folder: PackFolder, cache: Cache) -> Pack:
+    manifest = read_manifest(folder)
+    image, programs = (read_existing if manifest.image else assemble)(manifest, cache)
+    pack = Pack(folder.path.name, manifest, image, {each.name: each for each in programs})
+    faults = Faults()
+    for entry in manifest.entries:
+        with faults.gathering():
+            program = pack.program(entry.name, entry.place)
+            if entry.gloss and program.listing:
+                program.gloss = read_gloss(entry.gloss, program.listing, program.name)
+    if manifest.start:
+        with faults.gathering():
+            pack.program(manifest.start.text(), manifest.start.place)
+    faults.raise_any()
+    return pack

@@ -1,0 +1,122 @@
+"""`pack.yml`, checked."""
+
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+
+from diskpack.faults import Faults, Place, suggest
+from diskpack.packs.folder import PackFile, PackFolder, shown_path
+from diskpack.yamltext import Value, read_yaml, text_of
+
+MANIFEST = "pack.yml"
+README = "README"
+_KINDS = ("new", "recovered")
+
+
+@dataclass(frozen=True)
+class Provenance:
+    kind: str
+    by: str
+    year: int
+    source: str
+    note: str
+
+    @property
+    def is_new(self) -> bool:
+        return self.kind == "new"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An item of `programs`. Beside an `image` it has no source, and only adds a gloss."""
+
+    name: str
+    place: Place
+    source: PackFile | None
+    gloss: PackFile | None
+    encoding: str | None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    title: str
+    provenance: Provenance
+    license: str
+    start: Value | None
+    entries: list[Entry]
+    image: PackFile | None
+    contents_place: Place
+    """Where `image` or `programs` stands."""
+
+
+def read_manifest(folder: PackFolder) -> Manifest:
+    file = folder.read(MANIFEST, Place(shown_path(folder.path / MANIFEST, folder.project)))
+    document = read_yaml(file.data, file.name)
+    fields = document.fields(
+        required=("title", "provenance"), optional=("license", "start", "programs", "image")
+    )
+    provenance = _provenance(fields["provenance"])
+    image = _file(fields, "image", folder)
+    items = fields["programs"].items("a program") if "programs" in fields else []
+    if not items and not image:
+        raise document.place.error("a pack needs 'programs', or an existing disk as 'image'.")
+
+    faults = Faults()
+    entries: dict[str, Entry] = {}
+    for item in items:
+        with faults.gathering():
+            entry = _entry(item, folder, has_image=image is not None)
+            if earlier := entries.get(entry.name):
+                raise entry.place.error(
+                    f"the name {entry.name} is already used on line {earlier.place.line}."
+                )
+            if entry.name == README and provenance.is_new:
+                raise entry.place.error(f"the name {README} is kept for the disk's provenance.")
+            entries[entry.name] = entry
+    faults.raise_any()
+    return Manifest(
+        title=fields["title"].text(),
+        provenance=provenance,
+        license=text_of(fields, "license"),
+        start=fields.get("start"),
+        entries=list(entries.values()),
+        image=image,
+        contents_place=fields["image" if image else "programs"].place,
+    )
+
+
+def _provenance(value: Value) -> Provenance:
+    fields = value.fields(required=("kind", "by", "year"), optional=("source", "note"))
+    kind = fields["kind"].text().lower()
+    if kind not in _KINDS:
+        raise fields["kind"].place.error(f"unknown kind '{kind}'. {suggest(kind, _KINDS)}")
+    if kind == "recovered" and "source" not in fields:
+        raise value.place.error("a recovered disk needs 'source': where the disk came from.")
+    return Provenance(
+        kind=kind,
+        by=fields["by"].text(),
+        year=fields["year"].integer(1900, 9999),
+        source=text_of(fields, "source"),
+        note=text_of(fields, "note"),
+    )
+
+
+def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:
+    required = ["name" if has_image else "source"]
+    optional = [key for key in ("name", "source", "gloss", "encoding") if key not in required]
+    fields = item.fields(required, optional)
+    if has_image and "source" in fields:
+        raise fields["source"].place.error(
+            "a pack with an 'image' is published as it is, so its programs have no 'source'."
+        )
+    name = text_of(fields, "name") or PureWindowsPath(fields["source"].text()).stem
+    return Entry(
+        name=name if has_image else name.upper(),
+        place=fields.get("name", item).place,
+        source=_file(fields, "source", folder),
+        gloss=_file(fields, "gloss", folder),
+        encoding=text_of(fields, "encoding") or None,
+    )
+
+
+def _file(fields: dict[str, Value], key: str, folder: PackFolder) -> PackFile | None:
+    return folder.read(fields[key].text(), fields[key].place) if key in fields else None

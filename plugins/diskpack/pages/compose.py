@@ -1,0 +1,128 @@
+"""Lays a page out: Markdown for the title and headings, and a slot for each block.
+
+Blocks go into their slots only after the search plugin has read the page. So listings stay out of
+any theme's index, and nothing from a disk passes through Markdown or another plugin's templating.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from diskpack.faults import Faults, Place, suggest
+from diskpack.pages.model import DiskPage
+from diskpack.pages.scan import Fence, Marker, indent_of, scan
+from diskpack.playthroughs.block import read_playthrough
+from diskpack.playthroughs.check import check
+from diskpack.render.blocks import Blocks
+
+HEADING_SLOT = "<!--diskpack-heading-->"
+_SLOT = re.compile(r"(<p>\s*)?<!--diskpack-slot (\d+)-->(?(1)\s*</p>)")
+TITLE = re.compile(r"\s*(#(?!#).*|.+\n=+ *)(\n|$)")
+_MARKERS = (
+    *("player", "downloads", "programs", "provenance", "sectors", "source"),
+    *("statements", "coverage", "unreached", "grammar"),
+)
+
+
+class Composition:
+    def __init__(self, blocks: Blocks, page: DiskPage | None, faults: Faults) -> None:
+        self._blocks = blocks
+        self._page = page
+        self._faults = faults
+        self._slots: list[Callable[[], str]] = []
+        self._placed: set[str] = set()
+
+    def expand(self, markdown: str, start: Place, *, highlights_fences: bool) -> str:
+        """`start` is where the Markdown begins in its file."""
+        lines = markdown.split("\n")
+        output: list[str] = []
+        copied = 0
+        for found in scan(lines):
+            place = Place(start.file, start.line + found.start)
+            with self._faults.gathering():
+                if isinstance(found, Marker):
+                    text = self._marker(found.name, place)
+                elif found.language == "playthrough":
+                    text = self._playthrough(found, place)
+                elif found.language == "iskra" and found.body and highlights_fences:
+                    text = self._slot(partial(self._blocks.fence, found.body))
+                else:
+                    continue
+                indent = " " * indent_of(lines[found.start])
+                output += lines[copied : found.start]
+                output += ["", *(indent + line for line in text.split("\n")), ""]
+                copied = found.end
+        body = "\n".join(output + lines[copied:])
+        return self._frame(body, self._page) if self._page else body
+
+    def fill(self, html: str) -> str:
+        return _SLOT.sub(lambda slot: self._slots[int(slot[2])](), html)
+
+    def _frame(self, body: str, page: DiskPage) -> str:
+        """The title, and around the notes each block that no marker has placed."""
+        if title := TITLE.match(body):
+            heading, body = title[0], body[title.end() :]
+        else:
+            heading = f"# {_literal(page.title)}"
+        before = ["player"] if page.program else ["player", "programs"]
+        after = ["provenance", "sectors", "source"] if page.program else ["sectors", "provenance"]
+        parts = [heading, HEADING_SLOT, self._block("facts", page)]
+        parts += [self._block(name, page) for name in before if name not in self._placed]
+        parts.append(body)
+        parts += [self._block(name, page) for name in after if name not in self._placed]
+        return "\n\n".join(parts) + "\n"
+
+    def _marker(self, name: str, place: Place) -> str:
+        if name not in _MARKERS:
+            raise place.error(f"unknown marker '{name}'. {suggest(name, _MARKERS)}")
+        if name in self._placed:
+            raise place.error(f"the marker '{name}' is already on this page.")
+        self._placed.add(name)
+        if name == "grammar":
+            return self._slot(self._blocks.grammar)
+        if not self._page:
+            raise place.error(f"the marker '{name}' needs 'disk' in the page's front matter.")
+        return self._block(name, self._page)
+
+    def _block(self, name: str, page: DiskPage) -> str:
+        is_new = page.pack.manifest.provenance.is_new
+        heading = {
+            "provenance": "What this disk is not" if is_new else "Where this disk comes from",
+            "sectors": "The sector map",
+            "source": "The source",
+            "programs": "The programs" if page.pack.published else None,
+        }.get(name)
+        slot = self._slot(partial(getattr(self._blocks, name), page))
+        if name == "player":
+            return f"{slot}\n\n{self._slot(partial(self._downloads_unless_placed, page))}"
+        return f"## {heading}\n\n{slot}" if heading else slot
+
+    def _downloads_unless_placed(self, page: DiskPage) -> str:
+        return "" if "downloads" in self._placed else self._blocks.downloads(page)
+
+    def _playthrough(self, fence: Fence, place: Place) -> str:
+        page = self._page
+        if fence.body is None:
+            raise place.error("this playthrough has no closing fence.")
+        if not (page and page.subject):
+            raise place.error("a playthrough needs 'disk' and 'program' in the front matter.")
+        playthrough = read_playthrough(fence.options, fence.body, place)
+        recording = self._blocks.record(page, playthrough.seed, playthrough.answers)
+        check(playthrough, recording)
+        page.recordings.append(recording)
+        return self._slot(partial(self._blocks.playthrough, page, playthrough, recording))
+
+    def _slot(self, render: Callable[[], str]) -> str:
+        self._slots.append(render)
+        return f"<!--diskpack-slot {len(self._slots) - 1}-->"
+
+
+def _literal(text: str) -> str:
+    """Markdown that shows exactly this text."""
+    return re.sub(r"[^\w ,.-]|_", lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))
+
+
+def theme_text(text: str) -> str:
+    """Text for `page.meta`, which themes write into HTML as it is."""
+    return escape(" ".join(text.split()), quote=False).replace('"', "&quot;")

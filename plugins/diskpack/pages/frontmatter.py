@@ -1,0 +1,87 @@
+"""The front matter of a page that shows a disk."""
+
+import re
+from dataclasses import dataclass, field
+
+from mkdocs.utils.meta import YAML_RE
+
+from diskpack import limits
+from diskpack.faults import Place, closest
+from diskpack.log import log
+from diskpack.yamltext import Value, parse_yaml, text_of
+
+_KEYS = (
+    *("disk", "program", "title", "native_title", "credit"),
+    *("description", "facts", "keys", "speed"),
+)
+_TOP_LEVEL_KEY = re.compile(r"^[\"']?(\w+)[\"']?\s*[:=]", re.MULTILINE)
+_LAST_SPECIAL_KEY = 31
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    title: str = ""
+    native_title: str = ""
+    credit: str = ""
+    description: str = ""
+    facts: dict[str, str] = field(default_factory=dict)
+    keys: dict[int, str] = field(default_factory=dict)
+    speed: int | None = None
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a page says that it shows, not yet looked up."""
+
+    disk: Value
+    program: Value | None
+    front: FrontMatter
+
+
+def read_declaration(source: str, file: str) -> Declaration | None:
+    """None for a page that shows no disk. Keys that are not ours are left to others."""
+    block = YAML_RE.match(source)
+    if not block:
+        return None
+    names = _TOP_LEVEL_KEY.findall(block[1])
+    if "disk" not in names:
+        _refuse_misspelt_disk(names, file)
+        return None
+
+    fields: dict[str, Value] = {}
+    # The first line stands for the opening `---`, so that places are those of the file.
+    for key, value in parse_yaml(f"\n{block[1]}", file, "the front matter").pairs():
+        name = key.text()
+        if name in fields:
+            raise key.place.error(f"'{name}' is given twice.")
+        if name in _KEYS and not value.is_empty:
+            fields[name] = value
+        elif name not in _KEYS and (match := closest(name, _KEYS, cutoff=0.75)):
+            log.warning(f"{key.place}: unknown key '{name}'. Did you mean '{match}'?")
+    if "disk" not in fields:
+        raise Place(file, 2).error("'disk' needs the name of a folder in the disks folder.")
+
+    front = FrontMatter(
+        title=text_of(fields, "title"),
+        native_title=text_of(fields, "native_title"),
+        credit=text_of(fields, "credit"),
+        description=text_of(fields, "description"),
+        facts={key.text(): value.text() for key, value in _pairs(fields, "facts")},
+        keys={
+            key.integer(0, _LAST_SPECIAL_KEY): value.text() for key, value in _pairs(fields, "keys")
+        },
+        speed=fields["speed"].integer(1, limits.SPEED) if "speed" in fields else None,
+    )
+    return Declaration(fields["disk"], fields.get("program"), front)
+
+
+def _pairs(fields: dict[str, Value], key: str) -> list[tuple[Value, Value]]:
+    return fields[key].pairs() if key in fields else []
+
+
+def _refuse_misspelt_disk(names: list[str], file: str) -> None:
+    near = closest("disk", names, cutoff=0.75)
+    if near and (near.lower() in ("disk", "disc") or "program" in names):
+        raise Place(file, 2).error(f"unknown key '{near}'. Did you mean 'disk'?")
+    if "program" in names:
+        log.info(f"{file}: 'program' has no 'disk' beside it, so this is an ordinary page.")

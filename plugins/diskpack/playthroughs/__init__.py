@@ -1,0 +1,1 @@
+"""Playthrough blocks: read, played on the built image, and checked."""

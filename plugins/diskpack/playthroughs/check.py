@@ -1,0 +1,43 @@
+"""Holds a playthrough against the recording of its run."""
+
+from diskpack.faults import Place, PublishError
+from diskpack.packs.gloss import squeeze
+from diskpack.playthroughs.block import Expectation, Playthrough
+from diskpack.playthroughs.record import Recording, Screen
+
+
+def check(playthrough: Playthrough, recording: Recording) -> None:
+    """Raise at the first place where the two part."""
+    last = recording.moments[-1]
+    for step, moment in zip(playthrough.steps, recording.moments, strict=False):
+        when = "at the start" if step.answer is None else f'after the answer "{step.answer}"'
+        if moment is last and recording.trouble:
+            raise _mismatch(step.place, f"{when}, {recording.trouble.rstrip('.')}.", last.screen)
+        if missed := _first_missed(step.expected, moment.printed):
+            what = "a row of only " if missed.whole_row else ""
+            message = f'expected {what}"{missed.text}" {when}.'
+            raise _mismatch(missed.place, message, moment.screen)
+    if len(playthrough.steps) > len(recording.moments):
+        unused = playthrough.steps[len(recording.moments)]
+        raise _mismatch(unused.place, "the program ended before this answer.", last.screen)
+
+
+def _first_missed(expected: list[Expectation], printed: list[str]) -> Expectation | None:
+    rows = [squeeze(row) for row in printed]
+    index = column = 0
+    for expectation in expected:
+        while index < len(rows):
+            found = rows[index].find(expectation.text, column)
+            if found >= 0 and (not expectation.whole_row or rows[index] == expectation.text):
+                column = found + len(expectation.text)
+                break
+            index, column = index + 1, 0
+        else:
+            return expectation
+    return None
+
+
+def _mismatch(place: Place, message: str, screen: Screen) -> PublishError:
+    rows = "\n".join(screen.rows).rstrip().split("\n")
+    picture = "\n".join(f"    | {row}" for row in rows)
+    return place.error(f"playthrough: {message} The screen was:\n{picture}")

@@ -1,0 +1,102 @@
+"""A headless run of a program, kept as plain data. Nothing here judges it."""
+
+from dataclasses import dataclass
+
+import iskra
+from diskpack import limits
+from diskpack.cache import Cache
+from diskpack.packs.model import Pack, PackedProgram
+
+
+@dataclass(frozen=True)
+class Screen:
+    rows: list[str]
+    inverse: list[tuple[int, int, int]]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What followed the start or an answer."""
+
+    printed: list[str]
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class TranscriptRow:
+    printed: str
+    typed: str = ""
+    key: str | None = None
+    """An answer that the machine took without echo."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    moments: list[Moment]
+    """Fewer than the answers plus one, if the program stopped early."""
+    transcript: list[TranscriptRow]
+    lines_run: frozenset[int]
+    trouble: str
+    """What went wrong in the last moment, if anything did."""
+
+
+def record_program(
+    pack: Pack, program: PackedProgram, seed: int, answers: tuple[str, ...], cache: Cache
+) -> Recording:
+    """The run as it goes on the pack's disk.
+
+    A run that never looks at a disk is the same on the program's own, and there it stays in the
+    cache while the pack's other programs change.
+    """
+    if program.own_image and program.listing:
+        alone = cache.call(record, program.own_image, program.name, seed, answers)
+        if not alone.lines_run & program.listing.disk_lines:
+            return alone
+    return cache.call(record, pack.image, program.name, seed, answers)
+
+
+def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Recording:
+    machine = iskra.Machine(iskra.Disk(image), seed=seed, trace=True)
+    script = iskra.Script(machine)
+    moments: list[Moment] = []
+    turn_starts: list[int] = []
+    trouble = ""
+    try:
+        machine.load(name)
+        machine.run()
+        for answer in (None, *answers):
+            turn_starts.append(len(script.transcript))
+            turn = script.start() if answer is None else script.answer(answer)
+            moments.append(Moment(turn.rows, _screen(machine)))
+            trouble = _trouble(machine, turn, len(script.transcript))
+            if trouble or turn.over:
+                break
+    except iskra.IskraError as error:
+        moments.append(Moment([], _screen(machine)))
+        trouble = str(error)
+    transcript = [] if trouble else _transcript(script.transcript, answers, turn_starts[1:])
+    return Recording(moments, transcript, frozenset(machine.lines_run.get(name, ())), trouble)
+
+
+def _screen(machine: iskra.Machine) -> Screen:
+    return Screen(machine.screen.rows(), machine.screen.inverse())
+
+
+def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:
+    if turn.status is iskra.Status.FAILED and machine.failure:
+        return f"the program failed in line {machine.failure.line}: {machine.failure.message}"
+    if transcript_rows > limits.TRANSCRIPT_ROWS:
+        return f"the transcript is over the limit of {limits.TRANSCRIPT_ROWS:,} rows"
+    return ""
+
+
+def _transcript(
+    rows: list[iskra.Row], answers: tuple[str, ...], starts: list[int]
+) -> list[TranscriptRow]:
+    """The rows, with a note of each answer that left no echo, such as a special key."""
+    transcript = [TranscriptRow(row.printed, row.typed) for row in rows]
+    for answer, start in reversed(list(zip(answers, starts, strict=False))):
+        # The echo lands on the row that was unfinished when the answer came.
+        if not any(row.typed for row in rows[max(0, start - 1) : start + 1]):
+            transcript.insert(start, TranscriptRow("", key=answer))
+    return transcript

@@ -1,0 +1,135 @@
+"""The MkDocs plugin. Each hook hands over to the current `Build`."""
+
+import logging
+from pathlib import Path
+from typing import Literal
+
+from jinja2 import Environment
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
+
+from diskpack.build import Build
+from diskpack.cache import Cache
+from diskpack.log import log
+from diskpack.packs.assemble import read_listing
+from diskpack.pages.head import with_link_preview
+from diskpack.playthroughs.record import record
+from diskpack.sitefiles import SCRIPT, STYLES
+
+_CACHE_FILE = ".cache/plugin/diskpack/results"
+
+
+class DiskpackConfig(Config):  # type: ignore[no-untyped-call]
+    disks_dir = config_options.Type(str, default="disks")
+    """The folder that holds a folder for each pack, relative to `mkdocs.yml`."""
+
+    pyodide_dir = config_options.Optional(config_options.Type(str))
+    """A folder with the pinned Pyodide's files, for a build that cannot download them."""
+
+
+class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-call]
+    _build: Build
+    _project: Path
+
+    def __init__(self) -> None:
+        self._cache = Cache()
+        self._serving = False
+        self._dirty = False
+        self._showed_faults = False
+
+    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+        # Having this hook also keeps the plugin, and so its cache, from one rebuild to the next.
+        self._serving = command == "serve"
+        self._dirty = dirty
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._project = Path(config.config_file_path or "mkdocs.yml").absolute().parent
+        # Ours come first, so that a site's own styles win.
+        config.extra_css[:0] = [style for style in STYLES if style not in config.extra_css]
+        if SCRIPT not in map(str, config.extra_javascript):
+            script = config_options.ExtraScriptValue(SCRIPT)
+            script.type = "module"
+            config.extra_javascript.append(script)
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        self._cache.begin_build()
+        if not self._serving:
+            self._cache.load(self._project / _CACHE_FILE)
+        self._build = Build(config, self._project, self._path(self.config.disks_dir), self._cache)
+        # Before MkDocs empties the site folder, and before a long download.
+        self._stop_at_faults()
+        pyodide_dir = self.config.pyodide_dir
+        self._build.add_runtime(self._path(pyodide_dir) if pyodide_dir else None)
+        self._stop_at_faults()
+
+    @event_priority(-50)  # After the plugins that generate pages, which may show a disk.
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._build.add_files(files, with_drafts=self._serving)
+        if self._dirty:
+            everything = self._showed_faults or bool(self._build.faults.messages)
+            self._build.outdate_pages(files, everything=everything)
+
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        return self._build.expand(markdown, page)
+
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        return self._build.add_searchable(html, page)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        # Every page has now been read, and none written.
+        self._stop_at_faults()
+        for message in self._build.faults.messages:
+            # A strict build aborts at any error in the log, and that too would hang the browser.
+            log.log(logging.INFO if config.strict else logging.ERROR, message)
+        self._showed_faults = bool(self._build.faults.messages)
+
+    @event_priority(-50)  # After search has indexed the page.
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        self._build.finish(page)
+
+    @event_priority(-50)  # After plugins that write link previews of their own.
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return with_link_preview(output, page, config.site_name)
+
+    def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        is_page = template_name.endswith(".html") and output.strip()
+        return self._build.finish_template(output, template_name) if is_page else output
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        computed = self._cache.computed
+        log.info(f"programs assembled: {computed[read_listing]}; runs played: {computed[record]}")
+        if not self._build.faults.messages:
+            self._cache.drop_unused()
+        # `serve` keeps its results in memory, and so writes nothing that it might be watching.
+        if not self._serving:
+            self._cache.save(self._project / _CACHE_FILE)
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object
+    ) -> None:
+        self._serving = True  # `serve --clean` starts up as a build.
+        disks_dir = self._path(self.config.disks_dir)
+        if disks_dir.is_dir():
+            server.watch(str(disks_dir))
+
+    def _stop_at_faults(self) -> None:
+        """Under `serve` the pages show the faults instead: raising leaves the browser waiting."""
+        if self._build.faults.messages and not self._serving:
+            raise PluginError("\n\n".join(self._build.faults.messages))
+
+    def _path(self, written: str) -> Path:
+        return self._project / Path(written.replace("\\", "/")).expanduser()

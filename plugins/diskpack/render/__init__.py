@@ -1,0 +1,1 @@
+"""The HTML of the blocks. All text goes in through escaping."""

@@ -1,0 +1,215 @@
+"""The blocks of one page. A method that takes only a `DiskPage` is named after its marker."""
+
+import hashlib
+import posixpath
+from dataclasses import dataclass
+from itertools import groupby
+from textwrap import dedent
+from urllib.parse import quote
+
+from markupsafe import Markup
+from mkdocs.utils import get_relative_url
+
+import iskra
+from diskpack.cache import Cache
+from diskpack.packs.model import Pack, PackedProgram
+from diskpack.pages.model import DiskPage, PageIndex
+from diskpack.playthroughs.block import Playthrough
+from diskpack.playthroughs.record import Recording, Screen, record_program
+from diskpack.render import sectormap
+from diskpack.render.listing import line_html, listing_html
+from diskpack.render.templates import render
+
+REFERENCE_PAGE = "machine/basic.md"
+
+
+@dataclass
+class SiteView:
+    """What any block may know of the whole site."""
+
+    packs: list[Pack]
+    pages: PageIndex
+    cache: Cache
+    manifest_uri: str
+    reference_url: str | None
+
+
+class Blocks:
+    def __init__(self, site: SiteView, url: str, root: str | None = None) -> None:
+        """`url` is the page's. With `root`, links are absolute, as the 404 page needs."""
+        self._site = site
+        self._url = url
+        self._root = root
+
+    def record(self, page: DiskPage, seed: int = 0, answers: tuple[str, ...] = ()) -> Recording:
+        assert page.subject is not None
+        return record_program(page.pack, page.subject, seed, answers, self._site.cache)
+
+    def heading(self, page: DiskPage) -> str:
+        return render("heading", front=page.front)
+
+    def facts(self, page: DiskPage) -> str:
+        pack, program = page.pack, page.program
+        facts: list[tuple[str, object]]
+        if program:
+            facts = [("sectors", program.file.sectors)]
+            facts += [("source lines", len(program.listing.rows))] if program.listing else []
+        else:
+            free = [each for each in sectormap.regions_of(pack.disk) if each.kind == "free"]
+            facts = [
+                ("programs", len(pack.published)),
+                ("free sectors", sum(each.last - each.first + 1 for each in free)),
+            ]
+        return render("facts", facts=[*facts, *page.front.facts.items()])
+
+    def player(self, page: DiskPage) -> str:
+        pack, program = page.pack, page.subject
+        if not (program and program.listing):
+            return render("unplayable", program=program)
+        screen = self.record(page).moments[0].screen
+        player = {
+            "program": program.name,
+            "disk_id": pack.id,
+            "image_url": self._file_link(pack.image_uri),
+            "image_sha256": pack.sha256,
+            "manifest_url": self._file_link(self._site.manifest_uri),
+            "source_url": self._file_link(pack.program_uri(program, ".bas")),
+            "gloss_url": pack.gloss_uri and self._file_link(pack.gloss_uri),
+            "first_screen": screen.rows,
+            "first_inverse": screen.inverse,
+            "first_subtitles": [program.subtitles.translate(row) or "" for row in screen.rows],
+            "keys": page.front.keys,
+            "speed": page.front.speed,
+        }
+        return render("player", player=player)
+
+    def downloads(self, page: DiskPage) -> str:
+        pack, program = page.pack, page.program
+        images = [("The image", pack.image_uri, pack.sha256)]
+        if program and program.own_image:
+            sha256 = hashlib.sha256(program.own_image).hexdigest()
+            label = f"{program.name} on a disk of its own"
+            images.append((label, pack.program_uri(program, ".dsk"), sha256))
+        return render(
+            "downloads",
+            images=[(label, self._file_link(uri), sha256) for label, uri, sha256 in images],
+            size=len(pack.image),
+            license=pack.manifest.license,
+        )
+
+    def programs(self, page: DiskPage) -> str:
+        pack = page.pack
+        found = filter(None, (self._site.pages.find(pack, each) for each in pack.published))
+        # A start program that nobody wrote about is a menu, and already stands above the cards.
+        menu = pack.start if pack.manifest.start and len(pack.published) > 1 else None
+        cards = [
+            (each, self._link(each.file.url), self._card_screen(each))
+            for each in found
+            if not (each.is_generated and each.program is menu)
+        ]
+        return render("programs", cards=cards)
+
+    def provenance(self, page: DiskPage) -> str:
+        return render("provenance", pack=page.pack, provenance=page.pack.manifest.provenance)
+
+    def sectors(self, page: DiskPage) -> str:
+        pack = page.pack
+        return render(
+            "sectors",
+            pack=pack,
+            map=sectormap,
+            regions=sectormap.regions_of(pack.disk),
+            current=page.program and page.program.file,
+            links={
+                program.file: self._page_link(pack, program)
+                for program in pack.programs.values()
+                if program is not page.program
+            },
+            image_url=self._file_link(pack.image_uri),
+        )
+
+    def source(self, page: DiskPage) -> str:
+        pack, program = page.pack, page.subject
+        if not (program and program.listing):
+            return render("unplayable", program=program)
+        listing, unreached = program.listing, sorted(page.unreached or ())
+        rows = self._site.cache.call(
+            listing_html, listing.text, listing.rows, program.gloss, unreached
+        )
+        return render(
+            "source",
+            program=program,
+            rows=Markup(rows),
+            is_read_from_disk=pack.manifest.image is not None,
+            has_unreached=bool(unreached),
+            url=self._file_link(pack.program_uri(program, ".bas")),
+        )
+
+    def statements(self, page: DiskPage) -> str:
+        listing = page.subject and page.subject.listing
+        statements = listing.statements if listing else {}
+        return render("statements", statements=statements, reference=self._reference())
+
+    def coverage(self, page: DiskPage) -> str:
+        listing, unreached = page.subject and page.subject.listing, page.unreached
+        total = len(listing.code_lines) if listing else 0
+        reached = None if unreached is None else total - len(unreached)
+        return render("coverage", reached=reached, total=total, count=len(page.recordings))
+
+    def unreached(self, page: DiskPage) -> str:
+        listing, unreached = page.subject and page.subject.listing, page.unreached
+        if not listing or unreached is None:
+            return render("unreached", runs=None, count=0)
+        groups = groupby(sorted(listing.code_lines), unreached.__contains__)
+        runs = [list(lines) for is_unreached, lines in groups if is_unreached]
+        return render("unreached", runs=runs, count=len(unreached))
+
+    def playthrough(self, page: DiskPage, playthrough: Playthrough, recording: Recording) -> str:
+        assert page.subject is not None
+        translate = page.subject.subtitles.translate
+        printed = {row.printed for row in recording.transcript}
+        return render(
+            "playthrough",
+            program=page.subject,
+            playthrough=playthrough,
+            rows=recording.transcript,
+            english={text: translate(text) for text in printed},
+            screen=recording.moments[-1].screen,
+            key_labels={f"{{{key}}}": label for key, label in page.front.keys.items()},
+        )
+
+    def grammar(self) -> str:
+        rows = [(form, iskra.runs(form)) for form in iskra.FORMS]
+        rows.sort(key=lambda row: row[0].keyword)
+        return render("grammar", rows=rows, reference=self._reference())
+
+    def fence(self, lines: list[str]) -> str:
+        rows = [line_html(line, (), {}) for line in dedent("\n".join(lines)).split("\n")]
+        return '<pre class="diskpack-listing">{}</pre>'.format("\n".join(rows))
+
+    def short_provenance(self) -> str:
+        packs = [(pack, self._page_link(pack)) for pack in self._site.packs]
+        return render("short_provenance", packs=packs)
+
+    def _card_screen(self, page: DiskPage) -> Screen | None:
+        """A game in play, where its page has a playthrough; otherwise its first screen."""
+        if not (page.program and page.program.listing):
+            return None
+        moments = (page.recordings[0] if page.recordings else self.record(page)).moments
+        return moments[len(moments) // 2].screen
+
+    def _reference(self) -> str | None:
+        url = self._site.reference_url
+        return None if url is None else self._link(url)
+
+    def _page_link(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
+        page = self._site.pages.find(pack, program)
+        return self._link(page.file.url) if page else None
+
+    def _file_link(self, uri: str) -> str:
+        return self._link(quote(uri))
+
+    def _link(self, url: str) -> str:
+        if self._root is None:
+            return get_relative_url(url, self._url)
+        return posixpath.join(self._root, url.removeprefix("./"))

@@ -1,0 +1,108 @@
+"""The geometry of the sector map.
+
+A track is a row of 13 cells, and the tracks stand in three banks side by side. So a file reads
+like a run of text, and is wide enough to carry its name.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+import iskra
+
+CELL = 12
+_BANK_TRACKS = 26
+# Axis and gap make whole cells, so that one grid pattern fits all three banks.
+_AXIS = 18
+_BANK_GAP = 6
+_MARGIN = 2
+_LETTER = 6.2
+_ROW = iskra.SECTORS_PER_TRACK
+_BANK_WIDTH = _AXIS + _ROW * CELL + _BANK_GAP
+_SECTORS = iskra.TRACKS * _ROW
+
+
+@dataclass(frozen=True)
+class Bank:
+    first_track: int
+    tracks: int
+    x: int
+    y: int = _MARGIN
+    width: int = _ROW * CELL
+
+
+@dataclass(frozen=True)
+class Region:
+    kind: str
+    """index, program, data, scratched, stray or free."""
+    name: str
+    first: int
+    last: int
+    file: iskra.File | None = None
+
+    @property
+    def outline(self) -> str:
+        return "".join(_outline(first, last) for first, last in self._runs(_BANK_TRACKS * _ROW))
+
+    @property
+    def label_at(self) -> tuple[float, float] | None:
+        """The middle of the widest row nearest the region's middle, if the name fits there."""
+        middle = self.first + self.last
+        first, last = max(
+            self._runs(_ROW), key=lambda run: (run[1] - run[0], -abs(sum(run) - middle))
+        )
+        width = (last - first + 1) * CELL
+        x, y = _corner(first)
+        return (x + width / 2, y + CELL / 2) if len(self.name) * _LETTER + 2 <= width else None
+
+    def _runs(self, size: int) -> Iterator[tuple[int, int]]:
+        """The region, cut at each multiple of `size`."""
+        for start in range(self.first - self.first % size, self.last + 1, size):
+            yield max(start, self.first), min(start + size - 1, self.last)
+
+
+BANKS = [
+    Bank(track, min(_BANK_TRACKS, iskra.TRACKS - track), _AXIS + number * _BANK_WIDTH)
+    for number, track in enumerate(range(0, iskra.TRACKS, _BANK_TRACKS))
+]
+WIDTH = len(BANKS) * _BANK_WIDTH - _BANK_GAP + _MARGIN
+HEIGHT = _BANK_TRACKS * CELL + 2 * _MARGIN
+
+
+def regions_of(disk: iskra.Disk) -> list[Region]:
+    """Every sector of the disk, in runs. Where files overlap, a live one shows."""
+    owners: list[tuple[str, iskra.File | None]] = [("free", None)] * _SECTORS
+    for sector in disk.stray_sectors():
+        owners[sector] = ("stray", None)
+    for file in sorted(disk.files, key=lambda file: not file.scratched):
+        for sector in range(file.first, min(file.last + 1, _SECTORS)):
+            owners[sector] = ("scratched" if file.scratched else file.type, file)
+    owners[: disk.index_sectors] = [("index", None)] * disk.index_sectors
+
+    regions = []
+    first = 0
+    for (kind, owner), run in groupby(owners):
+        count = len(list(run))
+        name = owner.name if owner else {"stray": "no file"}.get(kind, kind)
+        regions.append(Region(kind, name, first, first + count - 1, owner))
+        first += count
+    return regions
+
+
+def _corner(sector: int) -> tuple[int, int]:
+    track, column = divmod(sector, _ROW)
+    bank, row = divmod(track, _BANK_TRACKS)
+    return BANKS[bank].x + column * CELL, _MARGIN + row * CELL
+
+
+def _outline(first: int, last: int) -> str:
+    """An SVG path around a run within one bank, shaped like a selection of text."""
+    (start, top), (end, last_top) = _corner(first), _corner(last)
+    end += CELL
+    left = start - first % _ROW * CELL
+    right = left + _ROW * CELL
+    if last_top == top:
+        return f"M{start} {top}H{end}v{CELL}H{start}z"
+    if last_top == top + CELL and end <= start:
+        return f"M{start} {top}H{right}v{CELL}H{start}zM{left} {last_top}H{end}v{CELL}H{left}z"
+    return f"M{start} {top}H{right}V{last_top}H{end}v{CELL}H{left}V{top + CELL}H{start}z"

@@ -1,0 +1,48 @@
+"""The Jinja templates, which escape whatever they are given."""
+
+import re
+from functools import cache
+
+import jinja2
+import markdown
+from markupsafe import Markup
+
+from diskpack.packs.readme import new_disk_statement
+from diskpack.render.screen import columns_in_use, rows_in_use, screen_html
+
+
+def render(template: str, **context: object) -> str:
+    return _environment().get_template(f"{template}.html").render(context)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("diskpack"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "count_of": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
+        "language": _language,
+        "markdown": _markdown,
+        "new_disk_statement": new_disk_statement,
+        "screen": screen_html,
+        "subtitle": lambda row, program: program.subtitles.translate(row),
+        "rows_in_use": rows_in_use,
+        "columns_in_use": columns_in_use,
+    }
+    return environment
+
+
+@cache
+def _markdown(text: str) -> Markup:
+    return Markup(markdown.markdown(text))
+
+
+def _language(text: str) -> Markup:
+    """The attribute that lets a screen reader pronounce the machine's Cyrillic."""
+    return Markup(' lang="ru"' if re.search("[А-я]", text) else "")

@@ -1,0 +1,35 @@
+"""The files that the plugin adds to a site, other than pages."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from diskpack.packs.model import Pack
+
+ASSETS_URI = "assets/diskpack"
+STYLES = [
+    *(f"{ASSETS_URI}/styles/{name}.css" for name in ("page", "screens", "map", "listing")),
+    f"{ASSETS_URI}/player/player.css",
+]
+SCRIPT = f"{ASSETS_URI}/player/index.js"
+_ASSETS = Path(__file__).with_name("assets")
+
+
+def asset_files() -> dict[str, Path]:
+    return {
+        f"{ASSETS_URI}/{path.relative_to(_ASSETS).as_posix()}": path
+        for path in sorted(_ASSETS.rglob("*.*"))
+        if path.is_file()
+    }
+
+
+def pack_files(pack: Pack) -> Iterator[tuple[str, bytes]]:
+    yield pack.image_uri, pack.image
+    for program in pack.programs.values():
+        if program.listing:
+            yield pack.program_uri(program, ".bas"), program.listing.text.encode()
+        if program.own_image:
+            yield pack.program_uri(program, ".dsk"), program.own_image
+    if pack.gloss_uri:
+        glosses = {name: each.gloss for name, each in pack.programs.items() if each.gloss}
+        yield pack.gloss_uri, json.dumps(glosses, ensure_ascii=False).encode()

@@ -1,0 +1,92 @@
+"""English for a row of the screen, from a program's gloss.
+
+This module also runs in the reader's browser, so it keeps to the standard library.
+"""
+
+import re
+
+_FIELD = r"[+-]?#+(?:[.,]#+)*(?:\^{4})?"
+_NUMBER = r"\d+(?:\.\d+)?(?:E[+-]\d\d)?|\.\d+"
+_FIELDS = re.compile(_FIELD)
+_TOKENS = re.compile(rf"{_FIELD}|{_NUMBER}|[^\W\d_]+|\S")
+_ANY_VALUE = "#"
+
+_Phrase = tuple[str, ...]
+
+
+class Subtitles:
+    """Replaces each of the program's strings in a row, longest first, and keeps the rest.
+
+    Strings match as whole words, whatever the spacing. A `###` field of a print image matches one
+    number or word, which goes into the next field of the English.
+    """
+
+    def __init__(self, gloss: dict[str, str]) -> None:
+        english = {_phrase(string): text.strip() for string, text in gloss.items()}
+        # A field may be blank or hold several words: then the text between fields still matches.
+        for string, text in gloss.items():
+            pieces, english_pieces = _FIELDS.split(string), _FIELDS.split(text)
+            if len(pieces) == len(english_pieces):
+                for piece, english_piece in zip(pieces, english_pieces, strict=True):
+                    if any(sign.isalpha() for sign in piece):
+                        english.setdefault(_phrase(piece), english_piece.strip())
+        self._by_first_token: dict[str, list[tuple[_Phrase, str]]] = {}
+        for phrase in sorted(filter(None, english), key=len, reverse=True):
+            self._by_first_token.setdefault(phrase[0], []).append((phrase, english[phrase]))
+
+    def translate(self, row: str) -> str | None:
+        """The row in English, or None if the gloss changes nothing in it."""
+        matches = list(_TOKENS.finditer(row))
+        tokens = [match[0] for match in matches]
+        parts = []
+        copied = index = 0
+        while index < len(tokens):
+            end, english = self._longest_at(tokens, index)
+            if end == index:
+                index += 1
+                continue
+            parts += [row[copied : matches[index].start()], english]
+            copied, index = matches[end - 1].end(), end
+        translated = "".join([*parts, row[copied:]])
+        return translated.strip() if translated.split() != row.split() else None
+
+    def _longest_at(self, tokens: list[str], start: int) -> tuple[int, str]:
+        best = (start, "")
+        for first in (tokens[start], _ANY_VALUE):
+            for phrase, english in self._by_first_token.get(first, ()):
+                end, values = _match(phrase, tokens, start)
+                if end > best[0]:
+                    best = (end, _fill(english, values))
+        return best
+
+
+def _phrase(string: str) -> _Phrase:
+    return tuple(_ANY_VALUE if "#" in token else token for token in _TOKENS.findall(string))
+
+
+def _match(phrase: _Phrase, tokens: list[str], start: int) -> tuple[int, list[str]]:
+    """Where the phrase ends (`start` if it is not there), and what its fields hold."""
+    index = start
+    values = []
+    for wanted in phrase:
+        if index == len(tokens):
+            return start, []
+        found = tokens[index]
+        if wanted == _ANY_VALUE:
+            if found in ("+", "-") and index + 1 < len(tokens):
+                index += 1
+                found += tokens[index]
+            if not (found[-1].isalnum() or "#" in found):
+                return start, []
+            values.append(found)
+        elif wanted != found:
+            return start, []
+        index += 1
+    return index, values
+
+
+def _fill(english: str, values: list[str]) -> str:
+    remaining = iter(values)
+    filled = _FIELDS.sub(lambda field: next(remaining, field[0]), english)
+    # English with too few fields must not lose a number.
+    return " ".join([filled, *remaining])

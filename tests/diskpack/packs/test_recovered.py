@@ -1,0 +1,90 @@
+import logging
+
+import pytest
+from tests.support.corpus import corpus_file
+
+import iskra
+from tests.support.sites import GUESS, GUESS_GLOSS, NEW, broken_links, words
+
+
+def found_image():
+    disk = iskra.Disk.blank(index_sectors=5)
+    for name in ("../A*", "OLD", "BROKEN"):
+        disk.save(name, iskra.parse_source(GUESS).program)
+    disk.scratch("OLD")
+    disk.create("PUPILS", [b"\x1c\x00\x01".ljust(256, b"\0")], "data", size=30)
+    disk.write_sectors(disk.find("BROKEN").first + 1, [bytes(range(256))])
+    disk.write_sectors(900, [bytes(range(256))])
+    return bytes(disk)
+
+
+def test_a_recovered_disk_beside_a_new_one(site):
+    site.recovered("attic", found_image())
+    assert bytes(site.build().disk("disks/attic/attic.dsk")) == found_image()
+
+    page = site.page("disks/attic/sector-5/index.html")
+    assert page.h1.text == "../A*"
+    assert 'PRINT "ВЕРНО"' in page.select_one("#L80").text
+    assert "УГАДАЙТЕ" in page.select_one("[data-screen]").text
+    kinds = [region["data-kind"] for region in page.select("g.diskpack-region")]
+    assert kinds == ["index", "program", "scratched", "program", "data", "free", "stray", "free"]
+    assert page.select("#where-this-disk-comes-from")
+    provenance = words(page.select_one(".diskpack-provenance"))
+    assert "A. Finder, 2011. Source: A school attic" in provenance
+    assert "find." not in provenance
+
+    assert len(site.page("index.html").select(".diskpack-provenance p")) == 2
+    assert broken_links(site.output) == []
+
+
+def test_what_may_be_personal_gets_a_notice(site):
+    site.recovered("attic", found_image())
+    notices = site.build().logged(logging.INFO)
+    assert "data files (PUPILS)" in notices
+    assert "scratched files (OLD)" in notices
+    assert "used sectors outside any file (1, the first at 900)" in notices
+
+
+def test_a_damaged_program_says_so(site):
+    site.recovered("attic", found_image())
+    first = iskra.Disk(found_image()).find("BROKEN").first
+    page = site.build().page(f"disks/attic/sector-{first}/index.html")
+    assert "BROKEN cannot be listed or run" in words(page.article)
+    assert not page.select("iskra-machine")
+
+
+def test_a_written_page_and_a_gloss(site):
+    site.write("disks/attic/a.yml", GUESS_GLOSS)
+    site.recovered("attic", found_image(), programs=[{"name": "../A*", "gloss": "a.yml"}])
+    site.game("```playthrough\n> 7\nВЕРНО\n```", disk="attic", program="../A*")
+    assert "Right" in site.build().page().select_one(".diskpack-playthrough").text
+    assert not (site.output / "disks/attic/sector-5").exists()
+
+
+def test_a_blank_side_has_only_a_map(site):
+    site.recovered("attic", bytes(iskra.IMAGE_SIZE))
+    page = site.build().page("disks/attic/index.html")
+    assert "no BASIC program" in page.text
+    assert [region["data-kind"] for region in page.select("g.diskpack-region")] == ["free"]
+
+
+def test_a_file_that_is_no_image_is_refused(site):
+    site.recovered("attic", b"PK")
+    assert "disks/attic/found.dsk: an image has 256,256 bytes" in site.failure()
+
+
+def test_a_new_image_gains_its_readme(site):
+    disk = iskra.Disk.blank()
+    disk.save("A", iskra.parse_source(GUESS).program)
+    site.recovered("made", bytes(disk), provenance=NEW)
+    assert [file.name for file in site.build().disk("disks/made/made.dsk").files] == ["A", "README"]
+
+
+@pytest.mark.parametrize(("name", "count"), [("bam", 19), ("stipendiya", 4), ("region-snake", 2)])
+def test_real_disks(site, name, count):
+    image = corpus_file(f"{name}.dsk").read_bytes()
+    site.recovered("real", image)
+    assert bytes(site.build().disk("disks/real/real.dsk")) == image
+    pages = [path.read_text("utf-8") for path in site.output.glob("disks/real/*/index.html")]
+    assert len(pages) == count
+    assert all('data-line="' in page and "<iskra-machine" in page for page in pages)

@@ -1,0 +1,45 @@
+import logging
+
+import pytest
+
+from tests.support.sites import words
+
+GAME = "disk: demo\nprogram: GUESS\n"
+
+
+@pytest.mark.parametrize(
+    ("front", "message"),
+    [
+        ("disk: dmeo", "guess.md:2:7: there is no disk 'dmeo'. Did you mean 'demo'?"),
+        ("disk: demo\nprogram: GESS", "3:10: the disk 'demo' has no program 'GESS'. Did you mean"),
+        ("disc: demo", "unknown key 'disc'. Did you mean 'disk'?"),
+        ("Disk: demo", "unknown key 'Disk'. Did you mean 'disk'?"),
+        ("disk:", "'disk' needs the name of a folder"),
+        (GAME + "credit: By: me", "guess.md:4:11: this is not valid YAML"),
+        (GAME + "credit: [a, b]", "4:9: 'credit' must be text"),
+        (GAME + "keys: {32: Go}", "a key of 'keys' must be a whole number from 0 to 31, not '32'"),
+        (GAME + "facts: twelve", "'facts' must be made of 'key: value' lines"),
+        (GAME + "speed: fast", "'speed' must be a whole number from 1 to 1000000"),
+        (GAME + "program: HELLO", "4:1: 'program' is given twice"),
+    ],
+)
+def test_a_fault_is_explained(site, front, message):
+    site.write("docs/guess.md", f"---\n{front}\n---\n")
+    assert message in site.failure()
+
+
+def test_a_near_miss_is_a_warning_and_other_keys_are_left_alone(site):
+    site.game(credits="Me", tags=["a"], hide=["toc"], icon="material/home", date="2026-01-01")
+    assert site.build(strict=False).logged(logging.WARNING) == (
+        "diskpack: docs/guess.md:4:1: unknown key 'credits'. Did you mean 'credit'?"
+    )
+
+
+def test_values_stay_as_written(site):
+    site.pack("demo", {"007": "10 END\n"})
+    front = "disk: demo\nprogram: 007\ntitle: 2048\nfacts: {sound: no, built: 1987-13-01, v: 1.10}"
+    site.write("docs/guess.md", f"\ufeff---\n{front}\n---\nNotes.\n".replace("\n", "\r\n"))
+    page = site.build().page()
+    assert page.h1.text == "2048"
+    assert words(page.select_one(".diskpack-facts")).endswith("sound no built 1987-13-01 v 1.10")
+    assert "disk: demo" not in page.text

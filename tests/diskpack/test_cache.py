@@ -1,0 +1,72 @@
+import logging
+import pickle
+import re
+import zlib
+from pathlib import PurePath
+
+import pytest
+
+from diskpack import cache
+from tests.support.sites import GUESS
+
+PLAYTHROUGH = "```playthrough\n> 7\nВЕРНО\n```"
+
+
+def work(site):
+    """How many programs a build assembles, and how many runs it plays."""
+    found = re.search(r"assembled: (\d+); runs played: (\d+)", site.build().logged(logging.INFO))
+    return int(found[1]), int(found[2])
+
+
+def test_only_what_changed_is_done_again(site):
+    site.game(PLAYTHROUGH)
+    assert work(site) == (3, 3)
+    page = site.page()
+    assert work(site) == (0, 0)
+    assert site.page() == page
+    site.write("disks/demo/hello.bas", '10 PRINT "BYE"\n')
+    assert work(site) == (1, 1)
+
+
+def test_no_stale_check_passes(site):
+    site.game(PLAYTHROUGH)
+    site.build()
+    site.game(PLAYTHROUGH.replace("ВЕРНО", "НЕТ"))
+    assert 'expected "НЕТ"' in site.failure()
+    site.game(PLAYTHROUGH)
+    site.write("disks/demo/guess.bas", GUESS.replace("G=7", "G=8"))
+    assert 'expected "ВЕРНО"' in site.failure()
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [('10 LOAD DC F"HELLO"\n', "ONE"), ('10 LIMITS F"README",A,B,C:PRINT A\n', "26")],
+)
+def test_a_run_that_reads_the_disk_depends_on_all_of_it(site, source, expected):
+    site.pack("demo", {"GUESS": source, "HELLO": '10 PRINT "ONE"\n'})
+    site.game(f"```playthrough\n= {expected}\n```")
+    site.build()
+    site.write("disks/demo/hello.bas", "".join(f'{n} PRINT "{"X" * 70}"\n' for n in range(9)))
+    assert f'"{expected}"' in site.failure()
+
+
+def test_other_code_starts_afresh(site, monkeypatch):
+    first = work(site)
+    monkeypatch.setattr(cache, "_code_version", lambda: b"next")
+    assert work(site) == first
+
+
+@pytest.mark.parametrize("damage", ["cut short", "foreign class"])
+def test_a_damaged_cache_is_ignored(site, damage):
+    first = work(site)
+    path = site.root / ".cache/plugin/diskpack/results"
+    version, data = path.read_bytes().split(b"\n", 1)
+    foreign = pickle.loads(zlib.decompress(data)) | {b"key": PurePath("a")}
+    data = data[:-9] if damage == "cut short" else zlib.compress(pickle.dumps(foreign))
+    path.write_bytes(version + b"\n" + data)
+    assert work(site) == first
+
+
+def test_a_cache_that_cannot_be_written_is_no_fault(site):
+    site.write(".cache", "a file in the way")
+    assert work(site) == work(site)
