@@ -5,12 +5,19 @@ from iskra.basic.charset import printable
 from iskra.basic.grammar import FORMS
 from iskra.basic.highlight import Span, highlight
 from iskra.basic.lister import list_program
-from iskra.basic.source import Source, parse_source, read_source
+from iskra.basic.source import Source, parse_source, read_source, source_text
 from iskra.basic.tree import Form, Line, Program, Statement
 from iskra.disk.check import DiskReport, check_disk
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
 from iskra.disk.image import Disk, File
 from iskra.errors import DiskError, Fault, IskraError, SourceError
+from iskra.machine.faults import Failure
+from iskra.machine.keyboard import Key
+from iskra.machine.machine import Machine
+from iskra.machine.script import Script, Stalled, Turn
+from iskra.machine.status import Status
+from iskra.machine.transcript import Row
+from iskra.machine.writer import runs
 
 __all__ = [
     "FORMS",
@@ -21,16 +28,24 @@ __all__ = [
     "Disk",
     "DiskError",
     "DiskReport",
+    "Failure",
     "Fault",
     "File",
     "Form",
     "IskraError",
+    "Key",
     "Line",
+    "Machine",
     "Program",
+    "Row",
+    "Script",
     "Source",
     "SourceError",
     "Span",
+    "Stalled",
     "Statement",
+    "Status",
+    "Turn",
     "check_disk",
     "highlight",
     "lines_with_code",
@@ -38,5 +53,7 @@ __all__ = [
     "parse_source",
     "printable",
     "read_source",
+    "runs",
+    "source_text",
     "strings_of",
 ]

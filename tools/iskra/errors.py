@@ -22,9 +22,10 @@ class Fault(NamedTuple):
 
 
 class SourceError(IskraError):
-    """All the faults of one source file."""
+    """All the faults of one source file; and its jumps to missing lines, which alone are none."""
 
-    def __init__(self, faults: Iterable[Fault]) -> None:
+    def __init__(self, faults: Iterable[Fault], missing_jumps: Iterable[Fault] = ()) -> None:
+        self.missing_jumps = tuple(missing_jumps)
         self.faults = tuple(sorted(faults))
         super().__init__(self.faults)
 

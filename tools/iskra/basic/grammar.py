@@ -66,7 +66,7 @@ DRIVE = Choice(F_OR_R, Mark("T", "02", "drive"))
 DISK, DISK_TO_WRITE = Seq(DRIVE, VIA), Seq(DRIVE, DOLLAR, VIA)
 NAME = string("name")
 ROOM = Seq(OPEN, value("room"), CLOSE)
-SECTOR = Seq(OPEN, value("sector"), Opt(COMMA, target("next")), CLOSE)
+SECTOR = Seq(OPEN, value("sector"), Opt(COMMA, target("following")), CLOSE)
 DISTANCE = Seq(number("count"), Opt(Mark("S", "05", "sectors")))
 # The letter is a flag unless it begins the name of a string variable.
 SAVED_AS = Opt(
@@ -77,7 +77,8 @@ SAVED_AS = Opt(
         )
     )
 )
-LINES = Seq(Opt(UNPROVEN, bound("first")), Opt(UNPROVEN, COMMA, Opt(bound("last"))))
+THROUGH = Mark(",", "DE", "through")
+LINES = Seq(Opt(UNPROVEN, bound("first")), Opt(UNPROVEN, THROUGH, Opt(bound("last"))))
 LINES_AND_START = Seq(
     Opt(bound("first")), Opt(COMMA, Opt(bound("last")), Opt(COMMA, bound("start")))
 )
@@ -126,7 +127,7 @@ MATRIX_VALUE = Choice(
         Opt(UNPROVEN, SIZE),
     ),
     Seq(operation("TRN(", None), matrix("source"), close_),
-    Seq(operation("INV(", None), matrix("source"), close_, Opt(comma_, cell("determinant"))),
+    Seq(operation("INV(", None), matrix("source"), close_, Opt(comma_, cell("target"))),
     Seq(operation("(", None), number("factor"), Mark(")*", None), matrix("source")),
     Seq(
         matrix("source"),
@@ -136,9 +137,10 @@ MATRIX_VALUE = Choice(
         ),
     ),
 )
+SOUGHT = string("sought")
 SEARCH_FOR = Choice(
-    Seq(Choice(*RELATIONS, Mark("*", None, "relation"), Mark("%", None, "relation")), string),
-    Seq(Mark("#", None, "relation"), string, comma_, string("upper")),
+    Seq(Choice(*RELATIONS, Mark("*", None, "relation"), Mark("%", None, "relation")), SOUGHT),
+    Seq(Mark("#", None, "relation"), SOUGHT, comma_, SOUGHT),
 )
 FIELD_FORMAT = Seq(OPEN, Choice(Mark("F", "01"), Mark("D", "02")), EQUALS, string, CLOSE, field)
 
@@ -175,7 +177,7 @@ _DESCRIBED = (
     Form("NEXT", "52", scalar),
     Form("STOP", "42", Seq(Opt(literal("text")), Opt(Mark("#", None, "numbered")))),
     Form("END", "59", NOTHING),
-    Form("ON ERROR", "34", Opt(field("code"), comma_, field("line"),
+    Form("ON ERROR", "34", Opt(field("target"), comma_, field("target"),
                                Choice(TRANSFER, Mark("THEN", "D3", "how")), jump)),
 
     Form("PRINT", "4C", Seq(ON_DEVICE, print_list(Slot("tab"), Slot("at"), value))),
@@ -200,8 +202,8 @@ _DESCRIBED = (
     Form("ROTATE", "4D", Seq(Opt(Mark("C", "D4", "carry")), OPEN, field, COMMA, number, CLOSE)),
     Form("PACK(", "48", Seq(picture, close_, field, FROM, ITEMS)),
     Form("UNPACK(", "5D", Seq(picture, close_, field, TO, RECEIVERS)),
-    Form("REPLACE", "06 26", Seq(cell("count"), COMMA, field, COMMA, string("old"),
-                                 Opt(COMMA, string("new")))),
+    Form("REPLACE", "06 26", Seq(cell("target"), COMMA, field, COMMA, SOUGHT,
+                                 Opt(COMMA, SOUGHT))),
     Form("$TRAN(", "06 0C", Seq(field, COMMA, string("table"), CLOSE,
                                 Opt(Slot("mask")),
                                 Opt(Mark("R", "DE 00", "pairs")))),

@@ -26,7 +26,6 @@ from iskra.basic.tree import (
 MAX_LINE_NUMBER = 9999
 MAX_DIGITS = 13
 MAX_STRING = 253
-MAX_ELEMENTS = 7999
 
 _CAPITALS = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
 _DIGITS = re.compile("[0-9]+")

@@ -35,6 +35,12 @@ def read_source(data: bytes, file: str, encoding: str | None = None) -> Source:
     return _SourceParser(text, file).parse([f"{file}: read as {detected}"] if detected else [])
 
 
+def source_text(data: bytes, file: str = "<source>", encoding: str | None = None) -> str:
+    """The text of a source file, whether or not it assembles."""
+    _check_size(len(data), file)
+    return tidy(decode_source(data, file, encoding)[0])
+
+
 def parse_source(text: str, file: str = "<source>") -> Source:
     _check_size(len(text), file)
     return _SourceParser(text, file).parse([])
@@ -64,16 +70,16 @@ class _SourceParser:
         faults = [f for row, line in zip(rows, parsed, strict=True) for f in self.add(row, line)]
         lines = (Line(number, line.statements) for number, line in sorted(self.lines.items()))
         program = declare_slot_arrays(Program(tuple(lines)), renames.values())
-        if faults := faults + list(self.variable_faults(program)):
-            raise SourceError(faults)
-        if renames or any(line.used_if_goto for line in parsed):
-            changes = [f"{old} is {new}" for old, new in renames.items()]
-            changes += ["IF..GOTO is IF..THEN"] * any(line.used_if_goto for line in parsed)
-            notices.append(f"{self.file}: slot dialect mapped to BASIC 02: {', '.join(changes)}")
         jumps = sorted(
             self.fault_at(number, ("jump", target), f"there is no line {target} to jump to")
             for number, target in set(missing_jumps(program))
         )
+        if faults := faults + list(self.variable_faults(program)):
+            raise SourceError(faults, jumps)
+        if renames or any(line.used_if_goto for line in parsed):
+            changes = [f"{old} is {new}" for old, new in renames.items()]
+            changes += ["IF..GOTO is IF..THEN"] * any(line.used_if_goto for line in parsed)
+            notices.append(f"{self.file}: slot dialect mapped to BASIC 02: {', '.join(changes)}")
         return Source(self.file, self.text, program, self.rows, tuple(notices), tuple(jumps))
 
     def add(self, row: int, line: ParsedLine) -> Iterator[Fault]:

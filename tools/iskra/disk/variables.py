@@ -13,7 +13,7 @@ DEFAULT_STRING = 16
 
 _HAS_SHAPE, _NEVER_RUN, _NO_DIGIT = 0x01, 0x0E, 15
 _SUFFIXES = ("%", "", "$")
-_ARRAY_OVERHEAD = 6
+ARRAY_OVERHEAD = 6
 
 
 class _Shape(NamedTuple):
@@ -100,7 +100,7 @@ def _sizes_are_bcd(shapes: list[_Shape], ranks: dict[int, int]) -> bool:
     votes = 0
     for place, (before, shape) in enumerate(pairwise(shapes), 1):
         if ranks.get(place) in (1, 2):
-            gap = abs(before.address - shape.address) - _ARRAY_OVERHEAD
+            gap = abs(before.address - shape.address) - ARRAY_OVERHEAD
             for in_bcd, vote in ((True, 1), (False, -1)):
                 size = prod(_dimensions(shape, ranks[place], in_bcd)) * (shape.size // 2)
                 votes += vote * (size == gap)

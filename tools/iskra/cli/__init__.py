@@ -1,0 +1,5 @@
+"""The `iskra` command."""
+
+from iskra.cli.arguments import main
+
+__all__ = ["main"]

@@ -1,0 +1,81 @@
+"""The command line's reading and writing of files."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from iskra.basic.source import MAX_SOURCE_BYTES, Source, read_source
+from iskra.disk.geometry import IMAGE_SIZE
+from iskra.disk.image import Disk
+from iskra.errors import DiskError, IskraError
+
+
+class WrongCallError(IskraError):
+    """The command's words are wrong, or name a file that cannot be opened."""
+
+
+def report(messages: Iterable[object]) -> None:
+    for message in messages:
+        print(message, file=sys.stderr)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name in front of what goes wrong with it."""
+    try:
+        yield
+    except DiskError as error:
+        raise DiskError(f"{path}: {error}") from None
+    except OSError as error:
+        raise WrongCallError(f"{path}: {error.strerror or error}") from None
+
+
+def is_image(path: Path) -> bool:
+    if path.suffix.lower() in (".dsk", ".bas"):
+        return path.suffix.lower() == ".dsk"
+    with naming(path):
+        return path.stat().st_size == IMAGE_SIZE
+
+
+def open_disk(path: Path) -> Disk:
+    with naming(path):
+        data = _read(path)
+        if len(data) > IMAGE_SIZE:
+            raise DiskError(f"an image has {IMAGE_SIZE:,} bytes, and this has more")
+        return Disk(data)
+
+
+def open_source(path: Path, encoding: str | None) -> Source:
+    with naming(path):
+        source = read_source(_read(path), str(path), encoding)
+    report(source.notices)
+    return source
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a failed or killed write leaves the old one whole."""
+    real = Path(os.path.realpath(path))
+    draft = real.parent / f".{real.name}.{os.getpid()}.part"
+    with naming(path):
+        if real.exists() and not real.is_file():
+            path.write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if real.exists():
+                shutil.copymode(real, draft)
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _read(path: Path) -> bytes:
+    """Just enough to tell that a file is over every limit."""
+    with path.open("rb") as file:
+        return file.read(MAX_SOURCE_BYTES + 1)

@@ -1,0 +1,113 @@
+"""Runs the machine as a full screen in a terminal."""
+
+import curses
+import locale
+import time
+from contextlib import suppress
+
+from iskra.cli.piped import print_screen
+from iskra.machine.keyboard import SPECIAL_KEYS, Key
+from iskra.machine.machine import Machine
+from iskra.machine.screen import ROWS
+from iskra.machine.status import Status
+
+_HELP = "^C halt/step   ^G continue   ^R reset   ^D quit   F1-F12 special keys 0-11"
+_HALT, _QUIT, _CONTINUE, _RESET = "\x03", "\x04", "\x07", "\x12"
+_KEYS: dict[int | str, int] = {
+    **{curses.KEY_F1 + key: key for key in range(SPECIAL_KEYS)},
+    **dict.fromkeys((curses.KEY_BACKSPACE, "\x7f", "\x08"), Key.BACKSPACE),
+    curses.KEY_ENTER: Key.RETURN,
+    curses.KEY_DC: Key.DELETE,
+    curses.KEY_IC: Key.INSERT,
+    curses.KEY_LEFT: Key.LEFT,
+    curses.KEY_RIGHT: Key.RIGHT,
+    curses.KEY_UP: Key.UP,
+    curses.KEY_DOWN: Key.DOWN,
+    "\x0b": Key.ERASE,
+    "\x15": Key.LINE_ERASE,
+}
+_FOR_EVER = -1
+_MILLISECONDS_TO_WAIT = {
+    Status.POLLING: 5,
+    **dict.fromkeys((Status.LINE, Status.KEY, Status.READY), _FOR_EVER),
+}
+
+
+def run(machine: Machine, *, until_over: bool) -> Status:
+    """When it is over, the last screen is left in the terminal."""
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_CTYPE, "")
+    status = curses.wrapper(lambda window: _Terminal(window, machine).run(until_over))
+    print_screen(machine, status)
+    return status
+
+
+class _Terminal:
+    def __init__(self, window: curses.window, machine: Machine) -> None:
+        self.window = window
+        self.machine = machine
+        self.beeps = 0
+        self.paused_until = 0.0
+        curses.raw()
+
+    def run(self, until_over: bool) -> Status:
+        while True:
+            status = self.machine.advance()
+            self.machine.transcript.take()
+            if until_over and status in (Status.ENDED, Status.FAILED):
+                return status
+            self._draw()
+            if status is Status.PAUSED:
+                self.paused_until = time.monotonic() + self.machine.pause
+            for key in self._keys(_MILLISECONDS_TO_WAIT.get(status, 0)):
+                if key == _QUIT:
+                    return status
+                # Whoever takes the controls wants the prompt when the program is over.
+                until_over &= key not in (_HALT, _RESET)
+                self._press(key)
+
+    def _keys(self, milliseconds: int) -> list[int | str]:
+        """The keys typed so far, after waiting for the first, and for the end of a pause."""
+        keys: list[int | str] = []
+        while not {_HALT, _QUIT, _RESET}.intersection(keys):
+            pause = max(0, round(1000 * (self.paused_until - time.monotonic())))
+            timeout = pause or (0 if keys else milliseconds)
+            self.window.timeout(timeout)
+            try:
+                keys.append(self.window.get_wch())
+            except curses.error:
+                # A wait without end fails only when the terminal has gone.
+                keys += [_QUIT] * (timeout == _FOR_EVER)
+                break
+        self.paused_until = 0.0
+        return keys
+
+    def _press(self, key: int | str) -> None:
+        machine = self.machine
+        controls = {_HALT: machine.halt, _CONTINUE: machine.resume, _RESET: machine.reset}
+        if key in _KEYS:
+            machine.press(_KEYS[key])
+        elif isinstance(key, str) and key in controls:
+            controls[key]()
+        elif isinstance(key, str):
+            machine.type(key)
+
+    def _draw(self) -> None:
+        screen, window = self.machine.screen, self.window
+        height, width = window.getmaxyx()
+        top = max(0, screen.row + 1 - height)  # a short terminal follows the cursor
+        window.erase()
+        for row, text in enumerate([*screen.rows(), _HELP][top : top + height]):
+            # curses reports writing the bottom right cell as an error, having done it.
+            with suppress(curses.error):
+                window.addnstr(row, 0, text, width, curses.A_DIM if row + top == ROWS else 0)
+        for row, start, end in screen.inverse():
+            with suppress(curses.error):
+                window.chgat(row - top, start, end - start, curses.A_REVERSE)
+        with suppress(curses.error):
+            window.move(screen.row - top, min(screen.column, width - 1))
+            curses.curs_set(screen.cursor_visible)
+        if screen.beeps > self.beeps:
+            self.beeps = screen.beeps
+            curses.beep()
+        window.refresh()

@@ -1,0 +1,203 @@
+"""Expressions become Python source. A program's own text never does: constants go in by name."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from iskra.basic.analysis import nodes, text_value
+from iskra.basic.shapes import Mark
+from iskra.basic.tree import (
+    Element,
+    Number,
+    Operation,
+    Phrase,
+    Setting,
+    Text,
+    Variable,
+    WholeArray,
+    is_string,
+)
+from iskra.machine import numbers, strings
+from iskra.machine.angles import Angles
+from iskra.machine.arrays import Cell
+from iskra.machine.chance import Chance
+from iskra.machine.faults import BasicError, Code
+from iskra.machine.layout import Layout
+from iskra.machine.memory import python_name
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable
+
+    from iskra.basic.tree import Node
+
+_FLUSHING = {"+": numbers.plus, "-": numbers.minus, "*": numbers.times, "/": numbers.over}
+_RELATIONS = {"=": "==", "<>": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
+_CONNECTIVES = {"AND": "&", "OR": "|", "XOR": "^"}
+_BEYOND_ANY_ARRAY = 1 << 20
+_MOST_CALLS = 10_000
+
+
+class Expressions:
+    """While `flushing` is on, arithmetic goes through calls that turn an underflow into 0."""
+
+    def __init__(
+        self, namespace: dict[str, Any], layout: Layout, angles: Angles, chance: Chance
+    ) -> None:
+        self.namespace = namespace
+        self.layout = layout
+        self.flushing = True
+        self._constants: dict[tuple[type, Hashable], str] = {}
+        self._defined: dict[int, tuple[str, int] | None] = {}
+        self._parameter: Node | None = None
+        self._functions: dict[str, Callable[..., object]] = {
+            "ABS(": abs,
+            "INT(": numbers.floor,
+            "SGN(": numbers.sign,
+            "SQR(": Decimal.sqrt,
+            "LOG(": numbers.log,
+            "EXP(": numbers.exp,
+            "ROUND(": numbers.round_to,
+            "RND(": chance.draw,
+            "SIN(": angles.sin,
+            "COS(": angles.cos,
+            "TAN(": angles.tan,
+            "ARCSIN(": angles.arcsin,
+            "ARCCOS(": angles.arccos,
+            "ARCTAN(": angles.arctan,
+            "STR(": strings.substring,
+            "LEN(": strings.length,
+            "NUM(": strings.numeric_length,
+        }
+
+    def constant(self, value: Hashable) -> str:
+        key = (type(value), value)
+        if key not in self._constants:
+            self._constants[key] = f"k{len(self._constants)}"
+            self.namespace[self._constants[key]] = value
+        return self._constants[key]
+
+    def call(self, function: Callable[..., object], *arguments: object) -> str:
+        return f"{self.constant(function)}({', '.join(map(str, arguments))})"
+
+    def value(self, node: Node) -> str:
+        """A number, a condition, or a string; a string variable gives its field."""
+        match node:
+            case Number():
+                return self.constant(numbers.rounded(node.text))
+            case Text():
+                return self.constant(text_value(node))
+            case Variable():
+                return "parameter" if node == self._parameter else python_name(node)
+            case WholeArray(array):
+                return f"{python_name(array)}.field"
+            case Element(array) if array.is_string:
+                return f"{python_name(array)}.element({self._offset(node)})"
+            case Element(array):
+                return f"{python_name(array)}.values[{self._offset(node)}]"
+            case Operation():
+                return self._operation(node)
+        assert isinstance(node, Phrase)
+        return self._function(node)
+
+    def arguments(self, phrase: Phrase) -> list[str]:
+        return [self.value(node) for _, node in phrase.operands if not isinstance(node, Mark)]
+
+    def target(self, node: Node) -> str:
+        """A function that finds the place, or the whole array, when it is called."""
+        if isinstance(node, WholeArray):
+            place = python_name(node.array)
+        elif is_string(node):
+            place = self.value(node)
+        elif isinstance(node, Element):
+            place = f"{python_name(node.array)}.cell({self._offset(node)})"
+        else:
+            assert isinstance(node, Variable)
+            place = self.call(Cell, "globals()", repr(python_name(node)), node.is_integer)
+        return f"lambda: {place}"
+
+    def evaluate(self, node: Node) -> Any:
+        self.flushing = True
+        source = self.value(node)
+        return self.namespace[source] if source.isidentifier() else eval(source, self.namespace)
+
+    def _offset(self, element: Element) -> str:
+        subscripts = [self.value(subscript) for subscript in element.subscripts]
+        if len(subscripts) == 2:
+            return f"{python_name(element.array)}.offset({', '.join(subscripts)})"
+        # Python would count a negative offset from the end.
+        return f"offset if (offset := int({subscripts[0]}) - 1) >= 0 else {_BEYOND_ANY_ARRAY}"
+
+    def _operation(self, node: Operation) -> str:
+        operator, right = node.operator.text, self.value(node.right)
+        if node.left is None:
+            return f"({operator}{right})"
+        left = self.value(node.left)
+        if operator in _CONNECTIVES:
+            return f"({left} {_CONNECTIVES[operator]} {right})"
+        if operator in _RELATIONS:
+            if is_string(node.left):
+                left, right = self.call(strings.order, left, right), "0"
+            return f"({left} {_RELATIONS[operator]} {right})"
+        if operator == "^":
+            return self.call(numbers.power, left, right)
+        if self.flushing:
+            return self.call(_FLUSHING[operator], left, right)
+        # The tree came from text with Python's own precedence, and keeps that text's brackets.
+        return f"{left} {operator} {right}"
+
+    def _function(self, call: Phrase) -> str:
+        match call.form.keyword:
+            case "(":
+                return f"({self.value(call['number'])})"
+            case "#PI":
+                return self.constant(numbers.PI)
+            case "FN":
+                name, _ = self._define(call.one("name", Setting).value)
+                return f"{name}({self.value(call['number'])})"
+            case "VAL(":
+                return self.call(
+                    strings.byte_value, self.value(call["string"]), 1 + ("wide" in call)
+                )
+            case "POS(":
+                sought = call["operand"]
+                return self.call(
+                    strings.position,
+                    self.value(call["string"]),
+                    self.constant(call.one("relation", Mark).text),
+                    sought.value if isinstance(sought, Setting) else self.value(sought),
+                )
+        return self.call(self._functions[call.form.keyword], *self.arguments(call))
+
+    def _define(self, letter: int) -> tuple[str, int]:
+        """A DEFFN's Python name, and how many calls it makes in all.
+
+        An expression has no branches, so a function that reaches itself can never return.
+        """
+        if letter not in self.layout.functions:
+            raise BasicError(Code.UNDEFINED, f"there is no DEFFN {chr(letter)}")
+        if letter not in self._defined:
+            self._defined[letter] = None
+            try:
+                self._defined[letter] = self._compile_function(self.layout.functions[letter])
+            except BasicError:
+                del self._defined[letter]
+                raise
+        defined = self._defined[letter]
+        if defined is None or defined[1] > _MOST_CALLS:
+            raise BasicError(Code.OUT_OF_MEMORY, f"FN{chr(letter)} calls functions without end")
+        return defined
+
+    def _compile_function(self, definition: Phrase) -> tuple[str, int]:
+        calls = 1 + sum(
+            self._define(node.one("name", Setting).value)[1]
+            for node in nodes(definition)
+            if isinstance(node, Phrase) and node.form.keyword == "FN"
+        )
+        outer = self._parameter, self.flushing
+        self._parameter, self.flushing = definition["scalar"], True
+        try:
+            body = self.value(definition["number"])
+        finally:
+            self._parameter, self.flushing = outer
+        return self.constant(eval(f"lambda parameter: {body}", self.namespace)), calls

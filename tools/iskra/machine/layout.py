@@ -1,0 +1,120 @@
+"""A program laid out for running: one row of statements, and the ways to find a place in it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from iskra.basic.analysis import common_variables, variables_of
+from iskra.basic.lister import list_line
+from iskra.basic.shapes import Seq
+from iskra.basic.tree import (
+    Declaration,
+    Form,
+    Line,
+    LineNumber,
+    Program,
+    Setting,
+    Statement,
+    Text,
+    Variable,
+)
+from iskra.disk.encoder import UntranslatableError, encode_line
+from iskra.machine.faults import BasicError, Code
+
+if TYPE_CHECKING:
+    from iskra.basic.tree import Node
+
+# Stands after the program's last statement, and after each typed line's.
+FINISH = Statement(Form("finish", None, Seq(), listed=""), ())
+
+
+class Layout:
+    """A statement's index is its address. Typed lines go after the program, with no number."""
+
+    def __init__(self, program: Program) -> None:
+        self.statements: list[Statement] = []
+        self.numbers: list[int | None] = []
+        self.starts: dict[int, int] = {}
+        self.labels: dict[int, int] = {}
+        self.functions: dict[int, Statement] = {}
+        self.data: list[tuple[int, Node]] = []
+        self.variables: dict[Variable, Declaration] = {}
+        self.declared: set[Variable] = set()
+        self.common: set[Variable] = set()
+        self.size = sum(map(_size, program.lines))
+        for line in program.lines:
+            self.starts[line.number] = len(self.statements)
+            for statement in line.statements:
+                self._index(line.number, statement)
+                self.statements.append(statement)
+                self.numbers.append(line.number)
+        self._finish(program)
+
+    def add_typed(self, statements: tuple[Statement, ...]) -> int:
+        """Lay out an unnumbered line, and give its address."""
+        start = len(self.statements)
+        self.statements += statements
+        self.numbers += [None] * len(statements)
+        self._finish(Program((Line(0, statements),)))
+        return start
+
+    def address(self, line: int) -> int:
+        if line not in self.starts:
+            raise BasicError(Code.NO_LINE, f"there is no line {line}")
+        return self.starts[line]
+
+    def image(self, line: int) -> bytes:
+        statement = self.statements[self.address(line)]
+        if statement.form.keyword != "%" or "unread" in statement:
+            raise BasicError(Code.NO_LINE, f"line {line} is not a % image")
+        return statement.one("image", Text).data
+
+    def rest_of_line(self, address: int) -> list[Statement]:
+        end = address
+        while self.statements[end] is not FINISH and self.numbers[end] == self.numbers[address]:
+            end += 1
+        return self.statements[address:end]
+
+    def leads_straight_back(self, address: int) -> bool:
+        """Whether only remarks and jumps lie between this statement and its next turn."""
+        place, passed = address + 1, set()
+        while place != address and place not in passed:
+            passed.add(place)
+            statement = self.statements[place]
+            if statement.form.keyword == "REM":
+                place += 1
+            elif statement.form.keyword == "GOTO" and "jump" in statement:
+                place = self.starts.get(statement.one("jump", LineNumber).number, place)
+        return place == address
+
+    def _index(self, number: int, statement: Statement) -> None:
+        keyword = statement.form.keyword
+        if keyword == "DATA":
+            self.data += [(number, datum) for datum in statement.all("datum")]
+        elif keyword == "DEFFN" and "name" in statement:
+            self.functions.setdefault(statement.one("name", Setting).value, statement)
+        elif keyword.startswith("DEFFN'") and "label" in statement:
+            self.labels.setdefault(statement.one("label", Setting).value, len(self.statements))
+
+    def _finish(self, program: Program) -> None:
+        self.statements.append(FINISH)
+        self.numbers.append(None)
+        declared = {
+            declaration.variable
+            for _, statement in program.statements()
+            for declaration in statement.each("declaration", Declaration)
+        }
+        for variable, declaration in variables_of(program).items():
+            if variable in declared or variable not in self.variables:
+                self.variables[variable] = declaration
+        self.declared |= declared
+        self.common.update(common_variables(program))
+
+
+def _size(line: Line) -> int:
+    """The bytes that a line takes in memory, where the machine keeps it translated."""
+    try:
+        return len(encode_line(line, defaultdict(int)))
+    except UntranslatableError:
+        return len(list_line(line, tight=True))

@@ -1,0 +1,131 @@
+"""Arithmetic in 13 decimal digits, and numbers as text."""
+
+import re
+from collections.abc import Callable
+from decimal import (
+    ROUND_DOWN,
+    ROUND_FLOOR,
+    ROUND_HALF_UP,
+    Context,
+    Decimal,
+    DivisionByZero,
+    InvalidOperation,
+    Overflow,
+    Subnormal,
+)
+from operator import add, mul, sub, truediv
+
+from iskra.machine.faults import BasicError, Code
+
+# Below 1E-99 the machine gives 0, which `decimal` cannot be told to do, so it traps instead.
+CONTEXT = Context(
+    prec=13,
+    rounding=ROUND_HALF_UP,
+    Emin=-99,
+    Emax=99,
+    traps=[Overflow, DivisionByZero, InvalidOperation, Subnormal],
+)
+# For steps that must not round.
+EXACT = Context(prec=400, rounding=ROUND_HALF_UP, Emin=-9999, Emax=9999)
+
+ZERO, ONE, PI = Decimal(0), Decimal(1), Decimal("3.14159265359")
+MAX_INTEGER = 7999
+NUMBER = re.compile(rb" *[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:E[-+]?[0-9]{1,2})? *")
+
+_MOST_MULTIPLICATIONS = 400
+
+
+def _flushing(operation: Callable[..., Decimal]) -> Callable[..., Decimal]:
+    def flushed(*operands: object) -> Decimal:
+        try:
+            return operation(*operands)
+        except Subnormal:
+            return ZERO
+
+    return flushed
+
+
+plus, minus, times, over = map(_flushing, (add, sub, mul, truediv))
+rounded = _flushing(CONTEXT.create_decimal)
+exp = _flushing(CONTEXT.exp)
+
+
+def integer(number: Decimal) -> Decimal:
+    """What an integer variable keeps of a number."""
+    whole = number.to_integral_value(ROUND_DOWN)
+    if abs(whole) > MAX_INTEGER:
+        raise BasicError(Code.MATHS, f"an integer is from -{MAX_INTEGER} to {MAX_INTEGER}")
+    return whole
+
+
+def within(number: Decimal | int, lowest: int, highest: int) -> int:
+    """A count or a position, without its fraction."""
+    if not lowest <= (whole := int(number)) <= highest:
+        raise BasicError(Code.RANGE, f"{whole} is not from {lowest} to {highest}")
+    return whole
+
+
+def floor(number: Decimal) -> Decimal:
+    return number.to_integral_value(ROUND_FLOOR)
+
+
+def sign(number: Decimal) -> Decimal:
+    return number.compare(ZERO)
+
+
+def log(number: Decimal) -> Decimal:
+    if number <= 0:
+        raise BasicError(Code.MATHS, "the logarithm of a number that is not positive")
+    return number.ln()
+
+
+def round_to(number: Decimal, places: Decimal) -> Decimal:
+    unit = ONE.scaleb(-max(-120, min(int(places), 120)), EXACT)
+    return rounded(number.quantize(unit, context=EXACT))
+
+
+def power(base: Decimal, exponent: Decimal) -> Decimal:
+    count = int(exponent)
+    if count != exponent:
+        return ZERO if not base and exponent > 0 else exp(times(log(base), exponent))
+    try:
+        product = _whole_power(base, abs(count))
+    except Overflow:
+        if count > 0:
+            raise
+        return ZERO
+    except Subnormal:
+        product = ZERO
+    return product if count >= 0 else over(ONE, product)
+
+
+def _whole_power(base: Decimal, count: int) -> Decimal:
+    if count > _MOST_MULTIPLICATIONS:
+        return base**count
+    product = base if count else ONE
+    for _ in range(count - 1):
+        product *= base
+    return product
+
+
+def parse_number(text: bytes) -> Decimal | None:
+    if not NUMBER.fullmatch(text):
+        return None
+    try:
+        return rounded(text.decode().strip())
+    except Overflow:
+        return None
+
+
+def free_format(number: Decimal) -> bytes:
+    """A number as PRINT shows it: a sign or a space, the digits, and a space."""
+    if not number:
+        return b" 0 "
+    size, exponent = number.copy_abs(), number.adjusted()
+    if -12 <= exponent < 13:
+        whole, _, fraction = f"{size:f}".partition(".")
+        digits = f"{whole.lstrip('0')}.{fraction[:13]}".rstrip("0").rstrip(".")
+    else:
+        mantissa = "".join(map(str, size.as_tuple().digits)).ljust(9, "0")
+        digits = f"{mantissa[0]}.{mantissa[1:9]}E{exponent:+03}"
+    return f"{'-' if number < 0 else ' '}{digits} ".encode()

@@ -1,0 +1,99 @@
+"""Drives a machine from a list of answers, with nobody at the keyboard and no time for pauses."""
+
+import re
+from time import process_time
+from typing import NamedTuple
+
+from iskra.errors import IskraError
+from iskra.machine.keyboard import SPECIAL_KEYS
+from iskra.machine.machine import Machine
+from iskra.machine.status import Status
+from iskra.machine.transcript import Row
+
+POLLS_BEFORE_AN_ANSWER = 20
+
+_SPECIAL_KEY = re.compile(r"\s*\{([0-9]{1,2})\}\s*")
+_MOST_ROWS = 20_000
+_MOST_SECONDS = 8  # for loops so slow that counting their steps would take too long
+
+
+class Stalled(IskraError):
+    """A program neither ended nor asked for an answer."""
+
+
+class Turn(NamedTuple):
+    """What followed one answer. `rows` is what the program printed, without the echo."""
+
+    answer: str | None
+    rows: list[str]
+    screen: list[str]
+    status: Status
+
+    @property
+    def over(self) -> bool:
+        return self.status in (Status.ENDED, Status.FAILED)
+
+
+class Script:
+    """`start` and `answer` do the advancing. A driver with its own loop uses `is_due` and `give`."""
+
+    def __init__(self, machine: Machine, patience: int = 2_000_000) -> None:
+        self.machine = machine
+        self.patience = patience
+        self._rows: list[Row] = []
+        self._status: Status | None = None
+        self._polls = 0
+
+    @property
+    def transcript(self) -> list[Row]:
+        """Every row so far, with the echo."""
+        current = self.machine.transcript.current
+        return self._rows + [current] * bool(current.text)
+
+    def is_due(self, status: Status) -> bool:
+        """Whether the machine wants an answer now. Call it after every `advance`."""
+        self._status = status
+        self._polls += status is Status.POLLING
+        waiting = status in (Status.LINE, Status.KEY, Status.READY)
+        return waiting or (status is Status.POLLING and self._polls >= POLLS_BEFORE_AN_ANSWER)
+
+    def give(self, answer: str) -> None:
+        """Queue an answer: a line, or keys for KEYIN, or `{n}` for a special key."""
+        self._polls = 0
+        special = _SPECIAL_KEY.fullmatch(answer)
+        if special and int(special[1]) < SPECIAL_KEYS:
+            self.machine.press(int(special[1]))
+        elif answer and self._status in (Status.POLLING, Status.KEY):
+            self.machine.type(answer)
+        else:
+            self.machine.type(answer + "\n")
+
+    def start(self) -> Turn:
+        return self._turn(None)
+
+    def answer(self, text: str) -> Turn:
+        """After a program is over, the answer is typed at the prompt."""
+        if self._status in (None, Status.ENDED, Status.FAILED):
+            self._turn(None)
+        self.give(text)
+        return self._turn(text)
+
+    def _turn(self, answer: str | None) -> Turn:
+        machine, first = self.machine, len(self._rows)
+        already = machine.transcript.current.printed
+        last_step, deadline = machine.steps + self.patience, process_time() + _MOST_SECONDS
+        while True:
+            status = machine.advance()
+            self._rows += machine.transcript.take()
+            if self.is_due(status) or status in (Status.ENDED, Status.FAILED):
+                break
+            too_long = machine.steps > last_step or process_time() > deadline
+            if too_long or len(self._rows) - first > _MOST_ROWS:
+                raise Stalled("the program runs on and on without asking for an answer")
+        rows = [row.printed for row in self.transcript[first:]]
+        if rows and rows[0].startswith(already):
+            rows[0] = rows[0][len(already) :]
+            # All that is left of a prompt's row is the echo.
+            if not rows[0].strip() and (already or self.transcript[first].typed):
+                del rows[0]
+        return Turn(answer, [row.rstrip() for row in rows], machine.screen.rows(), status)

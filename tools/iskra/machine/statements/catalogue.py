@@ -1,0 +1,122 @@
+"""Statements that keep a disk's catalogue."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Literal, Unpack
+
+from iskra.basic import charset
+from iskra.disk.geometry import END_MARK, SECTORS, word
+from iskra.disk.image import Disk, File, NoRoomError, NoSuchFileError
+from iskra.machine.arrays import Target, place_of, store
+from iskra.machine.behaviour import does
+from iskra.machine.drives import Where, disk_errors
+from iskra.machine.faults import BasicError, Code
+from iskra.machine.numbers import within
+from iskra.machine.strings import String
+
+if TYPE_CHECKING:
+    from iskra.machine.core import Core
+
+_MACHINE_INDEX_SECTORS = 24
+
+
+def file_name(name: String) -> bytes:
+    return bytes(name[:8])
+
+
+def create_file(
+    disk: Disk,
+    name: String,
+    sectors: Sequence[bytes],
+    file_type: Literal["program", "data"],
+    room: Decimal | String,
+) -> File:
+    """`room` is a number of sectors beyond those given, or the scratched file to take over."""
+    with disk_errors():
+        if isinstance(room, Decimal):
+            size = len(sectors) + within(room, 0, 65535)
+            return disk.create(file_name(name), sectors, file_type, size=size)
+        if not (old := disk.find(file_name(room))).scratched:
+            raise BasicError(Code.FILE_EXISTS, f"{old.name} is not scratched")
+        try:
+            return disk.create(file_name(name), sectors, file_type, reusing=file_name(room))
+        except NoRoomError as error:
+            raise BasicError(Code.OLD_FILE_TOO_SMALL, str(error)) from None
+
+
+def sectors_used(disk: Disk, file: File) -> int:
+    """A data file keeps this count in its last sector; a program ends at its first end sector."""
+    if file.type == "data":
+        return word(disk.sector(file.last), 1)
+    marks = [sector[0] for sector in disk.sectors(file.first, file.last)]
+    return marks.index(END_MARK) + 1 if END_MARK in marks else file.sectors
+
+
+@does("SCRATCH DISK")
+def scratch_disk(
+    core: Core,
+    end: str,
+    last: Decimal,
+    index: Decimal | int = _MACHINE_INDEX_SECTORS,
+    **where: Unpack[Where],
+) -> None:
+    size = within(index, 1, 255)
+    core.drives.disk(where).new_catalogue(size, within(last, size, SECTORS - 1))
+
+
+@does("SCRATCH", lists=("name",))
+def scratch(core: Core, name: list[String], **where: Unpack[Where]) -> None:
+    with disk_errors():
+        for each in name:
+            core.drives.disk(where).scratch(file_name(each))
+
+
+@does("LIMITS")
+def limits(
+    core: Core, target: list[Target], name: String | None = None, **where: Unpack[Where]
+) -> None:
+    slot = core.drives.slot(where)
+    values = (slot.first, slot.last, slot.current, 2 * bool(slot.disk))
+    if name is not None:
+        disk = core.drives.disk(where)
+        with disk_errors():
+            try:
+                file = disk.find(file_name(name))
+            except NoSuchFileError:
+                if len(target) < 4:
+                    raise
+                values = (0, 0, 0, 0)
+            else:
+                slot.open(disk, file)
+                kind = 1 + (file.type == "data") + 2 * file.scratched
+                values = (file.first, file.last, sectors_used(disk, file), kind)
+    for each, value in zip(target, values, strict=False):
+        store(place_of(each), value)
+
+
+@does("LIST DC")
+def list_catalogue(core: Core, name: String = b"", **where: Unpack[Where]) -> None:
+    disk = core.drives.disk(where)
+    if not disk.index_sectors:
+        raise BasicError(Code.DEVICE, "the disk has no catalogue")
+    size, first_free, last = disk.extent
+    files = disk.files
+    rows = [
+        b"FIXED CATALOG" if core.drives.letter(where) == "F" else b"REMOVABLE CATALOG",
+        b"INDEX SECTORS = %05d" % size,
+        b"END CAT.AREA = %05d" % last,
+        b"CURRENT END = %05d" % max([first_free - 1, *(file.last for file in files)]),
+        b"",
+        b"NAME     TYPE START   END  USED",
+    ]
+    for file in files:
+        stored = charset.to_bytes(file.name)
+        if stored.startswith(bytes(name).rstrip(b" ")):
+            kind = b"S" * file.scratched + (b"P" if file.type == "program" else b"D")
+            figures = (file.first, file.last, sectors_used(disk, file))
+            rows.append(b"%-8s  %2s  %05d  %05d  %05d" % (stored, kind, *figures))
+    core.spend(10 * len(rows))
+    for row in rows:
+        core.output.listing.line(row)

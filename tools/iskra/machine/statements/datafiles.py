@@ -1,0 +1,219 @@
+"""Data on a disk: records in catalogued files, records at a sector address, and raw sectors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Unpack
+
+from iskra.disk import records
+from iskra.disk.geometry import END_MARK, SECTOR_SIZE, SECTORS, end_sector, padded, word
+from iskra.disk.image import Disk
+from iskra.machine.arrays import Array, Cell, Target, Value, place_of, places_of, store, values_of
+from iskra.machine.behaviour import does
+from iskra.machine.drives import Slot, Where, disk_errors, live_file
+from iskra.machine.faults import BasicError, Code
+from iskra.machine.numbers import within
+from iskra.machine.statements.catalogue import create_file, file_name
+from iskra.machine.strings import Field, String
+
+if TYPE_CHECKING:
+    from iskra.machine.core import Core
+
+_STEPS_PER_SECTOR = 20
+_CONTINUES = (records.MIDDLE, records.LAST)
+
+
+def sector_number(sector: Decimal | String) -> int:
+    """A string gives its address as two binary bytes."""
+    number = sector if isinstance(sector, Decimal) else word(bytes(sector[:2]))
+    return within(number, 0, SECTORS - 1)
+
+
+def report_next(target: Sequence[Target], sector: int) -> None:
+    for place in map(place_of, target):
+        if isinstance(place, Cell):
+            place.store(sector)
+        else:
+            place[:2] = sector.to_bytes(2)[: len(place)]
+
+
+@does("DATA SAVE DC OPEN")
+def create(core: Core, room: Decimal | String, name: String, **where: Unpack[Where]) -> None:
+    disk = core.drives.disk(where)
+    if isinstance(room, Decimal):
+        within(room, 1, 65535)
+    file = create_file(disk, name, [], "data", room)
+    disk.write_sectors(file.last, [end_sector(1)])
+    core.drives.slot(where).open(disk, file)
+
+
+@does("DATA LOAD DC OPEN")
+def open_(core: Core, name: String, **where: Unpack[Where]) -> None:
+    disk = core.drives.disk(where)
+    with disk_errors():
+        core.drives.slot(where).open(disk, live_file(disk, file_name(name), "data"))
+
+
+@does("DATA SAVE DC CLOSE")
+def close_(core: Core, all: str = "", **where: Unpack[Where]) -> None:
+    for slot in core.drives.slots if all else [core.drives.slot(where)]:
+        slot.close()
+
+
+@does("DATA SAVE DC")
+def save(
+    core: Core,
+    item: Sequence[Value | Array] = (),
+    end: str = "",
+    close: str = "",
+    **where: Unpack[Where],
+) -> None:
+    slot = core.drives.slot(where)
+    if close:
+        slot.close()
+        return
+    disk, position = slot.open_disk, slot.current - slot.first + 1
+    sectors = [end_sector(position)] if end else _record(core, item)
+    if slot.current + len(sectors) > slot.last:
+        raise BasicError(Code.FILE_TOO_LARGE, "the file is full")
+    disk.write_sectors(slot.current, sectors)
+    if end:
+        disk.write_sectors(slot.last, [end_sector(position + 1)])
+    else:
+        slot.current += len(sectors)
+
+
+@does("DATA LOAD DC")
+def load(core: Core, target: list[Target], **where: Unpack[Where]) -> None:
+    slot = core.drives.slot(where)
+    slot.current = _read(core, slot.open_disk, slot.current, slot.last, target)
+
+
+@does("DATA SAVE DA")
+def save_at(
+    core: Core,
+    sector: Decimal | String,
+    following: Sequence[Target] = (),
+    item: Sequence[Value | Array] = (),
+    end: str = "",
+    **where: Unpack[Where],
+) -> None:
+    _write(core, where, sector, following, [end_sector(1)] if end else _record(core, item))
+
+
+@does("DATA LOAD DA")
+def load_at(
+    core: Core,
+    sector: Decimal | String,
+    target: list[Target],
+    following: Sequence[Target] = (),
+    **where: Unpack[Where],
+) -> None:
+    disk = core.drives.disk(where)
+    report_next(following, _read(core, disk, sector_number(sector), SECTORS - 1, target))
+
+
+@does("DATA SAVE BA")
+def save_raw(
+    core: Core,
+    sector: Decimal | String,
+    string: String,
+    following: Sequence[Target] = (),
+    **where: Unpack[Where],
+) -> None:
+    _write(core, where, sector, following, [padded(bytes(string[:SECTOR_SIZE]))])
+
+
+@does("DATA LOAD BA")
+def load_raw(
+    core: Core,
+    sector: Decimal | String,
+    field: Field,
+    following: Sequence[Target] = (),
+    **where: Unpack[Where],
+) -> None:
+    number = sector_number(sector)
+    field[:SECTOR_SIZE] = core.drives.disk(where).sector(number)[: len(field)]
+    report_next(following, number + 1)
+
+
+@does("DSKIP")
+def skip(
+    core: Core, count: Decimal | int = 0, sectors: str = "", end: str = "", **where: Unpack[Where]
+) -> None:
+    slot = core.drives.slot(where)
+    stop = max(_end_of_data(slot), slot.current)
+    if end:
+        slot.current = _end_of_data(slot)
+    elif sectors:
+        slot.current = min(slot.current + within(count, 0, 65535), slot.last)
+    else:
+        _pass_records(slot, within(count, 0, 65535), range(slot.current + 1, stop + 1))
+
+
+@does("DBACKSPACE")
+def backspace(
+    core: Core, count: Decimal | int = 0, sectors: str = "", end: str = "", **where: Unpack[Where]
+) -> None:
+    slot = core.drives.slot(where)
+    distance = SECTORS if end else within(count, 0, 65535)
+    if sectors:
+        slot.current = max(slot.current - distance, slot.first)
+    else:
+        _pass_records(slot, distance, range(slot.current - 1, slot.first - 1, -1))
+
+
+def _end_of_data(slot: Slot) -> int:
+    used = word(slot.open_disk.sector(slot.last), 1)
+    return min(slot.first + used - 2, slot.last) if used >= 2 else slot.last
+
+
+def _pass_records(slot: Slot, count: int, path: range) -> None:
+    disk = slot.open_disk
+    for number in path:
+        if count:
+            slot.current = number
+            count -= disk.sector(number)[0] not in _CONTINUES
+
+
+def _record(core: Core, items: Sequence[Value | Array]) -> list[bytes]:
+    values = (each if isinstance(each, Decimal | int) else bytes(each) for each in values_of(items))
+    with disk_errors():
+        sectors = records.record_sectors(values)
+    core.spend(_STEPS_PER_SECTOR * len(sectors))
+    return sectors
+
+
+def _write(
+    core: Core,
+    where: Where,
+    sector: Decimal | String,
+    following: Sequence[Target],
+    sectors: list[bytes],
+) -> None:
+    first = sector_number(sector)
+    with disk_errors():
+        core.drives.disk(where).write_sectors(first, sectors)
+    report_next(following, first + len(sectors))
+
+
+def _read(core: Core, disk: Disk, first: int, last: int, targets: list[Target]) -> int:
+    """Fill the targets, from as many records as it takes. Gives the next record's sector."""
+    number = first
+
+    def values() -> Iterator[records.Value]:
+        nonlocal number
+        while number <= last and disk.sector(number)[0] != END_MARK:
+            core.spend(_STEPS_PER_SECTOR)
+            number += 1
+            yield from records.sector_values(disk.sector(number - 1))
+        core.drives.met_end = True
+
+    core.drives.met_end = False
+    with disk_errors():
+        for place, value in zip(places_of(targets), values(), strict=False):
+            store(place, value)
+    while number <= last and number > first and disk.sector(number)[0] in _CONTINUES:
+        number += 1
+    return number

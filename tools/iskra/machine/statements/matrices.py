@@ -1,0 +1,180 @@
+"""The MAT statements that treat an array as a matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Context, Decimal, localcontext
+from functools import reduce
+from math import prod
+from typing import TYPE_CHECKING
+
+from iskra.machine import numbers
+from iskra.machine.arrays import Array, NumberArray, StringArray, Target, place_of, store, values_of
+from iskra.machine.behaviour import does
+from iskra.machine.faults import BasicError, Code
+from iskra.machine.numbers import ONE, ZERO, within
+from iskra.machine.statements.control import read_into
+from iskra.machine.statements.inputs import ask_for
+from iskra.machine.status import Task
+
+if TYPE_CHECKING:
+    from iskra.machine.core import Core
+
+Shape = tuple[int, ...]
+
+_WIDE = Context(prec=40, Emin=-99999, Emax=99999)
+_NEGLIGIBLE = Decimal("1E-30")
+
+
+@does("MAT REDIM", per="matrix", lists=("size",))
+def redimension(
+    core: Core, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
+) -> None:
+    shape = tuple(map(int, size)) or matrix.dimensions
+    if isinstance(matrix, StringArray):
+        matrix.reshape(shape, 0 if length is None else within(length, 1, 253))
+    elif length is None:
+        matrix.reshape(shape)
+    else:
+        raise BasicError(Code.INVALID, "only strings have a length")
+
+
+@does("MAT READ", per="matrix", lists=("size",))
+def read(
+    core: Core, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
+) -> None:
+    redimension(core, matrix, size, length)
+    core.spend(prod(matrix.dimensions))
+    read_into(core, matrix.places())
+
+
+@does("MAT INPUT", per="matrix", lists=("size",))
+def input_(
+    core: Core, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
+) -> Task:
+    redimension(core, matrix, size, length)
+    return (yield from ask_for(core, matrix.places()))
+
+
+@does("MAT PRINT", per="matrix")
+def print_(core: Core, matrix: Array, separator: str = ",") -> None:
+    channel = core.output.printing
+    core.spend(prod(matrix.dimensions))
+    for count, value in enumerate(values_of([matrix]), 1):
+        if isinstance(value, Decimal | int):
+            channel.number(Decimal(value))
+        else:
+            channel.text(value)
+        if count % (matrix.columns or 1) == 0:
+            channel.new_line()
+        elif separator == ",":
+            channel.next_zone(after_item=True)
+
+
+@does("MAT", lists=("source", "size"))
+def assign(
+    core: Core,
+    matrix: Array,
+    operation: str = "",
+    source: Sequence[Array] = (),
+    size: Sequence[Decimal] = (),
+    factor: Decimal = ONE,
+    target: Sequence[Target] = (),
+) -> None:
+    result, *sources = map(_numeric, (matrix, *source))
+    if operation in ("*", "TRN(") and result in sources:
+        raise BasicError(Code.INVALID, "the result cannot also be on the right")
+    core.spend(len(result.values) * (result.rows if operation in ("*", "INV(") else 1) // 4)
+    if not sources:
+        redimension(core, result, size)
+        shape, values = result.dimensions, _constant(operation, result)
+    elif operation == "*":
+        shape, values = _product(*sources)
+    elif operation == "TRN(":
+        shape, values = _transpose(sources[0])
+    elif operation == "INV(":
+        shape, (values, determinant) = sources[0].dimensions, _inverse(sources[0])
+        for each in target:
+            store(place_of(each), numbers.rounded(determinant))
+    else:
+        shape, values = sources[0].dimensions, _elementwise(operation, factor, sources)
+    values = list(map(numbers.integer, values)) if result.is_integer else values
+    # A vector and a matrix of one column are the same shape, whichever the result was declared as.
+    if len(shape) != len(result.dimensions) and shape[1:] in ((), (1,)):
+        shape = (shape[0], 1)[: len(result.dimensions)]
+    result.reshape(shape)
+    result.values = values
+
+
+def _numeric(array: Array) -> NumberArray:
+    if not isinstance(array, NumberArray):
+        raise BasicError(Code.INVALID, "matrix arithmetic takes arrays of numbers")
+    return array
+
+
+def _rows(array: NumberArray) -> list[list[Decimal]]:
+    width = array.columns or 1
+    return [array.values[start : start + width] for start in range(0, len(array.values), width)]
+
+
+def _agree(condition: bool) -> None:
+    if not condition:
+        raise BasicError(Code.RANGE, "the matrices' shapes do not suit this operation")
+
+
+def _constant(operation: str, array: NumberArray) -> list[Decimal]:
+    if operation != "IDN":
+        return [ONE if operation == "CON" else ZERO] * len(array.values)
+    _agree(array.rows == array.columns)
+    return [ZERO if place % (array.rows + 1) else ONE for place in range(len(array.values))]
+
+
+def _elementwise(operation: str, factor: Decimal, sources: list[NumberArray]) -> list[Decimal]:
+    if len(sources) == 1:
+        return [numbers.times(factor, value) for value in sources[0].values]
+    left, right = sources
+    _agree(left.dimensions == right.dimensions)
+    return list(map(numbers.plus if operation == "+" else numbers.minus, left.values, right.values))
+
+
+def _product(left: NumberArray, right: NumberArray) -> tuple[Shape, list[Decimal]]:
+    _agree((left.columns or 1) == right.rows)
+    columns = list(zip(*_rows(right), strict=True))
+    return (left.rows, len(columns)), [
+        reduce(numbers.plus, map(numbers.times, row, column))
+        for row in _rows(left)
+        for column in columns
+    ]
+
+
+def _transpose(array: NumberArray) -> tuple[Shape, list[Decimal]]:
+    values = [value for column in zip(*_rows(array), strict=True) for value in column]
+    return (array.columns or 1, array.rows), values
+
+
+def _inverse(array: NumberArray) -> tuple[list[Decimal], Decimal]:
+    """Gauss-Jordan elimination with spare digits, so that only the results are rounded."""
+    size = array.rows
+    _agree(size == array.columns)
+    rows = [row + [Decimal(n == k) for k in range(size)] for n, row in enumerate(_rows(array))]
+    determinant = ONE
+    with localcontext(_WIDE):
+        for column in range(size):
+            _, best = max((abs(rows[n][column]), -n) for n in range(column, size))
+            if not (pivot := rows[-best][column]):
+                raise BasicError(Code.MATHS, "the matrix is singular")
+            determinant *= pivot if -best == column else -pivot
+            leading = [value / pivot for value in rows[-best]]
+            rows[-best] = rows[column]
+            rows = [_reduced(row, leading, row[column]) for row in rows]
+            rows[column] = leading
+    return [numbers.rounded(value) for row in rows for value in row[size:]], determinant
+
+
+def _reduced(row: list[Decimal], leading: list[Decimal], multiple: Decimal) -> list[Decimal]:
+    """What is left when a difference cancels is only rounding, and counts as 0."""
+    differences = (value - multiple * lead for value, lead in zip(row, leading, strict=True))
+    return [
+        ZERO if abs(difference) < abs(value) * _NEGLIGIBLE else difference
+        for value, difference in zip(row, differences, strict=True)
+    ]

@@ -1,0 +1,251 @@
+"""Writes the Python source of one unit: control flow and assignment, which have to be fast."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from iskra.basic.analysis import jumps_of, nodes
+from iskra.basic.shapes import Mark
+from iskra.basic.tree import Form, Phrase, Setting, Statement, Variable, is_string, variable_of
+from iskra.machine import calls, numbers, strings
+from iskra.machine.expressions import Expressions
+from iskra.machine.faults import BasicError, Code, RefusedError
+from iskra.machine.layout import FINISH
+from iskra.machine.memory import python_name
+from iskra.machine.stack import call_frame, overflow
+from iskra.machine.statements import BEHAVIOURS
+
+if TYPE_CHECKING:
+    from iskra.basic.tree import Node
+    from iskra.machine.core import Core
+
+_DEFINITIONS = ("REM", "%", "DIM", "COM", "DATA", "DEFFN", "DEFFN'", "DEFFN' text")
+# These do nothing before their arithmetic is done, so after an underflow they can start again.
+_RESTARTABLE = ("assignment", "LET", "IF", "ON", "FOR", "NEXT")
+
+
+def runs(form: Form) -> bool:
+    """Whether this emulator carries the statement out, rather than refusing it by name."""
+    return form.keyword in (*_DEFINITIONS, *_INLINE, *calls.INLINE, *BEHAVIOURS)
+
+
+def _raise(error: Exception) -> None:
+    raise error.with_traceback(None)
+
+
+class UnitWriter:
+    def __init__(
+        self, core: Core, expressions: Expressions, underflowing: set[int], entry: int, laps: bool
+    ) -> None:
+        self.core = core
+        self.expressions = expressions
+        self.layout = expressions.layout
+        self.underflowing = underflowing
+        self.entry = self.address = entry
+        self.may_loop, self.loops = laps, False
+        self.lines: list[tuple[int, str, int]] = []
+        self.depth = 0
+        self.assigned: dict[str, None] = {}
+
+    def write(self, end: int) -> tuple[str, list[int]]:
+        """The source, and for each of its lines the address of the statement it belongs to."""
+        self._block(self.entry, end)
+        self.emit(f"return {end}")
+        head = ["def unit():"] + [f" global {name}" for name in self.assigned]
+        head += [" for _ in fuel:"] * self.loops
+        body = [" " * (1 + self.loops + depth) + text for depth, text, _ in self.lines]
+        addresses = [self.entry] * len(head) + [address for _, _, address in self.lines]
+        return "\n".join([*head, *body, f" return {self.entry}"]), addresses
+
+    def emit(self, *lines: str) -> None:
+        self.lines += [(self.depth, text, self.address) for text in lines]
+
+    def _block(self, address: int, end: int) -> None:
+        while address < end:
+            self.address, statement = address, self.layout.statements[address]
+            count = len(self.lines)
+            try:
+                following = self._statement(statement, end)
+            except (BasicError, RefusedError) as error:
+                # A fault seen while compiling counts only if the statement is reached.
+                del self.lines[count:]
+                self.emit(self._failure(error))
+                return
+            if following is None:
+                return
+            address = following
+
+    def _statement(self, statement: Statement, end: int) -> int | None:
+        """Write a statement, and give the address to go on from, or None if control never does."""
+        keyword, address = statement.form.keyword, self.address
+        if self.core.traced is not None and (number := self.layout.numbers[address]) is not None:
+            self.emit(f"core.traced.add({number})")
+        if "unread" in statement and not statement.form.verb:
+            raise BasicError(Code.SYNTAX, "this statement cannot be read")
+        if "unread" in statement:
+            raise RefusedError(f"this emulator cannot decode the operands of {keyword}")
+        self.expressions.flushing = (
+            keyword not in _RESTARTABLE or address in self.underflowing or _draws(statement)
+        )
+        if statement is FINISH:
+            self.emit(f"core.finish({address})")
+        elif keyword == "IF":
+            return self._if(statement, end)
+        elif keyword in _INLINE:
+            _INLINE[keyword](self, statement)
+        elif not runs(statement.form):
+            raise RefusedError(f"this emulator cannot run {keyword}")
+        elif keyword not in _DEFINITIONS:
+            self.emit(*calls.source(self.expressions, statement, address))
+        leaves = statement is FINISH or keyword in ("GOTO", "GOSUB", "GOSUB'", "RETURN")
+        return None if leaves or calls.takes_control(keyword) else address + 1
+
+    def _failure(self, error: Exception) -> str:
+        return self.expressions.call(_raise, self.expressions.constant(error))
+
+    def _go(self, address: int) -> str:
+        if address == self.entry and self.may_loop:
+            self.loops = True
+            return "continue"
+        return f"return {address}"
+
+    def _jump(self, line: int, *, calling: bool = False) -> list[str]:
+        try:
+            address = self.layout.address(line)
+        except BasicError as error:
+            return [self._failure(error)]
+        return self._call(address) if calling else [self._go(address)]
+
+    def _call(self, address: int) -> list[str]:
+        push = f"frames.append({call_frame(self.address + 1)})"
+        return [self._check_depth(), push, self._go(address)]
+
+    def _check_depth(self) -> str:
+        return f"if len(frames) > deepest: {self.expressions.call(overflow)}"
+
+    def _store(self, target: Node, value: str, source: Node | None = None) -> str:
+        place, variable = self.expressions.value(target), variable_of(target)
+        assert variable
+        if variable.is_string:
+            overlaps = source is not None and variable_of(source) == variable
+            copy = strings.assign_bytewise if overlaps else strings.assign
+            return self.expressions.call(copy, place, value)
+        if not variable.is_array:
+            self.assigned[place] = None
+        if variable.is_integer:
+            value = self.expressions.call(numbers.integer, value)
+        return f"{place} = {value}"
+
+    def _assignment(self, statement: Statement) -> None:
+        source, targets = statement["value"], statement.all("target")
+        value = self.expressions.value(source)
+        if len(targets) > 1:
+            self.emit(f"value = {value}")
+            value = "value"
+            self.expressions.flushing = True
+        self.emit(*(self._store(target, value, source) for target in targets))
+
+    def _if(self, statement: Statement, end: int = 0) -> int:
+        condition, (line,) = self.expressions.value(statement["condition"]), jumps_of(statement)
+        following = self.address + 1
+        address = self.layout.starts.get(line, -1)
+        if not following < address <= end:
+            self.emit(f"if {condition}: {self._jump(line)[0]}")
+            return following
+        self.emit(f"if not {condition}:", " pass")
+        self.depth += 1
+        self._block(following, address)
+        self.depth -= 1
+        return address
+
+    def _if_end(self, statement: Statement) -> None:
+        self.emit(f"if core.drives.met_end: {self._jump(*jumps_of(statement))[0]}")
+
+    def _goto(self, statement: Statement) -> None:
+        (line,) = jumps_of(statement)
+        if self.layout.numbers[self.address] is None:
+            self.emit(f"core.continue_from({self.layout.address(line)})")
+        else:
+            self.emit(*self._jump(line))
+
+    def _gosub(self, statement: Statement) -> None:
+        self.emit(*self._jump(*jumps_of(statement), calling=True))
+
+    def _gosub_label(self, statement: Statement) -> None:
+        label, arguments = statement.one("label", Setting).value, statement.all("value")
+        address = self.layout.labels.get(label)
+        if address is None or "literal" in self.layout.statements[address]:
+            raise BasicError(Code.UNDEFINED, f"there is no DEFFN'{label}")
+        parameters = self.layout.statements[address].all("target")
+        if list(map(is_string, parameters)) != list(map(is_string, arguments)):
+            raise BasicError(Code.INVALID, f"the arguments do not match those of DEFFN'{label}")
+        for place, argument in enumerate(arguments):
+            value = self.expressions.value(argument)
+            self.emit(f"argument{place} = " + (f"bytes({value})" if is_string(argument) else value))
+        self.emit(*(self._store(each, f"argument{n}") for n, each in enumerate(parameters)))
+        self.emit(*self._call(address))
+
+    def _on(self, statement: Statement) -> None:
+        calling = statement.one("how", Mark).text == "GOSUB"
+        self.emit(f"choice = int({self.expressions.value(statement['number'])})")
+        for choice, line in enumerate(jumps_of(statement), 1):
+            self.emit(f"if choice == {choice}:")
+            self.emit(*(f" {text}" for text in self._jump(line, calling=calling)))
+
+    def _return(self, statement: Statement) -> None:
+        self.emit(
+            "if frames[-1][0] is None: return frames.pop()[3]",
+            "return core.stack.leave_subroutine()",
+        )
+
+    def _for(self, statement: Statement) -> None:
+        counter, value = statement.one("scalar", Variable), self.expressions.value
+        step = statement.get("step")
+        self.emit(
+            f"first, last = {value(statement['first'])}, {value(statement['last'])}",
+            f"step = {value(step) if step else self.expressions.constant(numbers.ONE)}",
+            self._store(counter, "first"),
+            self._check_depth(),
+            f"core.stack.open_loop({python_name(counter)!r}, last, step, {self.address + 1})",
+        )
+
+    def _next(self, statement: Statement) -> None:
+        counter = statement.one("scalar", Variable)
+        name, flushing = python_name(counter), self.expressions.flushing
+        stepped = (
+            self.expressions.call(numbers.plus, name, "step") if flushing else f"{name} + step"
+        )
+        self.emit(
+            "counter, last, step, body, rising = frames[-1]",
+            f"if counter != {name!r}: _, last, step, body, rising = core.stack.find_loop({name!r})",
+            f"value = {stepped}",
+            "if value <= last if rising else value >= last:",
+            f" {self._store(counter, 'value')}",
+            f" if body == {self.entry}: {self._go(self.entry)}",
+            " return body",
+            "frames.pop()",
+        )
+
+
+def _draws(statement: Statement) -> bool:
+    """Whether it may call RND, and so would not do the same if it started again."""
+    return any(
+        isinstance(node, Phrase) and node.form.keyword in ("RND(", "FN")
+        for node in nodes(statement)
+    )
+
+
+_INLINE: dict[str, Callable[[UnitWriter, Statement], object]] = {
+    "assignment": UnitWriter._assignment,
+    "LET": UnitWriter._assignment,
+    "IF": UnitWriter._if,
+    "IF END THEN": UnitWriter._if_end,
+    "GOTO": UnitWriter._goto,
+    "GOSUB": UnitWriter._gosub,
+    "GOSUB'": UnitWriter._gosub_label,
+    "ON": UnitWriter._on,
+    "RETURN": UnitWriter._return,
+    "FOR": UnitWriter._for,
+    "NEXT": UnitWriter._next,
+}
