@@ -1,0 +1,95 @@
+/** Everything that shows what the machine is doing, fed from its states and frames. */
+
+import { Beeper } from "./beeper.js";
+import { Inspector } from "./inspector.js";
+import { Roll } from "./roll.js";
+import { Screen } from "./screen.js";
+import { Speech } from "./speech.js";
+import { Subtitles } from "./subtitles.js";
+
+/** @import { Frame, State } from "./protocol.js" */
+
+const BLANK = { rows: [""], inverse: [] };
+
+/** @param {number} bytes */
+const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+
+export class Display {
+  #parts;
+  #screen;
+  #subtitles;
+  #speech;
+  #beeper;
+  #inspector;
+  #transcript;
+  #printer;
+  #unfinished = "";
+
+  /** @param {import("./parts.js").Parts} parts @param {() => void} refocus */
+  constructor(parts, refocus) {
+    this.#parts = parts;
+    this.#screen = new Screen(parts);
+    if (parts.root.dataset.gloss) this.#subtitles = new Subtitles(parts, refocus);
+    this.#speech = new Speech(parts);
+    this.#beeper = new Beeper(parts);
+    this.#inspector = new Inspector(parts);
+    this.#transcript = new Roll(parts, "transcript");
+    this.#printer = new Roll(parts, "printer");
+    this.rest(true);
+  }
+
+  /** The machine is off. @param {boolean} published Whether the build's first screen is true. */
+  rest(published) {
+    const picture = published ? this.#screen.first : BLANK;
+    this.#screen.draw(picture);
+    this.#subtitles?.draw(picture.rows, published ? this.#subtitles.first : []);
+  }
+
+  /** @param {State} state @param {Error} [error] */
+  state(state, error) {
+    const parts = this.#parts;
+    parts.root.dataset.state = state;
+    parts.get("[data-failure-text]").textContent = error?.message ?? "";
+    parts.get("[data-loading-text]").textContent = state === "loading" ? "Loading the machine" : "";
+    if (["idle", "loading", "failed"].includes(state)) this.#endRun();
+  }
+
+  /** @param {number} loaded @param {number} total */
+  progress(loaded, total) {
+    const bar = /** @type {HTMLProgressElement} */ (this.#parts.get("progress"));
+    if (total) Object.assign(bar, { max: total, value: loaded });
+    else bar.removeAttribute("value");
+    // This goes in an attribute so that a screen reader is not read every step of the way.
+    const amount = loaded < total ? `${megabytes(loaded)} of ${megabytes(total)} MB` : "Starting…";
+    this.#parts.get("[data-loading]").dataset.amount = total ? amount : "Connecting…";
+  }
+
+  /** @param {Frame} frame @param {boolean} listed Whether the page lists the running program. */
+  frame(frame, listed) {
+    this.#screen.draw(frame);
+    this.#subtitles?.draw(frame.rows, frame.subtitles, frame.program);
+    this.#speech.hear(frame, this.#subtitles?.on ?? false);
+    this.#inspector.draw(frame.halted, listed);
+    this.#unfinished = frame.unfinished;
+    this.#transcript.add(frame.finished.map((row) => `${row}\n`).join(""), frame.unfinished);
+    this.#print(frame.printer);
+    if (frame.beeped) this.#beeper.beep();
+    this.#parts.root.toggleAttribute("data-replaying", frame.replaying);
+    if (frame.state !== "running") this.#screen.followCursor();
+  }
+
+  /** The printer's panel opens by itself, once, or its output would go unnoticed. @param {string} text */
+  #print(text) {
+    const isFirst = text !== "" && this.#printer.text === "";
+    this.#printer.add(text);
+    if (isFirst) this.#printer.show(true);
+  }
+
+  #endRun() {
+    this.#inspector.draw(undefined);
+    this.#speech.clear();
+    this.#parts.root.removeAttribute("data-replaying");
+    if (this.#unfinished) this.#transcript.add(`${this.#unfinished}\n\n`);
+    this.#unfinished = "";
+  }
+}

@@ -1,0 +1,57 @@
+/** Defines `<iskra-machine>`. Every page loads this; only a page with a player loads the rest. */
+
+class IskraMachine extends HTMLElement {
+  /** @type {AbortController | undefined} Ends everything that the player began. */
+  #life;
+
+  async connectedCallback() {
+    if (location.protocol === "file:") return; // the page's own script explains
+    this.#life = new AbortController();
+    const { signal } = this.#life;
+    const early = this.#keepEarlyClick();
+    try {
+      const { mount } = await import("./player.js");
+      if (signal.aborted) return;
+      mount(this, signal);
+      early()?.click();
+    } catch (error) {
+      this.#explain();
+      throw error;
+    }
+  }
+
+  disconnectedCallback() {
+    this.#life?.abort();
+  }
+
+  /** On a slow line, Run can be pressed, and keys typed, before the player has arrived. */
+  #keepEarlyClick() {
+    /** @type {HTMLElement | null} */
+    let clicked = null;
+    /** @param {Event} event */
+    const keep = ({ target }) => {
+      clicked = target instanceof Element ? target.closest("button") : null;
+      if (clicked?.dataset.action === "run") this.querySelector("textarea")?.focus();
+    };
+    this.addEventListener("click", keep);
+    // A theme's one-letter shortcuts listen on the document, and must not hear the player's keys.
+    for (const type of ["keydown", "keypress", "keyup"]) {
+      this.addEventListener(type, (event) => event.stopPropagation());
+    }
+    return () => {
+      this.removeEventListener("click", keep);
+      return clicked;
+    };
+  }
+
+  #explain() {
+    this.dataset.state = "failed";
+    this.querySelector("[data-failure-text]")?.append(
+      "The player could not be loaded. Check your connection, then try again.",
+    );
+    // A browser remembers a failed import until the page is loaded again.
+    this.querySelector("[data-action=retry]")?.addEventListener("click", () => location.reload());
+  }
+}
+
+customElements.define("iskra-machine", IskraMachine);

@@ -1,0 +1,71 @@
+/** The on-screen keyboard: both alphabets, digits and signs, and the 32 special keys. */
+
+import { make } from "./parts.js";
+
+const DIGITS = "1234567890";
+const SPECIAL = [0, 8, 16, 24].map((first) => Array.from({ length: 8 }, (_, at) => first + at));
+
+/** @type {{label: string, name: string, rows: Iterable<string | number>[]}[]} */
+const LAYOUTS = [
+  { label: "ABC", name: "Latin", rows: [DIGITS, "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM,.?"] },
+  { label: "АБВ", name: "Cyrillic", rows: [DIGITS, "ЙЦУКЕНГШЩЗХ", "ФЫВАПРОЛДЖЭ", "ЯЧСМИТЬБЮЪ"] },
+  { label: "+=¤", name: "signs", rows: [DIGITS, "+-*/^=<>()", "\"':;,.?!", "¤%#&@[]\\"] },
+  { label: "SF", name: "special keys", rows: SPECIAL },
+];
+
+/** @type {[label: string, name: string, key: string][]} */
+const EDITING = [
+  ["←", "Left", "LEFT"],
+  ["↑", "Up", "UP"],
+  ["↓", "Down", "DOWN"],
+  ["→", "Right", "RIGHT"],
+  ["Recall", "Recall", "RECALL"],
+  ["Erase", "Erase the line", "LINE_ERASE"],
+];
+
+/**
+ * @param {string} label @param {() => void} action @param {string} [name] For a screen reader.
+ */
+function key(label, action, name) {
+  const button = make("button", { type: "button" }, label);
+  if (name) button.setAttribute("aria-label", name);
+  button.addEventListener("click", action);
+  return button;
+}
+
+/** @param {HTMLElement} panel @param {import("./keyboard.js").Keys} keys */
+export function buildKeypad(panel, keys) {
+  /** @param {string | number} value */
+  const keyFor = (value) =>
+    typeof value === "number"
+      ? key(String(value), () => keys.press(value), `Special key ${value}`)
+      : key(value, () => keys.type(value));
+
+  const board = make("div", { class: "iskra-board" });
+  /** @param {(typeof LAYOUTS)[number]} chosen */
+  const show = (chosen) => {
+    board.replaceChildren(...chosen.rows.map((row) => make("div", {}, ...[...row].map(keyFor))));
+    if (chosen.rows === SPECIAL) {
+      const editing = EDITING.map(([label, name, code]) =>
+        key(label, () => keys.press(code), name),
+      );
+      board.append(make("div", {}, ...editing));
+    }
+    switches.forEach((button, at) => {
+      button.setAttribute("aria-pressed", String(LAYOUTS[at] === chosen));
+    });
+  };
+  const switches = LAYOUTS.map((layout) =>
+    key(layout.label, () => show(layout), `${layout.label}: ${layout.name}`),
+  );
+  const controls = make(
+    "div",
+    { class: "iskra-board-controls" },
+    ...switches,
+    key("Space", () => keys.type(" ")),
+    key("⌫", () => keys.press("BACKSPACE"), "Backspace"),
+    key("Enter", () => keys.type("\n")),
+  );
+  show(LAYOUTS[0]);
+  panel.append(board, controls);
+}

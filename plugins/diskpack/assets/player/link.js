@@ -1,0 +1,169 @@
+/** The page's end of the worker. There is one for the whole visit, so a second game starts at once. */
+
+/** @import { Fault, Frame, FromWorker, ToWorker } from "./protocol.js" */
+
+/**
+ * @typedef {object} Listener Whoever has the machine.
+ * @property {(loaded: number, total: number) => void} progress
+ * @property {(frame: Frame, after: number) => void} frame
+ * @property {(error?: Error) => void} lost The worker failed, or another player took it.
+ */
+
+/** @typedef {{resolve: (value?: any) => void, reject: (error: Error) => void}} Settlers */
+
+// A healthy worker replies within milliseconds; the longest source takes it a few seconds.
+const PATIENCE_SECONDS = 15;
+const BOOT = 0;
+const UNLOADED =
+  "The player's files could not be loaded. Check your connection, then try again. " +
+  "If this keeps happening, the site is missing a file: tell its publisher.";
+
+/** The machine's own "no" to a source or a disk. The worker is still well. */
+export class Refusal extends Error {
+  /** @param {string} message @param {Fault[]} faults */
+  constructor(message, faults) {
+    super(message);
+    this.faults = faults;
+  }
+}
+
+/** @param {string} cause */
+function crash(cause) {
+  const lastLine = cause.trim().split("\n").at(-1);
+  return new Error(`The machine crashed (${lastLine}). Try again to start a fresh one.`);
+}
+
+class Link {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Promise<void> | undefined} */
+  #boot;
+  /** @type {Map<number, Settlers>} */
+  #awaited = new Map();
+  /** @type {Listener | undefined} */
+  #listener;
+  /** @type {[loaded: number, total: number]} */
+  #progress = [0, 0];
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #watchdog;
+  lastRequest = BOOT;
+
+  constructor() {
+    document.addEventListener("visibilitychange", () => this.#sendVisibility());
+  }
+
+  get booted() {
+    return this.#boot !== undefined && !this.#awaited.has(BOOT);
+  }
+
+  /** Start the worker, unless it has been started. @param {string} manifestUrl */
+  boot(manifestUrl) {
+    this.#boot ??= new Promise((resolve, reject) => {
+      this.#awaited.set(BOOT, { resolve, reject });
+      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker.onmessage = (event) => this.#receive(event.data);
+      // A script that never loaded gives a bare event, with no message.
+      this.#worker.onerror = ({ message }) =>
+        this.#fail(this.booted ? crash(message ?? "no cause given") : new Error(UNLOADED));
+      this.#send({ type: "boot", manifestUrl });
+      this.#sendVisibility();
+    });
+    return this.#boot;
+  }
+
+  /**
+   * Call one of the requests of `diskpack.bridge.Host`. The worker must have booted.
+   * @param {string} name @param {unknown[]} values
+   * @returns {Promise<any>}
+   */
+  request(name, ...values) {
+    const id = ++this.lastRequest;
+    return new Promise((resolve, reject) => {
+      this.#awaited.set(id, { resolve, reject });
+      this.#send({ type: "request", id, name, values });
+      this.#watch();
+    });
+  }
+
+  /** @param {Listener} listener */
+  claim(listener) {
+    if (this.#listener !== listener) this.#listener?.lost();
+    this.#listener = listener;
+    listener.progress(...this.#progress);
+  }
+
+  /** Stop the machine, if it is this listener's. @param {Listener} listener */
+  release(listener) {
+    if (this.#listener !== listener) return;
+    this.#listener = undefined;
+    if (this.booted) this.request("stop").catch(() => {});
+  }
+
+  /** @param {ToWorker} message */
+  #send(message) {
+    this.#worker?.postMessage(message);
+  }
+
+  #sendVisibility() {
+    this.#send({ type: "visibility", hidden: document.hidden });
+  }
+
+  /** @param {FromWorker} message */
+  #receive(message) {
+    switch (message.type) {
+      case "progress":
+        this.#progress = [message.loaded, message.total];
+        return this.#listener?.progress(...this.#progress);
+      case "booted":
+        return this.#settle(BOOT)?.resolve();
+      case "reply": {
+        const { id, value, refusal, faults = [] } = message;
+        const settlers = this.#settle(id);
+        return refusal ? settlers?.reject(new Refusal(refusal, faults)) : settlers?.resolve(value);
+      }
+      case "frame":
+        requestAnimationFrame(() => this.#send({ type: "drawn" }));
+        return this.#listener?.frame(message.frame, message.after);
+      case "unbootable":
+        return this.#fail(new Error(message.message));
+      case "crashed":
+        return this.#fail(crash(message.message));
+    }
+  }
+
+  /** @param {number} id */
+  #settle(id) {
+    const settlers = this.#awaited.get(id);
+    this.#awaited.delete(id);
+    this.#unwatch();
+    if (this.#awaited.size) this.#watch();
+    return settlers;
+  }
+
+  /** A worker that the browser has ended says nothing, so silence has to be noticed. */
+  #watch() {
+    // Ticks are counted, not the clock read, so that a laptop's sleep is not taken for silence.
+    let silent = 0;
+    this.#watchdog ??= setInterval(() => {
+      if (++silent >= PATIENCE_SECONDS) this.#fail(crash("it stopped answering"));
+    }, 1000);
+  }
+
+  #unwatch() {
+    clearInterval(this.#watchdog);
+    this.#watchdog = undefined;
+  }
+
+  /** @param {Error} error */
+  #fail(error) {
+    this.#unwatch();
+    this.#worker?.terminate();
+    this.#worker = this.#boot = undefined;
+    this.#progress = [0, 0];
+    for (const { reject } of this.#awaited.values()) reject(error);
+    this.#awaited.clear();
+    this.#listener?.lost(error);
+  }
+}
+
+export const link = new Link();

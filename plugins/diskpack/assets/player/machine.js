@@ -1,0 +1,133 @@
+/** One player's view of the machine in the worker: its state, and the controls that change it. */
+
+import { link } from "./link.js";
+
+/** @import { Frame, Launch, State } from "./protocol.js" */
+
+/**
+ * @typedef {object} Observer
+ * @property {(state: State, error?: Error) => void} state
+ * @property {(loaded: number, total: number) => void} progress
+ * @property {(frame: Frame) => void} frame
+ */
+
+/** @typedef {"type" | "press" | "halt" | "resume" | "reset" | "run" | "speed"} Control */
+
+export class Machine {
+  /** @type {State} */
+  state = "idle";
+  /** @type {Frame | undefined} The latest frame of this run. */
+  latest;
+  #manifestUrl;
+  #observer;
+  /** Counts starts and stops, so that a start that was overtaken can tell. */
+  #attempt = 0;
+  /** @type {[Control, ...unknown[]][] | undefined} Controls held back until the machine exists. */
+  #held;
+  #startRequest = Infinity;
+  #controlRequest = 0;
+
+  /** @param {string} manifestUrl @param {Observer} observer */
+  constructor(manifestUrl, observer) {
+    this.#manifestUrl = manifestUrl;
+    this.#observer = observer;
+  }
+
+  /** Whether it has been started and has not since stopped. */
+  get on() {
+    return this.state !== "idle" && this.state !== "failed";
+  }
+
+  boot() {
+    return link.boot(this.#manifestUrl);
+  }
+
+  /** Make a request that needs Python but no machine. @param {string} name @param {unknown[]} values */
+  async ask(name, ...values) {
+    await this.boot();
+    return link.request(name, ...values);
+  }
+
+  /** Start afresh. The runtime loads while `launch` is being fetched. @param {Promise<Launch>} launch */
+  async start(launch) {
+    const attempt = this.#forget();
+    const held = this.#held ?? [];
+    this.#held = held;
+    this.#enter("loading");
+    link.claim(this);
+    try {
+      const [ready] = await Promise.all([launch, this.boot()]);
+      if (attempt !== this.#attempt) return;
+      const started = link.request("start", ready);
+      this.#startRequest = link.lastRequest;
+      this.#held = undefined;
+      for (const control of held) this.control(...control);
+      await started;
+    } catch (error) {
+      if (attempt === this.#attempt) this.lost(/** @type {Error} */ (error));
+    }
+  }
+
+  stop() {
+    this.lost();
+  }
+
+  /** @param {Control} name @param {unknown[]} values */
+  control(name, ...values) {
+    if (this.#held) {
+      this.#held.push([name, ...values]);
+    } else if (this.on) {
+      link.request("control", name, ...values).catch((error) => this.lost(error));
+      this.#controlRequest = link.lastRequest;
+      if (this.#endsWait(name, values[0])) this.#enter("running");
+    }
+  }
+
+  /** The program in memory. @returns {Promise<string>} */
+  listing() {
+    return link.request("control", "listing");
+  }
+
+  /** @param {number} loaded @param {number} total */
+  progress(loaded, total) {
+    this.#observer.progress(loaded, total);
+  }
+
+  /** @param {Frame} frame @param {number} after */
+  frame(frame, after) {
+    if (after < this.#startRequest) return;
+    this.latest = frame;
+    this.#observer.frame(frame);
+    // A frame from before the last control would say that the machine still waits for it.
+    if (after >= this.#controlRequest) this.#enter(frame.state);
+  }
+
+  /** @param {Error} [error] */
+  lost(error) {
+    this.#forget();
+    this.#held = undefined;
+    link.release(this);
+    this.#enter(error ? "failed" : "idle", error);
+  }
+
+  /** @param {Control} name @param {unknown} value */
+  #endsWait(name, value) {
+    if (name === "speed" || this.state === "loading") return false;
+    if (this.state === "key") return true;
+    if (name === "type") return String(value).includes("\n");
+    return name !== "press" || typeof value === "number";
+  }
+
+  #forget() {
+    this.latest = undefined;
+    this.#startRequest = Infinity;
+    return ++this.#attempt;
+  }
+
+  /** @param {State} state @param {Error} [error] */
+  #enter(state, error) {
+    if (state === this.state) return;
+    this.state = state;
+    this.#observer.state(state, error);
+  }
+}

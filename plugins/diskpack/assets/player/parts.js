@@ -1,0 +1,87 @@
+/** Finds the parts of one player's markup (`templates/player.html`), and listens to them. */
+
+export class Parts {
+  /** @param {HTMLElement} root @param {AbortSignal} signal Aborted when the player is removed. */
+  constructor(root, signal) {
+    this.root = root;
+    this.signal = signal;
+  }
+
+  /**
+   * @template {HTMLElement} [T=HTMLElement]
+   * @param {string} selector
+   * @returns {T}
+   */
+  get(selector) {
+    const part = this.root.querySelector(selector);
+    if (!part) throw new Error(`The player has no ${selector}`);
+    return /** @type {T} */ (part);
+  }
+
+  /** @param {string} action @returns {HTMLButtonElement} */
+  button(action) {
+    return this.get(`[data-action=${action}]`);
+  }
+
+  /** @param {string} name */
+  panel(name) {
+    return this.get(`[data-panel=${name}]`);
+  }
+
+  /**
+   * @template {Event} [E=Event]
+   * @param {EventTarget} target @param {string} type @param {(event: E) => unknown} listener
+   */
+  listen(target, type, listener) {
+    target.addEventListener(type, /** @type {EventListener} */ (listener), { signal: this.signal });
+  }
+
+  /** @param {Record<string, () => unknown>} actions By each button's `data-action`. */
+  onClick(actions) {
+    for (const [action, task] of Object.entries(actions)) {
+      this.listen(this.button(action), "click", () => task());
+    }
+  }
+
+  /**
+   * Make a button open and close the panel of its own name.
+   * @param {string} name @param {(open: boolean) => unknown} [changed]
+   * @returns {(open: boolean) => void} Opens or closes it.
+   */
+  disclose(name, changed) {
+    const panel = this.panel(name);
+    /** @param {boolean} open */
+    const set = (open) => {
+      panel.hidden = !open;
+      this.button(name).setAttribute("aria-expanded", String(open));
+      changed?.(open);
+      if (open) panel.scrollIntoView({ block: "nearest" });
+    };
+    this.onClick({ [name]: () => set(Boolean(panel.hidden)) });
+    return set;
+  }
+}
+
+/**
+ * Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** The language to read a text in. The machine has two alphabets. @param {string} text */
+export function languageOf(text) {
+  return /[А-я]/.test(text) ? "ru" : "en";
+}
+
+/** @param {string} name @param {Uint8Array | string} contents */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (contents)]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,18 @@
+/** Gives each playthrough on the page its Replay button. */
+
+import { make } from "./parts.js";
+
+/** @typedef {{program?: string, seed?: string, answers: string[]}} Playthrough */
+
+/** @param {import("./parts.js").Parts} parts @param {(playthrough: Playthrough) => void} replay */
+export function offerReplays(parts, replay) {
+  for (const block of document.querySelectorAll(".diskpack-playthrough[data-answers]")) {
+    const { program, seed, answers = "[]" } = /** @type {HTMLElement} */ (block).dataset;
+    const attributes = { type: "button", class: "iskra-replay", "data-action": "replay" };
+    const button = make("button", attributes, "Replay");
+    button.title = "Type this into the machine above";
+    parts.listen(button, "click", () => replay({ program, seed, answers: JSON.parse(answers) }));
+    (block.querySelector("figcaption") ?? block).append(button);
+    parts.signal.addEventListener("abort", () => button.remove());
+  }
+}

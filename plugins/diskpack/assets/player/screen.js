@@ -1,0 +1,104 @@
+/** The 80 by 24 screen, as text, and the scrolling that keeps its cursor in sight. */
+
+import { languageOf, make } from "./parts.js";
+
+/** @import { Frame } from "./protocol.js" */
+
+const ROWS = 24;
+// A narrow player fits this many columns, or as many more as are in use.
+const FEWEST_COLUMNS = 48;
+// Room left for a theme's fixed header, and under the cursor, in pixels.
+const HEADER = 64;
+const MARGIN = 12;
+
+export class Screen {
+  /** @type {HTMLElement[]} */
+  #rows = Array.from({ length: ROWS }, () => make("span"));
+  /** @type {string[]} What each row was last drawn from. */
+  #drawn = [];
+  #parts;
+  #text;
+  #cursor;
+  #pan;
+
+  /** @param {import("./parts.js").Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    this.#text = parts.get("[data-screen]");
+    this.#cursor = parts.get(".iskra-cursor");
+    this.#pan = parts.get(".iskra-pan");
+    /** The screen that the build captured. */
+    this.first = readRows(this.#text);
+    this.#text.replaceChildren(...this.#rows.flatMap((row) => ["\n", row]).slice(1));
+    this.draw(this.first);
+    if (visualViewport) parts.listen(visualViewport, "resize", () => this.followCursor());
+  }
+
+  /** @param {Pick<Frame, "rows" | "inverse"> & Partial<Frame>} picture */
+  draw({ rows, inverse, cursor }) {
+    this.#rows.forEach((element, row) => {
+      const text = rows[row] ?? "";
+      const runs = inverse.filter(([at]) => at === row);
+      // Rows that have not changed are left alone, and so is a selection in them.
+      const look = `${text}\n${runs}`;
+      if (this.#drawn[row] !== look) element.replaceChildren(...withInverse(text, runs));
+      this.#drawn[row] = look;
+    });
+    this.#text.lang = languageOf(rows.join(""));
+    const columns = Math.max(FEWEST_COLUMNS, ...this.#rows.map((row) => row.textContent.length));
+    this.#pan.style.setProperty("--columns", String(columns));
+    this.#cursor.style.setProperty("--row", String(cursor?.row ?? 0));
+    this.#cursor.style.setProperty("--column", String(cursor?.column ?? 0));
+    this.#cursor.toggleAttribute("data-visible", cursor?.visible ?? false);
+  }
+
+  /** Pan to the cursor and, while the reader is typing, keep it clear of a phone's keyboard. */
+  followCursor() {
+    const cursor = this.#cursor.getBoundingClientRect();
+    const pan = this.#pan.getBoundingClientRect();
+    const overhang = cursor.right + 3 * cursor.width - pan.right;
+    this.#pan.scrollLeft = Math.max(0, this.#pan.scrollLeft + overhang);
+    if (this.#cursor.contains(document.activeElement)) this.#scrollTo(cursor);
+  }
+
+  /** @param {DOMRect} cursor */
+  #scrollTo(cursor) {
+    const top = visualViewport?.offsetTop ?? 0;
+    const bottom = top + (visualViewport?.height ?? innerHeight);
+    const player = this.#parts.root.getBoundingClientRect();
+    if (player.bottom < 0 || player.top > innerHeight + HEADER) return; // the reader has moved on
+    const below = cursor.bottom + MARGIN - bottom;
+    const above = cursor.top - HEADER - top;
+    const scroller = this.#parts.root.hasAttribute("data-full") ? this.#parts.root : window;
+    if (below > 0) scroller.scrollBy({ top: below, behavior: "instant" });
+    else if (above < 0) scroller.scrollBy({ top: above, behavior: "instant" });
+  }
+}
+
+/** @param {string} text @param {Frame["inverse"]} runs */
+function withInverse(text, runs) {
+  let drawn = 0;
+  const pieces = runs.flatMap(([, start, end]) => {
+    const padded = text.padEnd(end);
+    const before = padded.slice(drawn, start);
+    drawn = end;
+    return [before, make("mark", {}, padded.slice(start, end))];
+  });
+  return [...pieces, text.slice(drawn)];
+}
+
+/** @param {HTMLElement} screen @returns {Pick<Frame, "rows" | "inverse">} */
+function readRows(screen) {
+  /** @type {Frame["inverse"]} */
+  const inverse = [];
+  const rows = [...screen.children].map((element, row) => {
+    let text = "";
+    for (const piece of element.childNodes) {
+      const start = text.length;
+      text += piece.textContent;
+      if (piece instanceof HTMLElement) inverse.push([row, start, text.length]);
+    }
+    return text;
+  });
+  return { rows, inverse };
+}

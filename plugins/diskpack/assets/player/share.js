@@ -1,0 +1,52 @@
+/**
+ * Share links: `#iskra=1.` and the packed JSON of a `Shared`. A browser sends no fragment to the
+ * server. The number is the format's version; a link, once made, must open in every later release.
+ */
+
+import { pack, unpack } from "./codec.js";
+
+/** @typedef {{name: string, source: string, seed: string}} Shared */
+
+const PREFIX = "#iskra=";
+const VERSION = "1";
+const MOST_LINK_CHARACTERS = 64_000;
+const MOST_BYTES = 1_000_000;
+const TOO_LONG = "This program is too long for a share link. Pass on the disk instead.";
+
+/** @param {Shared} shared */
+export async function makeLink(shared) {
+  const json = new TextEncoder().encode(JSON.stringify(shared));
+  const fragment = `${PREFIX}${VERSION}.${await pack(json)}`;
+  if (json.length > MOST_BYTES || fragment.length > MOST_LINK_CHARACTERS) throw new Error(TOO_LONG);
+  return location.origin + location.pathname + fragment;
+}
+
+/** @param {string} fragment */
+export function isLink(fragment) {
+  return fragment.startsWith(PREFIX);
+}
+
+/** @param {string} fragment @returns {Promise<Shared>} */
+export async function readLink(fragment) {
+  if (fragment.length > MOST_LINK_CHARACTERS) throw new Error(TOO_LONG);
+  const [version, packed] = fragment.slice(PREFIX.length).split(".");
+  if (/^\d+$/.test(version) && version !== VERSION) {
+    throw new Error("This share link was made by a newer player than this site has.");
+  }
+  try {
+    const json = new TextDecoder().decode(await unpack(packed, MOST_BYTES));
+    const { name, source, seed } = JSON.parse(json);
+    if ([name, source, seed].some((field) => typeof field !== "string") || !isSeed(seed)) {
+      throw new TypeError("a field is missing");
+    }
+    return { name, source, seed };
+  } catch (cause) {
+    const damaged = "This share link is damaged, or was cut short. Ask for the whole link.";
+    throw new Error(cause instanceof RangeError ? TOO_LONG : damaged, { cause });
+  }
+}
+
+/** @param {string} text */
+export function isSeed(text) {
+  return /^-?\d{1,40}$/.test(text);
+}

@@ -1,0 +1,90 @@
+/**
+ * Keeps a reader's copy of a disk in `localStorage`, as JSON with a `version`.
+ * A record, once stored, must open in every later release.
+ */
+
+import { pack, unpack } from "./codec.js";
+
+/**
+ * @typedef {object} Copy A disk of the reader's, and their sources for it.
+ * @property {string} base What it began as: a published image's SHA-256, a link or a file's name.
+ * @property {Uint8Array} [image] Absent until it differs from the published one.
+ * @property {Record<string, string>} sources The editor's text, by program.
+ * @property {string[]} edited The programs on the image that came from the editor.
+ * @property {string} [program] What to run, if not the page's own program.
+ */
+
+const VERSION = 1;
+const MOST_IMAGE_BYTES = 1_000_000;
+// Sites on one host share its storage, and are told apart by their paths.
+const SITE = new URL("../../..", import.meta.url).pathname;
+
+export class Slot {
+  #key;
+  /** Counts writes, so that a slow one never lands on top of a later one. */
+  #writes = 0;
+  /** @type {WeakMap<Uint8Array, Promise<string>>} */
+  #packed = new WeakMap();
+  /** A record that cannot be read may be a later release's, so it is not written over. */
+  #unreadable = false;
+
+  /** @param {string} disk @param {string} name */
+  constructor(disk, name) {
+    this.#key = `diskpack:${SITE}:${disk}:${name}`;
+  }
+
+  /** @param {StorageEvent} event */
+  isChangedBy(event) {
+    return event.key === this.#key;
+  }
+
+  /** @returns {Promise<Copy | undefined>} */
+  async read() {
+    const text = this.#stored();
+    if (!text) return undefined;
+    try {
+      const { version, base, image, sources, edited, program } = JSON.parse(text);
+      if (version !== VERSION) throw new TypeError(`version ${version}`);
+      const bytes = image === undefined ? undefined : await unpack(image, MOST_IMAGE_BYTES);
+      return { base, image: bytes, sources: { ...sources }, edited: [...edited], program };
+    } catch (cause) {
+      this.#unreadable = true;
+      throw new Error(UNREADABLE, { cause });
+    }
+  }
+
+  /** @param {Copy} copy */
+  async write({ image, ...rest }) {
+    if (this.#unreadable) throw new Error(UNREADABLE);
+    const write = ++this.#writes;
+    if (image && !this.#packed.has(image)) this.#packed.set(image, pack(image));
+    const record = { version: VERSION, ...rest, image: image && (await this.#packed.get(image)) };
+    if (write !== this.#writes) return;
+    try {
+      localStorage.setItem(this.#key, JSON.stringify(record));
+    } catch (cause) {
+      const full = cause instanceof DOMException && cause.name === "QuotaExceededError";
+      const why = full ? "This browser's storage is full" : "This browser refuses storage";
+      throw new Error(`${why}, so your changes are not saved. ${KEEP_THEM}`, { cause });
+    }
+  }
+
+  erase() {
+    this.#writes++;
+    this.#unreadable = false;
+    if (this.#stored()) localStorage.removeItem(this.#key);
+  }
+
+  #stored() {
+    try {
+      return localStorage.getItem(this.#key);
+    } catch {
+      return null; // refused storage matters, and is reported, only when there is something to save
+    }
+  }
+}
+
+const KEEP_THEM = "Download the disk to keep them.";
+const UNREADABLE =
+  "This browser holds a saved disk that this player cannot read. It is left as it is, " +
+  `so new changes are not saved. ${KEEP_THEM}`;

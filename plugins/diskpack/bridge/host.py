@@ -1,0 +1,66 @@
+"""What the worker calls: requests from the page, time for the machine, and frames to draw."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from diskpack.bridge import files
+from diskpack.bridge.frames import Frame, Framer
+from diskpack.bridge.session import Session
+from iskra import Disk, IskraError, Machine, SourceError
+
+
+class Host:
+    """Holds the one machine that a worker runs at a time."""
+
+    def __init__(self) -> None:
+        self._session: Session | None = None
+        self._framer: Framer | None = None
+        self._requests: dict[str, Callable[..., object]] = {
+            "start": self._start,
+            "stop": self._stop,
+            "control": self._control,
+            "decode": files.decode,
+            "install": files.install,
+            "listing": files.listing,
+            "programName": files.program_name,
+            "programs": files.programs,
+        }
+
+    def request(self, name: str, arguments: list[Any]) -> dict[str, object]:
+        """Give the request's `value`, or the `refusal` and `faults` to show the reader."""
+        try:
+            return {"value": self._requests[name](*arguments)}
+        except SourceError as error:
+            faults = [{"row": f.line, "column": f.column, "text": f.message} for f in error.faults]
+            return {"refusal": str(error), "faults": faults}
+        except IskraError as error:
+            return {"refusal": str(error), "faults": []}
+
+    def work(self) -> float | None:
+        """Run briefly. Give the seconds until more is due, or None if only a request can help."""
+        return self._session.work() if self._session else None
+
+    def frame(self) -> Frame | None:
+        """What the page has not yet been shown, if there is anything."""
+        return self._framer.take() if self._framer else None
+
+    def _start(self, launch: dict[str, Any]) -> None:
+        self._stop()
+        seed = launch.get("seed")
+        machine = Machine(Disk(bytes(launch["image"])), seed=None if seed is None else int(seed))
+        if launch.get("program"):
+            machine.load(launch["program"])
+            machine.run()
+        self._session = Session(machine, launch.get("speed", 0), launch.get("answers") or [])
+        self._framer = Framer(self._session, launch.get("gloss") or {})
+
+    def _stop(self) -> None:
+        self._session = self._framer = None
+
+    def _control(self, name: str, *arguments: object) -> object:
+        if self._session is None or self._framer is None:
+            return None
+        self._framer.insist()
+        return getattr(self._session, name)(*arguments)

@@ -1,0 +1,110 @@
+"""Drives one machine in real time, without ever holding the worker for long."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from time import monotonic
+
+from diskpack.bridge.pace import Pace
+from diskpack.bridge.replay import Replay
+from iskra import Key, Machine, Status, list_program
+
+# The worker reads its messages between bursts.
+BURST_SECONDS = 0.008
+# Machine time is slept off in naps of about this length, since each waking has a cost of its own.
+NAP_SECONDS = 0.05
+FRAME_SECONDS = 1 / 60
+# The page's name for each status that only the reader can end.
+WAITING = {Status.LINE: "input", Status.KEY: "key", Status.READY: "ready"}
+
+
+class Session:
+    """The machine with its clock. The methods after `work` are the page's controls."""
+
+    def __init__(
+        self,
+        machine: Machine,
+        speed: int,
+        answers: list[str],
+        clock: Callable[[], float] = monotonic,
+    ) -> None:
+        self.machine = machine
+        self.replay = Replay(machine, answers)
+        self._pace = Pace(speed)
+        self._clock = clock
+        self._status = Status.RUNNING
+        self._resume_at = 0.0
+
+    @property
+    def state(self) -> str:
+        """The player's `data-state`."""
+        return "running" if self.replay.active else WAITING.get(self._status, "running")
+
+    def work(self) -> float | None:
+        """Run one burst. Give the seconds until the next, or None to wait for the reader."""
+        began = self._clock()
+        if began >= self._resume_at:
+            self.replay.answer_if_due()
+            rest = self._burst(began)
+            if rest is None:
+                return None
+            self._resume_at = began + rest
+        return max(0.0, self._resume_at - self._clock())
+
+    def _burst(self, began: float) -> float | None:
+        machine = self.machine
+        drawn = machine.screen.changes
+        owed, now = 0.0, began
+        while owed < NAP_SECONDS and now - began < BURST_SECONDS:
+            steps = machine.steps
+            status = self._status = machine.advance(self._pace.steps)
+            if self.replay.notice(status):
+                return self.replay.beat
+            if status is Status.PAUSED:
+                return owed + machine.pause
+            if status in WAITING and not self.replay.active:
+                return None
+            before, now = now, self._clock()
+            owed += self._pace.charge(status, machine.steps - steps, now - before)
+            if status is Status.POLLING and machine.screen.changes != drawn:
+                return max(owed, FRAME_SECONDS)  # an animation: let each picture be seen
+        return owed
+
+    def type(self, text: str) -> None:
+        self._take_keyboard()
+        self.machine.type(text)
+
+    def press(self, key: int | str) -> None:
+        """Press a special key by its number, or an editing key by its name."""
+        self._take_keyboard()
+        self.machine.press(Key[key] if isinstance(key, str) else key)
+
+    def halt(self) -> None:
+        self._interrupt()
+        self.machine.halt()
+
+    def resume(self) -> None:
+        self.machine.resume()
+
+    def reset(self) -> None:
+        self._interrupt()
+        self.machine.reset()
+
+    def run(self) -> None:
+        self._interrupt()
+        self.machine.run()
+
+    def speed(self, speed: int) -> None:
+        self._pace = Pace(speed)
+
+    def listing(self) -> str:
+        return list_program(self.machine.program)
+
+    def _take_keyboard(self) -> None:
+        # A key ends a replay and a nap between polls, but not a pause that the program asked for.
+        if self.replay.active or self._status is Status.POLLING:
+            self._interrupt()
+
+    def _interrupt(self) -> None:
+        self.replay.cancel()
+        self._resume_at = 0.0
