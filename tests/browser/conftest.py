@@ -1,0 +1,62 @@
+import contextlib
+
+import pytest
+
+from bench.browser import chromium
+from tests.browser.driver import LAB, ROOT, Reader, published
+
+LAPTOP = {"width": 1280, "height": 720}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab_site(tmp_path_factory):
+    with published(LAB, tmp_path_factory.mktemp("lab")) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def classics_site(tmp_path_factory):
+    with published(ROOT, tmp_path_factory.mktemp("classics")) as site:
+        yield site
+
+
+@pytest.fixture
+def visit(browser):
+    """Gives a new reader of a site, with nothing cached, stored or started."""
+    readers = []
+    with contextlib.ExitStack() as contexts:
+
+        def new_reader(site, **options):
+            context = browser.new_context(**{"viewport": LAPTOP} | options)
+            readers.append(Reader(contexts.enter_context(context), site))
+            return readers[-1]
+
+        yield new_reader
+    assert [error for reader in readers for error in reader.errors] == []
+
+
+@pytest.fixture
+def newcomer(visit, lab_site):
+    return visit(lab_site)
+
+
+@pytest.fixture(scope="module")
+def warm_tab(browser, lab_site):
+    with browser.new_context(viewport=LAPTOP) as context:
+        yield Reader(context, lab_site).load("about/")
+
+
+@pytest.fixture
+def lab(warm_tab):
+    """Goes to a page of the lab in a tab that tests share, so that Python starts only once."""
+    yield warm_tab.follow
+    warm_tab.follow("about/")
+    warm_tab.page.evaluate("localStorage.clear()")
+    errors, warm_tab.errors[:] = list(warm_tab.errors), []
+    assert errors == []

@@ -1,0 +1,4 @@
+КОСТИ: Dice
+СКОЛЬКО ГРАНЕЙ: How many faces
+ВЫПАЛО: You threw
+КОНЕЦ: The end
