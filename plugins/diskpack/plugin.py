@@ -49,6 +49,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         # Having this hook also keeps the plugin, and so its cache, from one rebuild to the next.
         self._serving = command == "serve"
         self._dirty = dirty
+        self._cache = Cache()
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._project = Path(config.config_file_path or "mkdocs.yml").absolute().parent

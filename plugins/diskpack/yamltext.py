@@ -16,10 +16,12 @@ from diskpack.faults import Faults, Place, suggest
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _NO_BREAK_SPACE = "\u00a0"
-_TAB_HINT = "Indent with spaces, not tabs."
-_QUOTE_HINT = (
-    "Check the indentation, and quote a value that holds ': ' or starts with a sign such as *."
-)
+# By what the faulty line holds; the last fits any line.
+_HINTS = {
+    "```": "Remove the ``` lines: they belong to Markdown.",
+    "\t": "Indent with spaces, not tabs.",
+    "": "Check the indentation, and quote a value that holds ': ' or starts with a sign such as *.",
+}
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,8 @@ def parse_yaml(text: str, file: str, label: str = "this file") -> Value:
         mark = error.problem_mark
         line, column = (mark.line, mark.column) if mark else (0, 0)
         rows = text.splitlines()
-        hint = _TAB_HINT if line < len(rows) and "\t" in rows[line] else _QUOTE_HINT
+        row = rows[line] if line < len(rows) else ""
+        hint = next(hint for sign, hint in _HINTS.items() if sign in row)
         problem = f"this is not valid YAML ({error.problem}). {hint}"
         raise Place(file, line + 1, column + 1).error(problem) from None
     except yaml.reader.ReaderError as error:

@@ -9,7 +9,7 @@ import yaml
 from tests.support.sites import GUESS, GUESS_GLOSS, NEW, broken_links
 
 THEMES = ["material", "mkdocs", "readthedocs"]
-MARKUP = "<I ID='X'>*A* {{ 7 }} &LT;"
+MARKUP = "<I ID='X'>*A* &LT;"
 
 
 @pytest.mark.parametrize("directory_urls", [True, False])
@@ -36,7 +36,7 @@ def test_themes_addresses_and_folders(site, theme, directory_urls):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_markup_stays_text(site, theme):
-    text = f'"{MARKUP}'
+    text = f'"{MARKUP}' + " {{ 7 }} {% raw %}"
     site.configure(theme=theme)
     site.pack(
         "demo",

@@ -4,7 +4,7 @@ import json
 import logging
 from pathlib import Path
 from textwrap import dedent
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 import pytest
 import yaml
@@ -38,7 +38,7 @@ GUESS_GLOSS = """\
 NEW = {"kind": "new", "by": "A. Writer", "year": 2026}
 RECOVERED = {"kind": "recovered", "by": "A. Finder", "year": 2011, "source": "A school attic"}
 _ADDRESS_ATTRIBUTES = (
-    *("href", "src", "data-image-url"),
+    *("href", "xlink:href", "src", "data-image-url"),
     *("data-image", "data-manifest", "data-source", "data-gloss"),
 )
 
@@ -143,7 +143,7 @@ def broken_links(output, base="/"):
     anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
     broken = []
     for path, page in pages.items():
-        here = base + path.relative_to(output).as_posix()
+        here = base + quote(path.relative_to(output).as_posix())
         for address in _addresses(page):
             url = urlsplit(urljoin(here, address))
             if url.scheme or url.netloc:

@@ -2,6 +2,7 @@
 
 import iskra
 from diskpack.cache import Cache
+from diskpack.faults import PublishError
 from diskpack.log import log
 from diskpack.packs.assemble import parse, readme_of
 from diskpack.packs.manifest import README, Manifest
@@ -30,10 +31,13 @@ def read_existing(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedP
             program.damage = str(error)
         programs.append(program)
 
-    report = cache.call(_check, image)
-    if report[1] and manifest.provenance.is_new:
-        raise manifest.contents_place.error(f"{shown}: {'; '.join(report[1])}")
-    for notice in [*_private_data_notices(disk), *report[0], *report[1]]:
+    damage, jumps = cache.call(_check, image)
+    if jumps and manifest.provenance.is_new:
+        raise PublishError(*(f"{shown}: {jump}" for jump in jumps))
+    # Old programs have dozens, which would bury the notices that matter more.
+    if len(jumps) > 1:
+        jumps = [f"{jumps[0]}, and {len(jumps) - 1} more such jumps; `iskra check` lists them"]
+    for notice in [*damage, *jumps, *_private_data_notices(disk)]:
         log.info(f"{shown}: {notice}")
     return image, programs
 

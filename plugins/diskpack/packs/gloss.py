@@ -34,6 +34,8 @@ def read_gloss(file: PackFile, listing: Listing, program_name: str) -> dict[str,
             log.warning(f'{key.place}: "{string}" already has a different English.')
         elif english:
             gloss[string] = english
+            if "##" in string and "#" not in english:
+                log.warning(f"{value.place}: the English has no ## field. Is it in quotes?")
     for string, line in sorted(first_lines.items(), key=lambda item: item[1]):
         if string not in gloss and _CYRILLIC.search(string):
             log.warning(f'{file.name}: no English for "{string}" ({program_name}, line {line}).')

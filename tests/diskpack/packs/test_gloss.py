@@ -25,3 +25,9 @@ def test_what_does_not_pair_up_is_a_warning_in_every_build(site):
 def test_english_that_yaml_would_convert_stays_text(site):
     site.pack("demo", {"GUESS": '10 PRINT "НЕТ"\n'}, {"GUESS": "НЕТ: No\n"})
     assert site.build().page().select_one("#L10 [data-english]")["data-english"] == "No"
+
+
+def test_a_field_lost_to_a_yaml_comment_is_a_warning(site):
+    gloss = '"ЕЩЕ ## МИЛЬ": Another ## miles\n'
+    site.pack("demo", {"GUESS": "10 %ЕЩЕ ## МИЛЬ\n"}, {"GUESS": gloss})
+    assert "1:16: the English has no ## field" in site.build(strict=False).logged(logging.WARNING)

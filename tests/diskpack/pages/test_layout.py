@@ -83,7 +83,7 @@ def test_the_pack_page(site):
         f"НЕТ, НЕ 3 ЧИСЛО? Guess Folk {file.sectors} sectors, {file.first}–{file.last}"
     )
     assert words(hello).startswith("HI HELLO")
-    links = [link["href"] for link in page.select(".diskpack-map a")]
+    links = [link["xlink:href"] for link in page.select(".diskpack-map a")]
     assert links == ["disks/demo/menu/", "guess/", "disks/demo/hello/"]
     assert not page.select(".diskpack-source")
 

@@ -30,7 +30,7 @@ def test_the_page_has_the_real_transcript_in_both_languages(site):
         "ЧИСЛО? 7 Number?",
         "ВЕРНО Right",
     ]
-    assert [typed.text for typed in figure.select("kbd")] == ["3", "7"]
+    assert [typed.text for typed in figure.select(".diskpack-typed")] == ["3", "7"]
     assert (figure["data-seed"], json.loads(figure["data-answers"])) == ("5", ["3", "7"])
     assert words(figure.figcaption) == "A win seed 5, 2 answers"
     assert not figure.select("details")
@@ -86,7 +86,7 @@ def test_a_key_without_echo_shows_its_label(site):
 
 def test_a_long_transcript_folds_its_middle(site):
     figure = play(site, "> 3\n" * 20 + "> 7").build().page().select_one(".diskpack-playthrough")
-    assert len(figure.select("kbd")) == 21
+    assert len(figure.select(".diskpack-typed")) == 21
     assert "НЕТ" in figure.details.text
     assert "ВЕРНО" in figure.select(".diskpack-transcript")[-1].text
     assert "ВЕРНО" not in figure.details.text
