@@ -50,6 +50,9 @@ validation:
 
 nav:
   - The pack: index.md
+  - Games:
+      - Bagels: games/bagels.md
+      - Pico Fermi Bagels: games/pfb.md
   - Manual:
       - Packs: manual/pack.md
       - Pages: manual/pages.md

@@ -1,0 +1,14 @@
+title: The classics pack
+provenance:
+  kind: new
+  by: a language model, for this project
+  year: 2026
+  note: >-
+    A model wrote the assembler too. The disk reprints nobody's listing: only the games' ideas are
+    old. It has run on this project's emulator, and never on a real Iskra-226.
+programs:
+  - name: BAGELS
+    source: bagels.bas
+    gloss: bagels.en.yml
+  - name: PFB
+    source: pfb.bas
