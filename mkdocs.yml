@@ -54,6 +54,9 @@ nav:
       - Bagels: games/bagels.md
       - Pico Fermi Bagels: games/pfb.md
   - Manual:
+      - Tutorial: manual/tutorial.md
       - Packs: manual/pack.md
       - Pages: manual/pages.md
       - Options: manual/options.md
+      - Hosting: manual/hosting.md
+      - Credits: manual/credits.md
