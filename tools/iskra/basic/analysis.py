@@ -64,10 +64,13 @@ def variables_of(program: Program) -> dict[Variable, Declaration]:
         for matrix in statement.each("matrix", Variable) + statement.each("source", Variable):
             ranks.setdefault(matrix, 2)
     return {
-        variable: declared.get(variable)
-        or Declaration(variable, (UNDECLARED_SIZE,) * (variable.is_array * ranks.get(variable, 1)))
+        variable: declared.get(variable) or undeclared(variable, ranks.get(variable, 1))
         for variable in seen
     }
+
+
+def undeclared(variable: Variable, rank: int = 1) -> Declaration:
+    return Declaration(variable, (UNDECLARED_SIZE,) * rank if variable.is_array else ())
 
 
 def _resized(statement: Statement) -> list[tuple[Variable, int]]:

@@ -15,6 +15,7 @@ _BYTE_ORDER_MARKS = (
 )
 _EIGHT_BIT = ("KOI8-R", "CP1251", "CP866")
 _BY_FREQUENCY = "ОЕАИНТСРВЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФЪЁ"
+_CAPITAL_BONUS = 0.08
 _PUNCTUATION = "\u00a0¤“”„«»‘’–—"
 # 85 is the machine's own line end, and it reaches text as U+0085.
 _LINE_END = re.compile("\r+\n|\n\r(?!\n)|[\r\n\x85\u2028\u2029]")
@@ -68,7 +69,7 @@ def _likeness(text: str) -> float:
     score = 0.0
     for character, count in Counter(text).items():
         if (rank := _BY_FREQUENCY.find(character.upper())) >= 0:
-            score += count * (1 - rank / len(_BY_FREQUENCY) + 0.25 * character.isupper())
+            score += count * (1 - rank / len(_BY_FREQUENCY) + _CAPITAL_BONUS * character.isupper())
         elif not character.isascii():
             score += count * (0.5 if character in _PUNCTUATION else -2)
     return score - len(re.findall("[а-я][А-Я]", text))

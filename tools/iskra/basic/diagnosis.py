@@ -110,7 +110,7 @@ def _habit(statement: str, begin: int) -> LineError | None:
 def _long_name(statement: str, begin: int, offset: int, form: Form) -> LineError | None:
     """A word that the parser gave up inside is a long name, or a keyword misspelt."""
     for word in _LONG_NAME.finditer(statement):
-        if not word.start() < offset < word.end():
+        if not word.start() < offset < word.end() + (word[0] == form.keyword):
             continue
         assigned = re.match(r" *(\(.*\))? *=", statement[word.end() :])
         if word.start() == 0 and not assigned:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from iskra.basic.analysis import nodes, variables_of
 from iskra.basic.parser import ParsedLine, parse_line
-from iskra.basic.tree import Line, Program, Variable
+from iskra.basic.tree import Line, Program, Statement, Variable
 
 SLOT_ARRAY_SIZE = 500
 
@@ -46,7 +46,7 @@ def declare_slot_arrays(program: Program, stems: Iterable[str]) -> Program:
     }
     lines = []
     for line in program.lines:
-        statements = []
+        statements: list[Statement] = []
         for statement in line.statements:
             used = [node for node in nodes(statement) if isinstance(node, Variable)]
             if arrays := [variable for variable in dict.fromkeys(used) if variable in waiting]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from iskra.basic.analysis import common_variables, variables_of
+from iskra.basic.analysis import common_variables, undeclared, variables_of
 from iskra.basic.source import MAX_VARIABLES
 from iskra.basic.tree import Line, Program, Variable
 from iskra.disk.decoder import decode_statements
@@ -22,7 +22,9 @@ def encode_stream(program: Program, order: Sequence[Variable] = ()) -> bytes:
     indexes = {each: n for n, each in enumerate(dict.fromkeys([*order, *common, *declarations]))}
     if len(indexes) > MAX_VARIABLES:
         raise UntranslatableError
-    stream = bytearray(encode_tables([declarations[each] for each in indexes], len(common)))
+    # An edited program's order may name variables that it no longer uses.
+    listed = [declarations.get(each) or undeclared(each) for each in indexes]
+    stream = bytearray(encode_tables(listed, len(common)))
     for line in program.lines:
         room = -len(stream) % PIECE
         if room <= _LINE_HEAD:

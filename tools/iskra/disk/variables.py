@@ -61,7 +61,7 @@ def decode_tables(stream: bytes) -> tuple[list[Declaration | None], int]:
     entries = list(struct.iter_unpack("<HBB", stream[names:end]))[::-1]
     ranks = {link - 4 >> 3: link - 4 & 7 for link, flags, _ in entries if flags & _HAS_SHAPE}
     in_bcd = _sizes_are_bcd(shapes, ranks)
-    return [_declaration(*entry, shapes, in_bcd) for entry in entries], end
+    return [_declaration(link, flags, name, shapes, in_bcd) for link, flags, name in entries], end
 
 
 def _declaration(

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from types import CodeType, FunctionType, TracebackType
+from types import CodeType, FunctionType
 from typing import TYPE_CHECKING
 
 from iskra.machine.expressions import Expressions
@@ -52,8 +52,9 @@ class Compiler:
             self.units[entry] = unit
         return unit
 
-    def failing_address(self, traceback: TracebackType | None) -> int | None:
+    def failing_address(self, error: Exception) -> int | None:
         """The statement that raised, from the Python line: this costs nothing until one does."""
+        traceback = error.__traceback__
         while traceback:
             if known := self._addresses.get(id(traceback.tb_frame.f_code)):
                 return known[1][traceback.tb_lineno - 1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from decimal import DecimalException, Subnormal
+from decimal import Subnormal
 from itertools import islice
 from typing import NoReturn
 
@@ -18,10 +18,10 @@ from iskra.machine.compiler import Compiler
 from iskra.machine.drives import Drives
 from iskra.machine.faults import BasicError, Code, Failure, RefusedError, Trap
 from iskra.machine.layout import Layout
-from iskra.machine.memory import MEMORY, Memory
+from iskra.machine.memory import MEMORY, Memory, is_python_name
 from iskra.machine.output import Output
 from iskra.machine.stack import Stack, call_frame, overflow
-from iskra.machine.status import Status, Task
+from iskra.machine.status import Asking, Status, Task
 
 
 class _Interrupt(Exception):
@@ -89,11 +89,10 @@ class Core:
 
     def allot(self) -> None:
         """Make room for the program and for each variable that it names."""
-        layout = self.layout
-        if layout.size > MEMORY:
+        if self.layout.size > MEMORY:
             raise BasicError(Code.PROGRAM_TOO_LARGE)
-        self.memory.program_size = layout.size
-        self.memory.allot(layout.variables.values(), layout.declared)
+        self.memory.program_size = self.layout.size
+        self.memory.allot(self.layout.variables)
 
     def start(self, line: int | None = None, *, keep_values: bool = False) -> None:
         """Begin a run, at the first line or at `line`."""
@@ -106,7 +105,7 @@ class Core:
         if not keep_values:
             self.memory.erase_ordinary()
         self.allot()
-        self.memory.common |= self.layout.common
+        self.memory.common |= self.layout.variables.common
 
     def call(self, address: int, returning_to: int) -> None:
         if len(self.stack.frames) > self.memory.namespace["deepest"]:
@@ -126,7 +125,7 @@ class Core:
     def start_over(self) -> NoReturn:
         self.switch_to(None)
 
-    def wait_for(self, *tasks: Task) -> NoReturn:
+    def wait_for(self, *tasks: Task | Asking) -> NoReturn:
         self.switch_to(_in_turn(tasks))
 
     def pause_before(self, address: int) -> NoReturn:
@@ -167,7 +166,7 @@ class Core:
                 return Status.RUNNING
             except _Interrupt:
                 pass
-            except (BasicError, RefusedError, DecimalException, IndexError) as error:
+            except (BasicError, RefusedError, ArithmeticError, IndexError, NameError) as error:
                 self._recover(error)
 
     def _run(self, fuel: Iterator[None]) -> None:
@@ -182,16 +181,14 @@ class Core:
         self.address = self.next_address = address
 
     def _recover(self, error: Exception) -> None:
-        raised_at = self._compiler and self._compiler.failing_address(error.__traceback__)
-        if raised_at is not None and not self.at_prompt:
+        if not self.at_prompt and (raised_at := self.compiler.failing_address(error)) is not None:
             self.address = raised_at
         self.task = None
         if isinstance(error, Subnormal):
             self.compiler.expect_underflow(self.address)
             self.next_address = self.address
             return
-        if isinstance(error, DecimalException | IndexError):
-            error = BasicError(Code.RANGE if isinstance(error, IndexError) else Code.MATHS)
+        error = _in_machine_terms(error)
         line = None if self.at_prompt else self.layout.numbers[self.address]
         if isinstance(error, BasicError) and error.trappable and self.trap and line is not None:
             self.task = self._spring(self.trap, error.code, line)
@@ -213,8 +210,20 @@ class Core:
         yield from ()
 
 
-def _in_turn(tasks: Iterable[Task]) -> Task:
-    """A task that returns True ends the statement."""
+def _in_machine_terms(error: Exception) -> Exception:
+    """Compiled code leaves these checks to Python."""
+    if isinstance(error, ArithmeticError):
+        return BasicError(Code.MATHS)
+    if isinstance(error, IndexError):
+        return BasicError(Code.RANGE, "subscript out of range")
+    if isinstance(error, NameError):
+        if not is_python_name(error.name or ""):
+            raise error
+        return BasicError(Code.OUT_OF_MEMORY, "there is no room for the variables")
+    return error
+
+
+def _in_turn(tasks: Iterable[Task | Asking]) -> Task:
     for task in tasks:
         if (yield from task):
             break

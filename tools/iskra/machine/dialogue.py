@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from iskra.basic import charset
@@ -98,14 +99,16 @@ def prompt(core: Core) -> Task:
         )
         text = charset.spell(entry)
         if text.replace(" ", "") == "CONTINUE":
-            return (yield from resume(core))
+            yield from resume(core)
+            return
         if statements := _take_line(core, text):
             core.address = core.next_address = core.layout.add_typed(statements)
-            # These must work even when the program's own variables do not fit.
-            if statements[0].form.keyword not in ("RUN", "LIST", "LIST S", "CLEAR", "RENUMBER"):
+            # LIST and SAVE must work even when the program's own variables do not fit.
+            with suppress(BasicError):
                 core.allot()
+            core.memory.allot(core.layout.typed_variables)
             core.at_prompt = False
-            return None
+            return
 
 
 def special_key(core: Core, key: int, restarting: int | None) -> None:

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from iskra.basic.analysis import common_variables, variables_of
 from iskra.basic.lister import list_line
 from iskra.basic.shapes import Seq
 from iskra.basic.tree import (
-    Declaration,
     Form,
     Line,
     LineNumber,
@@ -17,10 +15,10 @@ from iskra.basic.tree import (
     Setting,
     Statement,
     Text,
-    Variable,
 )
 from iskra.disk.encoder import UntranslatableError, encode_line
 from iskra.machine.faults import BasicError, Code
+from iskra.machine.memory import Variables
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
@@ -39,9 +37,8 @@ class Layout:
         self.labels: dict[int, int] = {}
         self.functions: dict[int, Statement] = {}
         self.data: list[tuple[int, Node]] = []
-        self.variables: dict[Variable, Declaration] = {}
-        self.declared: set[Variable] = set()
-        self.common: set[Variable] = set()
+        self.variables = Variables(program)
+        self.typed_variables = Variables(Program())
         self.size = sum(map(_size, program.lines))
         for line in program.lines:
             self.starts[line.number] = len(self.statements)
@@ -49,14 +46,15 @@ class Layout:
                 self._index(line.number, statement)
                 self.statements.append(statement)
                 self.numbers.append(line.number)
-        self._finish(program)
+        self._finish()
 
     def add_typed(self, statements: tuple[Statement, ...]) -> int:
         """Lay out an unnumbered line, and give its address."""
         start = len(self.statements)
         self.statements += statements
         self.numbers += [None] * len(statements)
-        self._finish(Program((Line(0, statements),)))
+        self.typed_variables = Variables(Program((Line(0, statements),)))
+        self._finish()
         return start
 
     def address(self, line: int) -> int:
@@ -97,19 +95,9 @@ class Layout:
         elif keyword.startswith("DEFFN'") and "label" in statement:
             self.labels.setdefault(statement.one("label", Setting).value, len(self.statements))
 
-    def _finish(self, program: Program) -> None:
+    def _finish(self) -> None:
         self.statements.append(FINISH)
         self.numbers.append(None)
-        declared = {
-            declaration.variable
-            for _, statement in program.statements()
-            for declaration in statement.each("declaration", Declaration)
-        }
-        for variable, declaration in variables_of(program).items():
-            if variable in declared or variable not in self.variables:
-                self.variables[variable] = declaration
-        self.declared |= declared
-        self.common.update(common_variables(program))
 
 
 def _size(line: Line) -> int:

@@ -1,11 +1,12 @@
 """The variables, and the finite memory that they share with the program and the stack."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from math import prod
 from typing import Any
 
 from iskra.basic import charset
-from iskra.basic.tree import Declaration, Variable
+from iskra.basic.analysis import common_variables, variables_of
+from iskra.basic.tree import Declaration, Program, Variable
 from iskra.disk.variables import ARRAY_OVERHEAD, element_size
 from iskra.machine.arrays import NumberArray, StringArray
 from iskra.machine.faults import BasicError, Code
@@ -24,6 +25,23 @@ def python_name(variable: Variable) -> str:
     return f"{kind}{'s' * variable.is_array}_{variable.name.rstrip('$%')}"
 
 
+def is_python_name(name: str) -> bool:
+    return name.startswith(("text", "whole", "real"))
+
+
+class Variables:
+    """The variables that some lines name: all of them, the `stated` by DIM or COM, the `common`."""
+
+    def __init__(self, program: Program) -> None:
+        self.declarations = variables_of(program)
+        self.common = set(common_variables(program))
+        self.stated = {
+            declaration.variable
+            for _, statement in program.statements()
+            for declaration in statement.each("declaration", Declaration)
+        }
+
+
 class Memory:
     """`namespace` is the globals of the compiled code, where each variable has its Python name."""
 
@@ -34,13 +52,12 @@ class Memory:
         self.program_size = 0
         self.free = MEMORY
 
-    def allot(self, declarations: Iterable[Declaration], stated: set[Variable]) -> None:
-        """Make room for new variables, and for `stated` ones whose declared size has changed."""
+    def allot(self, variables: Variables) -> None:
+        """Make room for new variables, and for stated ones whose declared size has changed."""
         self._recount()
-        for declaration in declarations:
-            variable = declaration.variable
+        for variable, declaration in variables.declarations.items():
             old = self.declarations.get(variable)
-            if old and (old == declaration or variable not in stated):
+            if old and (old == declaration or variable not in variables.stated):
                 continue
             room = self.free + (_size(old) if old else 0)
             if prod(declaration.dimensions) > MAX_ELEMENTS or _size(declaration) > room:

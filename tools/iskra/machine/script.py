@@ -35,7 +35,7 @@ class Turn(NamedTuple):
 
 
 class Script:
-    """`start` and `answer` do the advancing. A driver with its own loop uses `is_due` and `give`."""
+    """`start` and `answer` do the advancing. A driver with a loop uses `is_due` and `give`."""
 
     def __init__(self, machine: Machine, patience: int = 2_000_000) -> None:
         self.machine = machine

@@ -16,4 +16,6 @@ class Status(Enum):
 
 
 # Whatever has to wait is a generator, which yields its reason until it can go on.
-Task = Generator[Status, None, object]
+Task = Generator[Status, None, None]
+# One that asks for values, and returns whether an empty entry cut it short.
+Asking = Generator[Status, None, bool]

@@ -71,6 +71,7 @@ def clear(
     if what:
         core.halted_at = None
         core.allot()
+        core.memory.allot(core.layout.typed_variables)
         return
     core.edit(remove=core.lines)
     core.output.reset()

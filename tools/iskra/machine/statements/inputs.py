@@ -15,7 +15,7 @@ from iskra.machine.faults import Code, RefusedError
 from iskra.machine.keyboard import LONGEST_ENTRY, SPECIAL_KEYS, LineEditor
 from iskra.machine.numbers import MAX_INTEGER, parse_number
 from iskra.machine.output import SCREEN, Channel
-from iskra.machine.status import Status, Task
+from iskra.machine.status import Asking, Status, Task
 from iskra.machine.strings import Field, assign
 
 if TYPE_CHECKING:
@@ -34,8 +34,8 @@ def input_(core: Core, target: list[Target], prompt: bytes = b"", dollar: str = 
     yield from ask_for(core, map(place_of, target), prompt)
 
 
-def ask_for(core: Core, places: Iterable[Place], prompt: bytes = b"") -> Task:
-    """Fill places from typed values. Returns True if an empty entry cut that short."""
+def ask_for(core: Core, places: Iterable[Place], prompt: bytes = b"") -> Asking:
+    """Fill places from typed values."""
     entry, start, column = b"", 0, 0
     for place in places:
         while True:

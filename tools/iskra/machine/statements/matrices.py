@@ -15,7 +15,7 @@ from iskra.machine.faults import BasicError, Code
 from iskra.machine.numbers import ONE, ZERO, within
 from iskra.machine.statements.control import read_into
 from iskra.machine.statements.inputs import ask_for
-from iskra.machine.status import Task
+from iskra.machine.status import Asking
 
 if TYPE_CHECKING:
     from iskra.machine.core import Core
@@ -51,7 +51,7 @@ def read(
 @does("MAT INPUT", per="matrix", lists=("size",))
 def input_(
     core: Core, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
-) -> Task:
+) -> Asking:
     redimension(core, matrix, size, length)
     return (yield from ask_for(core, matrix.places()))
 

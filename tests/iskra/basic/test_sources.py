@@ -1,0 +1,141 @@
+"""Sources as people really save and type them give the same program as a clean file."""
+
+import unicodedata
+
+import pytest
+
+from iskra import (
+    highlight,
+    lines_with_code,
+    list_program,
+    parse_source,
+    printable,
+    read_source,
+    strings_of,
+)
+from tests.support.machine import printed
+
+CLEAN = '10 REM ИГРА\n20 FOR I=1 TO 9:PRINT "НОВЫЙ ХОД";A$\n30 NEXT I\n'
+PROGRAM = parse_source(CLEAN).program
+
+
+@pytest.mark.parametrize(
+    ("encoding", "named"),
+    [
+        ("utf-8", None),
+        ("utf-8-sig", None),
+        ("utf-16", "UTF-16"),
+        ("utf-16-le", "UTF-16LE"),
+        ("utf-16-be", "UTF-16BE"),
+        ("utf-32", "UTF-32"),
+        ("koi8-r", "KOI8-R"),
+        ("cp1251", "CP1251"),
+        ("cp866", "CP866"),
+    ],
+)
+def test_an_encoding_is_detected_and_named(encoding, named):
+    source = read_source(CLEAN.encode(encoding), "a.bas")
+    assert source.program == PROGRAM
+    assert source.notices == ((f"a.bas: read as {named}",) if named else ())
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp1251", "cp866"])
+@pytest.mark.parametrize(
+    "words", ["ДА", "ПРИВЕТ", "БАГЕЛЬ", "Привет, мир", "введите число от нуля до ста", "ВАШ ХОД"]
+)
+def test_a_few_words_are_enough_to_tell(words, encoding):
+    text = f'10 PRINT "{words}"\n'
+    assert read_source(text.encode(encoding), "a.bas").text == text
+
+
+def test_a_given_encoding_overrules_detection():
+    source = read_source('10 PRINT "ДА"'.encode("koi8-r"), "a.bas", "cp1251")
+    assert (strings_of(source.program), source.notices) == ([(10, "дб")], ())
+
+
+def test_the_machines_own_line_ends_are_line_ends():
+    assert read_source(CLEAN.encode("koi8-r").replace(b"\n", b"\x85"), "a").program == PROGRAM
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", "\n\n", " \t\n", "\u2028")),
+        CLEAN.rstrip(),
+        CLEAN + "\x1a",
+        CLEAN + "\0" * 100,
+        "\n\f\n  " + CLEAN,
+        CLEAN.replace("\n", "\n\ufeff"),
+        CLEAN.replace(" ", "\u00a0"),
+        CLEAN.replace("0 ", "0\t"),
+        CLEAN.replace("FOR I=1 TO 9:PRINT ", "FORI=1TO9:PRINT"),
+        CLEAN.replace("FOR I", "F O R  I"),
+        CLEAN.replace("FOR I=1 TO", "for i=1 To").replace("A$", "a$").replace("REM", "rem"),
+        CLEAN.replace('"Н', "“Н").replace('Д"', "Д”"),
+        CLEAN.replace('"Н', "«Н").replace('Д"', "Д»"),
+        CLEAN.replace("$", "¤"),
+        CLEAN.replace("10 ", "0010 ").replace("=1", "=01"),
+        CLEAN.replace("NEXT I", "NEXT I:"),
+        "\n".join(CLEAN.splitlines()[::-1]),
+        unicodedata.normalize("NFD", CLEAN),
+    ],
+    ids=lambda text: "",
+)
+def test_what_editors_leave_behind_changes_nothing(text):
+    assert read_source(text.encode(), "a.bas").program == PROGRAM
+
+
+def test_keywords_inside_strings_and_remarks_stay_text():
+    source = parse_source('10 REM goto 99 it\'s "\n20 PRINT "goto 99:rem «x»"')
+    assert (
+        list_program(source.program) == '10 REM goto 99 it\'s "\n20 PRINT "goto 99:rem {22}x{22}"\n'
+    )
+    assert source.missing_jumps == ()
+
+
+def test_every_byte_survives_a_listing():
+    every = "".join(f"{{{code:02X}}}" for code in range(256))
+    text = f'10 A$="{every[:512]}"\n20 REM{every[512:]}{{3A}}{{20}}'
+    program = parse_source(text).program
+    assert parse_source(list_program(program)).program == program
+
+
+def test_the_slot_dialect_becomes_legal_basic():
+    text = "10 V0=7:V01=2:V50(500)=V01\n20 IF V50(500)=2 GOTO 40\n30 STOP\n40 PRINT V0;V01"
+    source = parse_source(text, "a.bas")
+    assert list_program(source.program).splitlines()[:2] == [
+        "10 V0=7:V1=2:DIM V2(500):V2(500)=V1",
+        "20 IF V2(500)=2THEN40",
+    ]
+    assert source.notices == (
+        "a.bas: slot dialect mapped to BASIC 02: V01 is V1, V50 is V2, IF..GOTO is IF..THEN",
+    )
+    assert printed(text) == "7 2"
+
+
+def test_highlighting_is_the_parsers_reading():
+    spans = highlight("10 IFA$='Я'ORLEN(B$)>1THEN20:REM GOTO 5")
+    assert [span for span in spans if span.kind not in ("text", "operator")] == [
+        ("label", "10", 10),
+        ("keyword", "IF", None),
+        ("variable", "A$", None),
+        ("string", "'Я'", "я"),
+        ("keyword", "OR", None),
+        ("function", "LEN", None),
+        ("variable", "B$", None),
+        ("number", "1", None),
+        ("keyword", "THEN", None),
+        ("jump", "20", 20),
+        ("comment", "REM", None),
+        ("comment", " GOTO 5", None),
+    ]
+
+
+def test_strings_and_lines_with_code():
+    program = parse_source('10 REM "A"\n20 % Б #\n30 DATA "В"\n40 PRINT "$";HEX(41)').program
+    assert strings_of(program) == [(20, " Б #"), (30, "В"), (40, "¤")]
+    assert lines_with_code(program) == {40}
+
+
+def test_any_text_can_be_made_printable():
+    assert printable('Café "Ёж"\n— 世') == "CAFE 'ЕЖ' - ?"

@@ -1,0 +1,148 @@
+import io
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from iskra import Disk
+from iskra.cli import main
+
+GREETING = '10 INPUT "ИМЯ",A$\n20 PRINT "ПРИВЕТ, ";A$\n'
+
+
+@pytest.fixture
+def iskra(tmp_path, monkeypatch, capsys):
+    """Calls the command in a folder that has hi.bas, and x.dsk built from it."""
+
+    def call(command, typed="", **sources):
+        for name, text in sources.items():
+            Path(f"{name}.bas").write_text(text, encoding="utf-8")
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        try:
+            status = main(command.split())
+        except SystemExit as exit_:
+            status = exit_.code
+        return status, *capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    assert call("build hi.bas -o x.dsk", hi=GREETING) == (0, "", "")
+    return call
+
+
+def test_catalog_and_list(iskra):
+    (file,) = json.loads(iskra("catalog x.dsk --json")[1])
+    wanted = {"name": "HI", "type": "program", "form": "translated", "first": 20, "last": 22}
+    assert file.items() >= wanted.items()
+    assert iskra("catalog x.dsk")[1].splitlines()[1].split() == list(map(str, wanted.values()))
+    assert iskra("list x.dsk hi") == (0, GREETING, "")
+
+
+def test_two_builds_give_the_same_bytes(iskra):
+    iskra("build hi.bas -o y.dsk")
+    assert Path("y.dsk").read_bytes() == Path("x.dsk").read_bytes()
+
+
+@pytest.mark.parametrize("what", ["hi.bas", "x.dsk HI"])
+def test_run_prints_the_transcript_and_ends_when_answers_run_out(iskra, what):
+    assert iskra(f"run {what}", "оля\r\nLIST\n") == (0, "ИМЯ? ОЛЯ\nПРИВЕТ, ОЛЯ\n", "")
+    assert iskra(f"run {what}") == (0, "ИМЯ?\n", "")
+
+
+def test_screen_prints_only_the_last_screen(iskra):
+    assert iskra("run a.bas --screen", a='10 PRINT 1;HEX(03);AT(2,3);"A"')[1] == "\n  A\n"
+
+
+def test_a_seed_repeats_a_run(iskra):
+    runs = [iskra(f"run a.bas {seed}", a="10 PRINT RND(1)")[1] for seed in ["--seed 1"] * 2 + [""]]
+    assert runs[0] == runs[1] != runs[2]
+
+
+def test_with_no_program_there_is_the_prompt(iskra):
+    assert iskra("run", "PRINT 2+2\n")[1] == "READY BASIC 02 05.10.84\n:PRINT 2+2\n 4\n"
+    assert iskra("run --screen")[1] == "READY BASIC 02 05.10.84\n"
+    assert "ПРИВЕТ, Я" in iskra("run x.dsk", 'LOAD DC F"HI"\nRUN\nЯ\n')[1]
+
+
+def test_changes_are_kept_only_with_write(iskra):
+    before, typed = Path("x.dsk").read_bytes(), '10 END\nSAVE DC F"NEW"\nSAVE DC R"OTHER"\n'
+    Path("r.dsk").write_bytes(bytes(Disk.blank()))
+    assert "--write keeps them" in iskra("run x.dsk", typed)[2]
+    assert Path("x.dsk").read_bytes() == before
+    iskra("run x.dsk --write --drive-r r.dsk", typed)
+    assert iskra("list x.dsk NEW")[1] == iskra("list r.dsk OTHER")[1] == "10 END \n"
+
+
+def test_printer_output_is_never_dropped(iskra):
+    assert iskra("run a.bas", a='10 PRINT /0C,"ЛИСТ"')[2].endswith("\nЛИСТ\n")
+    assert iskra("run a.bas --printer paper.txt") == (0, "", "")
+    assert Path("paper.txt").read_text(encoding="utf-8") == "ЛИСТ\n"
+
+
+def test_a_failing_run_is_status_1(iskra):
+    status, out, err = iskra("run a.bas", a="10 PRINT 1/0")
+    assert (status, out) == (1, "10 PRINT 1/0\n   ^ERR 03\n")
+    assert err == "a.bas: line 10: ERR 03, maths error\n"
+
+
+def test_the_faults_of_every_source_are_reported_and_nothing_is_written(iskra):
+    before = Path("x.dsk").read_bytes()
+    status, _, err = iskra("build a.bas b.bas -o x.dsk", a="10 PRNT", b="10 END\n20 A=")
+    assert (status, [line.split(": ")[0] for line in err.splitlines()]) == (
+        1,
+        ["a.bas:1:4", "b.bas:2:6"],
+    )
+    assert Path("x.dsk").read_bytes() == before
+
+
+def test_a_missing_line_is_a_fault_only_in_check(iskra):
+    message = "a.bas:1:16: there is no line 99 to jump to\n"
+    assert iskra("build a.bas -o a.dsk", a="10 IF 1=2 THEN 99") == (0, "", message)
+    assert iskra("run a.bas") == (0, "", message)
+    assert iskra("check a.bas") == (1, "", message)
+    assert iskra("check a.dsk") == (1, "", "a.dsk: A, line 10: there is no line 99 to jump to\n")
+    assert iskra("check hi.bas x.dsk") == (0, "", "")
+    assert len(iskra("check a.bas", a="10 GOTO 99\n20 PRNT")[2].splitlines()) == 2
+
+
+def test_notices_change_no_status(iskra):
+    Path("k.bas").write_bytes(GREETING.encode("cp866") + b"30 V50=1E-5")
+    status, _, err = iskra("build k.bas -o k.dsk")
+    assert status == 0
+    assert [word in err for word in ("CP866", "slot dialect", "text form")] == [True] * 3
+    assert "CP866" not in iskra("check k.bas --encoding cp866")[2]
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "cause"),
+    [
+        ("", 2, "usage"),
+        ("build hi.bas", 2, "-o"),
+        ("run hi.bas --seed x", 2, "--seed"),
+        ("run none.bas", 2, "none.bas: No such file"),
+        ("check .", 2, ".: Is a directory"),
+        ("run hi.bas HI", 2, "only a disk image"),
+        ("run hi.bas --write", 2, "--write needs"),
+        ("build hi.bas -o hi.bas", 2, "would overwrite a source"),
+        ("build hi.bas -o none/x.dsk", 2, "none/x.dsk: No such file"),
+        ("build hi.bas hi.bas -o y.dsk", 1, "hi.bas: the disk already has a file HI"),
+        ("list x.dsk NONE", 1, "x.dsk: there is no file NONE; the disk has HI"),
+        ("catalog hi.bas", 1, "hi.bas: an image has 256,256 bytes"),
+    ],
+)
+def test_wrong_calls_and_faults(iskra, command, status, cause):
+    found = iskra(command)
+    assert found[:2] == (status, "")
+    assert cause in found[2]
+
+
+def test_a_failed_write_leaves_the_old_image_whole(iskra, monkeypatch):
+    def fail(descriptor):
+        assert Path("x.dsk").read_bytes() == before, "a kill here would lose the image"
+        raise OSError(28, "No space left on device")
+
+    before = Path("x.dsk").read_bytes()
+    monkeypatch.setattr(os, "fsync", fail)
+    assert iskra("build a.bas -o x.dsk", a="10 END")[2] == "x.dsk: No space left on device\n"
+    assert Path("x.dsk").read_bytes() == before
+    assert sorted(path.name for path in Path().iterdir()) == ["a.bas", "hi.bas", "x.dsk"]

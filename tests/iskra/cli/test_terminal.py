@@ -1,0 +1,69 @@
+"""`iskra run` on a real pseudo-terminal, read through a terminal emulator."""
+
+import os
+import sys
+import time
+
+import pexpect
+import pyte
+import pytest
+
+
+class Terminal:
+    def __init__(self, *arguments):
+        self.screen = pyte.Screen(80, 25)
+        self.stream = pyte.ByteStream(self.screen)
+        environment = {**os.environ, "TERM": "linux", "LC_ALL": "C.UTF-8"}
+        command = ["-m", "iskra", "run", *arguments]
+        self.child = pexpect.spawn(sys.executable, command, env=environment, dimensions=(25, 80))
+
+    def shows(self, row, text):
+        deadline = time.monotonic() + 60
+        while self.screen.display[row].rstrip() != text:
+            assert time.monotonic() < deadline, self.screen.display
+            try:
+                self.stream.feed(self.child.read_nonblocking(4096, timeout=1))
+            except pexpect.TIMEOUT:
+                continue
+
+    def status(self):
+        self.child.expect(pexpect.EOF, timeout=60)
+        return self.child.wait()
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    def start(source):
+        (tmp_path / "a.bas").write_text(source, encoding="utf-8")
+        started.append(Terminal(str(tmp_path / "a.bas")))
+        return started[0]
+
+    started = []
+    yield start
+    started[0].child.close(force=True)
+
+
+def test_it_is_a_screen_with_inverse_text_editing_and_special_keys(terminal):
+    session = terminal(
+        '10 PRINT AT(5,3);HEX(12);"ИМЯ";HEX(11);:INPUT A$:PRINT A$:INPUT B\n'
+        '20 DEFFN\'1:PRINT "KEY":INPUT C'
+    )
+    session.shows(4, "  ИМЯ?")
+    assert session.screen.buffer[4][2].reverse
+    session.child.send("оляя\x7f\r")
+    session.shows(5, "ОЛЯ")
+    session.child.send("\x1b[[B")  # F2
+    session.shows(7, "KEY")
+    session.child.send("1\r")
+    assert session.status() == 0
+
+
+def test_halt_answers_in_an_endless_loop(terminal):
+    session = terminal('10 PRINT "GO"\n20 GOTO 20')
+    session.shows(0, "GO")
+    session.child.send("\x03")
+    session.shows(1, ":")
+    session.child.send("print 6*7\r")
+    session.shows(2, " 42")
+    session.child.send("\x04")
+    assert session.status() == 0

@@ -1,0 +1,117 @@
+"""The exact bytes of the translated form."""
+
+import pytest
+
+from iskra import Disk, DiskError, list_program, parse_source
+from iskra.disk.translated import encode_stream, split_lines
+from iskra.disk.variables import decode_tables
+
+
+def stream(text):
+    return encode_stream(parse_source(text).program)
+
+
+@pytest.mark.parametrize(
+    ("statement", "code"),
+    [
+        ("A=99", "36 04 00 D9 E8 99"),
+        ("A=7999", "36 05 00 D9 E7 79 99"),
+        ("A=8000", "36 06 00 D9 E5 44 80 00"),
+        ("A=.01", "36 05 00 D9 E5 02 01"),
+        ("A=0.9", "36 05 00 D9 E5 12 09"),
+        ("A=1E6", "36 06 00 D9 E6 11 10 06"),
+        ("LET A,B=-C(1)", "35 08 00 01 D9 E9 02 E8 01 D0"),
+        ("A=LEN(B$)+ARCTAN(#PI)", "36 08 00 D9 ED 01 EA FE F1 D0"),
+        ("A$=STR(B$,67,2)", "36 0A 00 D9 E1 01 E8 67 DE E8 02 D0"),
+        ("A=VAL(B$,2)*POS(B$=20)", "36 0C 00 D9 EF 01 DE DB DF EC 01 D9 DE 20"),
+        ("REM X", "56 02 20 58"),
+        ("IF A<>1 THEN 20", "24 07 00 D5 E8 01 D3 00 20"),
+        ("ON A GOSUB 10,20", "26 06 00 CC 00 10 00 20"),
+        ("FOR T=A TO B STEP C", "57 06 00 01 D1 02 D2 03"),
+        ('INPUT "P",A,B', "41 05 E3 01 50 00 01"),
+        ('LINPUT "P",-A$', "06 24 05 E3 01 50 E9 00"),
+        ("PRINT /05,'A';AT(1,2)", "4C 0E DC DE 05 DE E4 01 41 DD D5 E8 01 DE E8 02"),
+        ("PRINTUSING 470,I", "28 05 E7 04 70 DE 00"),
+        ("DATA 31,334", "29 07 E8 31 E7 03 34 00 00"),
+        ("RESTORE 1,4850", "51 05 E8 01 DE 48 50"),
+        ("DEFFN'5(A,B)", "27 07 05 00 00 00 00 00 01"),
+        ('DEFFN\'5"A"', "3A 08 05 00 00 00 00 E3 01 41"),
+        ("DEFFN H(X)=FNG(X)", "5A 08 48 00 00 00 F0 47 00 D0"),
+        ("CONVERT E TO A$,(##)", "47 07 00 D1 01 E3 02 23 23"),
+        ("ROTATE C(A$,4)", "4D 07 D4 EB 00 DE E8 04 D0"),
+        ("$TRAN(A$,B$)R", "06 0C 06 00 DE 01 D0 DE 00"),
+        ("MAT A=B+C", "06 01 08 E0 00 D9 E0 01 EA E0 02"),
+        ("SELECT PRINT0C(130),#1 18R", "54 0A 07 0C EB 00 82 DE 00 01 18 01"),
+        ('LOAD DC F"S1"1,9999', "7D 0A 00 E3 02 53 31 00 01 DE 99 99"),
+        ("SAVE DC F T$", "80 02 00 00"),
+        ("SAVE DC F$T T$", "80 04 00 D6 D2 00"),
+        ("SCRATCH DISK R LS=5,END=1000", "82 0B 01 06 D9 E8 05 DE D7 D9 E7 10 00"),
+        ("DSKIP 5S", "7A 03 E8 05 05"),
+        ("$GIO /34,(HEX(01),A$)", "40 08 DC DE 34 DE E2 01 01 00"),
+        ("ASMB Z$*", "06 25 02 00 DF"),
+    ],
+)
+def test_a_statements_bytes(statement, code):
+    data = stream(f"1234 {statement}")
+    body = bytes.fromhex(code)
+    assert data[decode_tables(data)[1] :] == b"\x12\x34" + bytes([len(body) + 1]) + body + b"\xfe"
+
+
+def test_the_variable_tables_keep_names_and_sizes():
+    assert stream("10 COM Z1:DIM K(9),B1$5")[:34] == bytes.fromhex(
+        "0010 0008 0004  0000 0008 0000 0B00  0000 2D08 0900 1000  0C00AF10 05009F5F  00009ED0"
+    )
+
+
+def test_an_array_without_dim_has_ten_elements_a_side():
+    declared = decode_tables(stream("10 A(1)=B%(1,2)"))[0]
+    assert [each.dimensions for each in declared] == [(10,), (10, 10)]
+
+
+@pytest.mark.parametrize(("length", "second"), [(238, 250), (239, 254), (241, 254), (242, 254)])
+def test_a_line_does_not_start_in_the_last_three_bytes_of_a_sector(length, second):
+    data = stream(f"1 REM{'X' * length}\n2 END")
+    assert [first for _, first, _ in split_lines(data, 6)] == [6, second]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "A=1E-5",
+        "MAT A=B*C",
+        "MAT A=INV(B)",
+        "$TRAN(A$,B$)0F",
+        'MAT SEARCH A$,*"A" TO B$',
+        "BOOL 8(A$,B$)",
+        "STOP #",
+        "TRACE",
+        "PLOT <1,2,U>",
+        "PRINT AT(1,2),3",
+        "A=" + "+".join("1" * 100),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_no_bytes_are_invented(statement):
+    program, disk = parse_source(f"10 {statement}").program, Disk.blank()
+    assert disk.save("A", program).form == "text"
+    assert disk.load("A") == program
+
+
+def test_the_text_form_is_the_listing_and_no_line_crosses_a_sector():
+    remark = "X" * 200
+    text = f"10 STOP #\n20 REM{remark}\n30 REM{remark}\n40 REM{remark}Я\n"
+    disk = Disk.blank()
+    assert disk.save("A", parse_source(text).program).sectors == 5
+    assert [sector.rstrip(b"\0") for sector in disk.sectors(20, 24)] == [
+        b"\x01A        ",
+        b"\x02\x8010 STOP #\x8520 REM" + remark.encode() + b"\x85",
+        b"\x8f\x8030 REM" + remark.encode() + b"\x85",
+        b"\x03\x8040 REM" + remark.encode() + b"\xf1\x85",
+        b"\x1c\x00\x05",
+    ]
+    assert list_program(disk.load("A")) == text
+
+
+def test_what_neither_form_can_hold_is_refused():
+    with pytest.raises(DiskError, match="cannot hold line 20"):
+        Disk.blank().save("A", parse_source('10 STOP #\n20 PRINT "{85}"').program)

@@ -1,0 +1,149 @@
+"""The `:` prompt, and the keys that control a run."""
+
+from iskra import Key, Status, list_program
+from tests.support.machine import at_prompt, disk_with, start
+
+
+def rows_after(*typed, disk=None):
+    """What the last of these lines printed, without the next prompt."""
+    return [row for row in at_prompt(*typed, disk=disk)[1].rows if row != ":"]
+
+
+def settle(machine):
+    while (status := machine.advance()) not in (Status.READY, Status.LINE):
+        assert status is not Status.RUNNING
+    return [row.text for row in machine.transcript.take()]
+
+
+def test_the_banner_and_the_prompt():
+    assert at_prompt()[1].screen[:3] == ["READY BASIC 02 05.10.84", ":", ""]
+
+
+def test_lines_are_stored_replaced_and_deleted():
+    typed = ("30 END", "10 A=1", "20 A=2", "10 print 5", "20")
+    assert rows_after(*typed, "LIST") == ["10 PRINT 5", "30 END"]
+    assert rows_after(*typed, "LIST 20,") == ["30 END"]
+    assert rows_after(*typed, "CLEAR P 30", "LIST") == ["10 PRINT 5"]
+
+
+def test_a_bad_line_is_pointed_at_but_kept_even_through_a_save():
+    assert rows_after("10 FOR I=1 T 2") == [" " * 12 + "^ERR 06"]
+    saved = ("10 FOR I=1 T 2", 'SAVE DC F T"A"', "CLEAR", 'LOAD DC F"A"')
+    assert rows_after(*saved, "RUN") == ["10 FOR I=1 T 2", "   ^ERR 06"]
+
+
+def test_immediate_statements_share_the_programs_variables_and_subroutines():
+    program = ("10 A=6:STOP", "20 PRINT A*I;:RETURN")
+    assert rows_after(*program, "RUN", "FOR I=1 TO 2:GOSUB 20:NEXT I") == [" 6  12"]
+
+
+def test_run_resets_values_but_run_from_a_line_keeps_them():
+    program = ("10 COM C", "20 A=A+1:C=C+1:PRINT A;C", "RUN")
+    assert rows_after(*program, "RUN") == [" 1  2"]
+    assert rows_after(*program, "RUN 20") == [" 2  2"]
+    assert rows_after("RUN")[-1] == "^ERR 23"
+
+
+def test_an_error_shows_the_line_from_the_failing_statement_and_continue_retries_it():
+    program = ("100 A=1:PRINT 6/D:PRINT 7", "RUN")
+    assert rows_after(*program) == ["100 PRINT 6/D:PRINT 7", "    ^ERR 03"]
+    assert rows_after(*program, "D=2", "CONTINUE") == [" 3", " 7"]
+
+
+def test_continue_goes_on_after_stop_or_from_an_immediate_goto_but_not_after_an_edit():
+    program = ("10 STOP:PRINT 1", "20 PRINT 2", "RUN")
+    assert rows_after(*program, "CONTINUE") == [" 1", " 2"]
+    assert rows_after(*program, "GOTO 20") == []
+    assert rows_after(*program, "GOTO 20", "CONTINUE") == [" 2"]
+    assert rows_after(*program, "30 REM", "CONTINUE") == ["^ERR 11"]
+    assert rows_after(*program, "CLEAR V", "CONTINUE") == ["^ERR 11"]
+
+
+def test_renumber_moves_the_references():
+    program = ("1 ON A GOTO 3,7", "3 PRINTUSING 7:GOTO 99", "7 %A")
+    assert rows_after(*program, "RENUMBER 3,100,5", "LIST") == [
+        "1 ON AGOTO100,105",
+        "100 PRINTUSING 105:GOTO 99",
+        "105 %A",
+    ]
+    assert rows_after(*program, "RENUMBER 3,0")[-1] == "^ERR 18"
+
+
+def test_list_s_waits_after_each_screen():
+    script, turn = at_prompt(*(f"{n} REM" for n in range(1, 31)), "LIST S")
+    assert (turn.rows[-1], turn.status) == ("23 REM", Status.KEY)
+    assert script.answer("").rows[-2:] == ["30 REM", ":"]
+
+
+def test_load_merges_and_runs_only_when_told_where():
+    disk = disk_with(A="20 PRINT 2")
+    assert rows_after("10 PRINT 1", 'LOAD DC F"A"', "RUN", disk=disk) == [" 1", " 2"]
+    assert rows_after("10 PRINT 1", 'LOAD DC F"A",,20', disk=disk) == [" 2"]
+
+
+def test_a_protected_program_runs_but_neither_lists_nor_saves():
+    loaded = ("10 PRINT 1", 'SAVE DC F P"A"', "CLEAR", 'LOAD DC F"A"')
+    assert rows_after(*loaded, "RUN") == [" 1"]
+    assert rows_after(*loaded, "LIST")[-1] == "^ERR 44"
+    assert rows_after(*loaded, 'SAVE DC F"B"')[-1] == "^ERR 44"
+    assert rows_after(*loaded, "CLEAR", "10 REM", "LIST") == ["10 REM"]
+
+
+def test_what_does_not_fit_in_memory_leaves_the_prompt_usable():
+    assert rows_after("DIM A(7999),B(7999)", "PRINT 1") == [" 1"]
+    program = ("10 DIM A(7999),B(7999)", "20 B(1)=1", "RUN")
+    assert rows_after(*program, "PRINT 1") == [" 1"]
+    assert rows_after(*program, "GOSUB 20")[-1].strip() == "^ERR 02"
+
+
+def test_a_program_too_long_for_memory_is_error_01():
+    script, _ = start("\n".join(f"{n} REM{'X' * 240}" for n in range(300)))
+    assert script.machine.failure.code == "01"
+
+
+def test_a_special_key_at_the_prompt_calls_its_subroutine():
+    assert rows_after("10 STOP", "20 DEFFN'2:PRINT 2:RETURN", "RUN", "{2}") == [" 2"]
+
+
+def test_halt_step_and_continue():
+    script, _ = start("10 INPUT A:PRINT A\n20 PRINT 2:PRINT 3")
+    machine = script.machine
+    machine.halt()
+    assert (settle(machine), machine.line) == (["?"], 10)
+    machine.halt()
+    machine.type("7\n")
+    assert settle(machine) == [":", "10 INPUT A", "? 7"]
+    machine.halt()
+    assert (settle(machine), machine.line) == ([":", "10 PRINT A", " 7"], 20)
+    assert machine.variables() == [("A", "7")]
+    machine.resume()
+    assert (settle(machine), machine.line) == ([":", " 2", " 3"], None)
+
+
+def test_halt_stops_an_endless_loop_and_reset_keeps_memory():
+    machine = at_prompt("10 N=N+1:GOTO 10")[0].machine
+    machine.type("RUN\n")
+    assert machine.advance() is Status.RUNNING
+    machine.halt()
+    assert (machine.advance(), machine.line) == (Status.READY, 10)
+    machine.reset()
+    machine.advance()
+    assert (machine.screen.rows()[1:3], machine.line) == ([":", ""], None)
+    assert list_program(machine.program) == "10 N=N+1:GOTO 10\n"
+    assert int(dict(machine.variables())["N"]) > 1000
+
+
+def test_a_line_is_edited_with_the_keys():
+    script, _ = start('10 A$="ABCDEF":LINPUT A$:PRINT A$')
+    machine = script.machine
+    machine.press(Key.LINE_ERASE)
+    for key in (Key.RECALL, Key.DELETE, Key.RIGHT, Key.INSERT, ord("x"), Key.RIGHT, Key.RIGHT):
+        machine.press(key)
+    for key in (Key.ERASE, Key.BACKSPACE):
+        machine.press(key)
+    assert script.answer("ё").screen[:2] == ["*BxCЕ", "BxCЕ"]
+
+
+def test_a_long_line_wraps_and_scrolls_while_it_is_typed():
+    script, _ = start("10 DIM A$200:PRINT AT(24,1);:INPUT A$:PRINT LEN(A$)")
+    assert script.answer("X" * 100).screen[-4:] == ["? " + "X" * 78, "X" * 22, " 100", ""]
