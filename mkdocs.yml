@@ -52,6 +52,7 @@ nav:
   - The pack: index.md
   - Games:
       - Bagels: games/bagels.md
+      - Depth Charge: games/depth.md
       - Pico Fermi Bagels: games/pfb.md
   - Manual:
       - Tutorial: manual/tutorial.md

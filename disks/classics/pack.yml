@@ -6,9 +6,16 @@ provenance:
   note: >-
     A model wrote the assembler too. The disk reprints nobody's listing: only the games' ideas are
     old. It has run on this project's emulator, and never on a real Iskra-226.
+start: MENU
 programs:
+  - name: MENU
+    source: menu.bas
+    gloss: menu.en.yml
   - name: BAGELS
     source: bagels.bas
     gloss: bagels.en.yml
+  - name: DEPTH
+    source: depth.bas
+    gloss: depth.en.yml
   - name: PFB
     source: pfb.bas
