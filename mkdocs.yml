@@ -55,6 +55,7 @@ nav:
       - Depth Charge: games/depth.md
       - Pico Fermi Bagels: games/pfb.md
   - Manual:
+      - Playing: manual/playing.md
       - Tutorial: manual/tutorial.md
       - Packs: manual/pack.md
       - Pages: manual/pages.md

@@ -16,7 +16,7 @@ class IskraMachine extends HTMLElement {
       early()?.click();
     } catch (error) {
       this.#explain();
-      throw error;
+      console.error(error);
     }
   }
 

@@ -6,6 +6,7 @@ import { preference } from "./preferences.js";
 export class Subtitles {
   #box;
   #glass;
+  #button;
   /** @type {{rows: string[], english: string[]}} */
   #shown = { rows: [], english: [] };
   /** Once a row has not fitted they stay underneath, so that they do not jump about in play. */
@@ -18,21 +19,17 @@ export class Subtitles {
   constructor(parts, toggled) {
     this.#box = parts.get("[data-subtitles]");
     this.#glass = parts.get(".iskra-glass");
+    this.#button = parts.button("subtitles");
     /** @type {string[]} The English of the screen that the build captured. */
     this.first = [];
     for (const line of this.#box.querySelectorAll("div")) {
       this.first[Number(line.dataset.row)] = line.textContent;
     }
-    const apply = () => {
-      parts.button("subtitles").setAttribute("aria-pressed", String(this.on));
-      this.#box.hidden = !this.on;
-      this.#place();
-    };
-    apply();
+    this.#place();
     parts.onClick({
       subtitles: () => {
         this.#wanted.set(!this.on);
-        apply();
+        this.#place();
         toggled();
       },
     });
@@ -65,11 +62,14 @@ export class Subtitles {
       return line;
     });
     this.#box.replaceChildren(...lines);
+    if (lines.length) this.#button.hidden = false;
     this.#place();
   }
 
   #place() {
-    if (!this.on) return;
+    this.#button.setAttribute("aria-pressed", String(this.on));
+    this.#box.hidden = !this.on || this.#button.hidden;
+    if (this.#box.hidden) return;
     // The style sheet decides whether the player is wide enough to honour this.
     this.#glass.toggleAttribute("data-beside", !this.#crowded);
     if (this.#box.scrollWidth > this.#box.clientWidth) {

@@ -1,0 +1,71 @@
+"""At 390 pixels."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import Reader
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PANS = "pan => pan.scrollWidth > pan.clientWidth"
+
+
+@pytest.fixture(scope="module")
+def warm_tab(browser, lab_site):
+    with browser.new_context(**PHONE) as context:
+        yield Reader(context, lab_site).load("about/")
+
+
+def assert_fits(reader):
+    assert reader.page.evaluate("document.documentElement.scrollWidth") <= 390
+    type_size = reader.screen.evaluate("screen => parseFloat(getComputedStyle(screen).fontSize)")
+    assert type_size >= 12
+
+
+def test_48_columns_fit_without_panning(lab):
+    reader = lab("echo/")
+    reader.part("[data-action=run]").tap()
+    reader.wait("input")
+    reader.answer("X" * 43)
+    assert len(reader.rows()[1]) == 48
+    assert_fits(reader)
+    assert not reader.part(".iskra-pan").evaluate(PANS)
+
+
+def test_a_wider_screen_pans_inside_the_player_and_follows_the_cursor(lab):
+    reader = lab("devices/").run()
+    pan, cursor = reader.part(".iskra-pan"), reader.part(".iskra-cursor")
+    reader.answer("5")
+    assert_fits(reader)
+    assert pan.evaluate(PANS)
+    expect(cursor).to_be_in_viewport(ratio=1)
+    reader.answer("0")
+    assert pan.evaluate("pan => pan.scrollLeft") == 0
+
+
+def test_the_input_line_stays_above_the_keyboard(lab):
+    reader = lab("echo/").run()
+    cursor = reader.part(".iskra-cursor")
+    reader.page.set_viewport_size({"width": 390, "height": 330})  # what a keyboard leaves
+    try:
+        for _ in range(13):
+            reader.answer("DOWN")
+            expect(cursor).to_be_in_viewport(ratio=1)
+        reader.page.set_viewport_size({"width": 390, "height": 200})
+        expect(cursor).to_be_in_viewport(ratio=1)
+    finally:
+        reader.page.set_viewport_size(PHONE["viewport"])
+
+
+def test_no_panel_makes_the_page_scroll_sideways(lab):
+    reader = lab("dice/").run()
+    reader.answer("6")
+    reader.halt()
+    for action in ("keypad", "transcript", "printer", "share", "editor"):
+        reader.click(action)
+    reader.edit("10 PRINT " + "(" * 200)
+    expect(reader.part("[data-faults] button")).to_be_visible()
+    assert_fits(reader)
+    rights = reader.part("button:visible").evaluate_all(
+        "buttons => buttons.map((button) => button.getBoundingClientRect().right)"
+    )
+    assert max(rights) <= 390

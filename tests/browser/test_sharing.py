@@ -1,0 +1,153 @@
+"""Share links, and files of the reader's own."""
+
+import base64
+import json
+import zlib
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import iskra
+
+# Made by release 0.1. It must open in every later one.
+FIRST_LINK = (
+    "#iskra=1.q1bKS8xNVbJScvF0dlXSUSrOLy1KBvENDRQ8_QJCQxRilNw8g4JDFNz8g3wdQ2KUdBxj8kAKU1NTgMrMlWoB"
+)
+DROP = """(player, [name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  player.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+}"""
+
+
+def link_to(source, name="DICE", seed="1"):
+    shared = json.dumps({"name": name, "source": source, "seed": seed}).encode()
+    packed = base64.urlsafe_b64encode(zlib.compress(shared, wbits=-15)).decode().rstrip("=")
+    return f"#iskra=1.{packed}"
+
+
+def share(reader):
+    reader.click("share")
+    field = reader.part("[data-share-link]")
+    expect(field).to_be_visible()
+    return field.input_value()
+
+
+def choose(reader, name, contents):
+    with reader.page.expect_file_chooser() as chooser:
+        reader.click("open")
+    chooser.value.set_files({"name": name, "mimeType": "", "buffer": contents})
+
+
+def test_a_link_carries_the_program_and_its_seed_to_another_reader(lab, newcomer):
+    reader = lab("dice/")
+    reader.edit('10 PRINT "ШАНС";RND(1)\n20 INPUT A')
+    reader.wait("input")
+    link = share(reader)
+    assert link.startswith(f"{reader.site.url}dice/#iskra=1.")
+
+    newcomer.page.goto(link)
+    expect(newcomer.label).to_contain_text("from a shared link: not the published")
+    newcomer.wait("idle")
+    assert newcomer.run().rows() == reader.rows()
+    newcomer.click("revert")
+    newcomer.run().sees("КОСТИ")
+    assert "#" not in newcomer.page.url
+
+
+def test_a_link_carries_lines_typed_at_the_prompt(lab):
+    reader = lab("dice/").run()
+    reader.halt()
+    reader.answer('5 PRINT "TY";"PED"')
+    fragment = share(reader).partition("#")[2]
+    reader.follow("about/").follow(f"dice/#{fragment}").run().sees("TYPED")
+
+
+def test_the_first_format_still_opens(lab):
+    lab(f"dice/{FIRST_LINK}").run().sees("FIRST FORMAT")
+
+
+def test_a_link_leaves_the_readers_own_changes_alone(lab):
+    reader = lab("dice/")
+    reader.edit('10 INPUT "MINE",A')
+    reader.wait("input")
+    reader.page.evaluate("link => { location.hash = link; }", link_to('10 INPUT "THEIRS",A'))
+    expect(reader.label).to_contain_text("shared link")
+    reader.run().sees("THEIRS")
+    reader.player.get_by_role("button", name="Back to my changed copy").click()
+    reader.run().sees("MINE")
+
+
+def test_markup_in_a_link_stays_text(lab):
+    reader = lab("dice/" + link_to('10 INPUT "<IMG SRC=X>",A', name="<I>X</I>")).run()
+    reader.sees("<IMG SRC=X>")
+    expect(reader.label).to_contain_text("<I>X</I>")
+    expect(reader.part("img, i")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("fragment", "words"),
+    [
+        (link_to('10 PRINT "CUT OFF BY A MAILER"')[:-12], "cut short"),
+        ("#iskra=1.!!", "damaged"),
+        (link_to(None), "damaged"),
+        (link_to("10 END", seed="soon"), "damaged"),
+        ("#iskra=2.AAAA", "newer player"),
+        (link_to(" " * 20_000_000), "too long"),
+    ],
+    ids=["cut", "not base64", "no source", "bad seed", "later version", "too large"],
+)
+def test_a_bad_link_is_explained_and_the_published_disk_still_plays(lab, fragment, words):
+    reader = lab(f"dice/{fragment}")
+    expect(reader.notice).to_contain_text(words)
+    reader.run().sees("КОСТИ")
+
+
+def test_a_shared_program_with_faults_opens_in_the_editor(lab):
+    reader = lab("dice/" + link_to("10 END\n20 PRINT ("))
+    reader.click("run")
+    expect(reader.part("[data-faults] button")).to_contain_text("Row 2")
+    reader.edit('10 INPUT "MENDED",A')
+    reader.sees("MENDED")
+
+
+def test_a_source_file_opens_in_its_own_encoding_and_is_there_next_time(lab):
+    reader = lab("dice/")
+    choose(reader, "hello.bas", '10 INPUT "ЗДРАВСТВУЙТЕ, КАК ДЕЛА",A\r\n'.encode("koi8-r"))
+    reader.sees("ЗДРАВСТВУЙТЕ, КАК ДЕЛА?")
+    expect(reader.label).to_contain_text("hello.bas, opened by you: not the published")
+    assert iskra("list", reader.download("download"), "HELLO").startswith("10 INPUT")
+    reader.follow("about/").follow("dice/").run().sees("ЗДРАВСТВУЙТЕ")
+    reader.click("revert")
+    reader.run().sees("КОСТИ")
+
+
+def test_a_dropped_disk_runs_and_offers_its_programs(lab, tmp_path):
+    for name in ("one", "two"):
+        (tmp_path / f"{name}.bas").write_text(f'10 INPUT "THIS IS {name.upper()}",A\n')
+    iskra("build", tmp_path / "one.bas", tmp_path / "two.bas", "-o", tmp_path / "my.dsk")
+    reader = lab("dice/").run()
+    reader.player.evaluate(DROP, ["my.dsk", list((tmp_path / "my.dsk").read_bytes())])
+    reader.sees("THIS IS ONE")
+    expect(reader.label).to_contain_text("my.dsk, opened by you")
+    reader.part("[data-programs]").select_option("TWO")
+    reader.sees("THIS IS TWO")
+    reader.click("editor")
+    expect(reader.part("[data-editor]")).to_have_value('10 INPUT "THIS IS TWO",A\n')
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "words"),
+    [
+        ("short.dsk", 1000, "256,256"),
+        ("cat.png", 10, ".dsk or a .bas"),
+        ("big.dsk", 2**21, "larger"),
+    ],
+)
+def test_a_file_that_cannot_be_opened_is_refused_and_the_game_goes_on(lab, name, size, words):
+    reader = lab("echo/").run()
+    choose(reader, name, bytes(size))
+    expect(reader.notice).to_contain_text(f"{name} was not opened")
+    expect(reader.notice).to_contain_text(words)
+    reader.run().answer("STILL")
+    reader.sees("GOT 1 STILL")

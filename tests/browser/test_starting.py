@@ -1,0 +1,60 @@
+"""Python is fetched only for a reader who means to play, and only once in a visit."""
+
+from playwright.sync_api import expect
+
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+
+
+def runtime_requests(reader):
+    return [url for url in reader.requests if url.endswith((".wasm", ".zip", "/worker.js"))]
+
+
+def wait_until_mounted(reader):
+    expect(reader.part("[data-speed-control] option")).not_to_have_count(0)
+
+
+def test_a_reader_who_only_reads_gets_no_python(newcomer):
+    newcomer.load("about/").page.wait_for_load_state("networkidle")
+    scripts = [url for url in newcomer.requests if "/player/" in url and url.endswith(".js")]
+    assert [url.rpartition("/")[2] for url in scripts] == ["index.js"]
+    wait_until_mounted(newcomer.load("dice/"))
+    newcomer.keyboard.press("End")
+    newcomer.page.wait_for_load_state("networkidle")
+    assert runtime_requests(newcomer) == []
+
+
+def test_the_pointer_or_focus_begins_the_loading(visit, lab_site):
+    for show_intent in (lambda run: run.hover(), lambda run: run.focus()):
+        reader = visit(lab_site).load("echo/")
+        wait_until_mounted(reader)
+        with reader.page.context.expect_event("request", lambda r: r.url.endswith(".wasm")):
+            show_intent(reader.part("[data-action=run]"))
+        reader.wait("idle")
+
+
+def test_a_reader_who_saves_data_loads_nothing_until_run(newcomer):
+    newcomer.page.add_init_script(SAVE_DATA)
+    wait_until_mounted(newcomer.load("echo/"))
+    newcomer.screen.hover()
+    newcomer.part("[data-action=run]").focus()
+    newcomer.page.wait_for_load_state("networkidle")
+    assert runtime_requests(newcomer) == []
+    newcomer.run()
+    assert runtime_requests(newcomer) != []
+
+
+def test_a_second_game_uses_the_same_worker_and_no_page_is_reloaded(newcomer):
+    newcomer.load("loops/").run().enter("2")
+    newcomer.page.evaluate("window.samePage = true")
+    worker, fetched = newcomer.worker(), runtime_requests(newcomer)
+    newcomer.page.locator(".md-sidebar--primary").get_by_role("link", name="Echo").click()
+    expect(newcomer.player).to_have_attribute("data-program", "ECHO")
+    newcomer.wait("idle")
+    newcomer.run().answer("SECOND")
+    assert newcomer.rows() == [" ECHO  <B>TYPE</B>", "SAY? SECOND", "GOT 1 SECOND", "SAY?"]
+    assert newcomer.page.evaluate("window.samePage")
+    assert newcomer.worker() is worker
+    assert runtime_requests(newcomer) == fetched
+    newcomer.page.go_back()
+    expect(newcomer.player).to_have_attribute("data-program", "LOOPS")
+    assert newcomer.run().rows() == ["WHICH LOOP?"]
