@@ -24,7 +24,7 @@ def read_existing(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedP
     programs = []
     for file in _live_programs(disk).values():
         # The sector names the program's files in the site, so that no name on the disk does.
-        program = PackedProgram(file, f"sector-{file.first}", None)
+        program = PackedProgram(file, f"sector-{file.first:03}", None)
         try:
             program.listing = cache.call(list_from_image, image, file.name)
         except iskra.IskraError as error:

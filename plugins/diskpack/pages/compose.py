@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from diskpack.faults import Faults, Place, suggest
+from diskpack.faults import Faults, Place, closest, suggest
 from diskpack.pages.model import DiskPage
 from diskpack.pages.scan import Fence, Marker, indent_of, scan
 from diskpack.playthroughs.block import read_playthrough
@@ -18,7 +18,7 @@ from diskpack.render.blocks import Blocks
 
 HEADING_SLOT = "<!--diskpack-heading-->"
 _SLOT = re.compile(r"(<p>\s*)?<!--diskpack-slot (\d+)-->(?(1)\s*</p>)")
-TITLE = re.compile(r"\s*(#(?!#).*|.+\n=+ *)(\n|$)")
+TITLE = re.compile(r"\n*(#(?!#).*|.+\n=+ *)(\n|$)")
 _MARKERS = (
     *("player", "downloads", "programs", "provenance", "sectors", "source"),
     *("statements", "coverage", "unreached", "grammar"),
@@ -47,6 +47,8 @@ class Composition:
                     text = self._playthrough(found, place)
                 elif found.language == "iskra" and found.body and highlights_fences:
                     text = self._slot(partial(self._blocks.fence, found.body))
+                elif closest(found.language, ["playthrough"], cutoff=0.8):
+                    raise place.error(f"'{found.language}' is never played. Write 'playthrough'.")
                 else:
                     continue
                 indent = " " * indent_of(lines[found.start])

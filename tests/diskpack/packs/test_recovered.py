@@ -1,9 +1,9 @@
 import logging
 
 import pytest
-from tests.support.corpus import corpus_file
 
 import iskra
+from tests.support.corpus import corpus_file
 from tests.support.sites import GUESS, GUESS_GLOSS, NEW, broken_links, words
 
 
@@ -22,7 +22,7 @@ def test_a_recovered_disk_beside_a_new_one(site):
     site.recovered("attic", found_image())
     assert bytes(site.build().disk("disks/attic/attic.dsk")) == found_image()
 
-    page = site.page("disks/attic/sector-5/index.html")
+    page = site.page("disks/attic/sector-005/index.html")
     assert page.h1.text == "../A*"
     assert 'PRINT "ВЕРНО"' in page.select_one("#L80").text
     assert "УГАДАЙТЕ" in page.select_one("[data-screen]").text
@@ -48,7 +48,7 @@ def test_what_may_be_personal_gets_a_notice(site):
 def test_a_damaged_program_says_so(site):
     site.recovered("attic", found_image())
     first = iskra.Disk(found_image()).find("BROKEN").first
-    page = site.build().page(f"disks/attic/sector-{first}/index.html")
+    page = site.build().page(f"disks/attic/sector-{first:03}/index.html")
     assert "BROKEN cannot be listed or run" in words(page.article)
     assert not page.select("iskra-machine")
 
@@ -58,7 +58,7 @@ def test_a_written_page_and_a_gloss(site):
     site.recovered("attic", found_image(), programs=[{"name": "../A*", "gloss": "a.yml"}])
     site.game("```playthrough\n> 7\nВЕРНО\n```", disk="attic", program="../A*")
     assert "Right" in site.build().page().select_one(".diskpack-playthrough").text
-    assert not (site.output / "disks/attic/sector-5").exists()
+    assert not (site.output / "disks/attic/sector-005").exists()
 
 
 def test_a_blank_side_has_only_a_map(site):

@@ -128,6 +128,11 @@ def test_a_flood_of_rows_is_refused(site):
     assert "over the limit of 20,000 rows" in site.failure()
 
 
+def test_a_misspelt_block_is_not_passed_over(site):
+    site.game("```playthough\n> 1\n```")
+    assert "5:1: 'playthough' is never played" in site.failure()
+
+
 def test_an_unclosed_block_is_not_passed_over(site):
     site.game("```playthrough\n> 1\n")
     assert "no closing fence" in site.failure()
