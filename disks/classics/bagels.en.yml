@@ -2,7 +2,7 @@
 "БАГЕЛЬ": Bagels
 "ФЕРМИ": Fermi
 "ПИКО": Pico
-"ИСКРА ЗАГАДАЛА ТРИ РАЗНЫЕ ЦИФРЫ, ОТ 0 ДО 9.": Iskra has picked 3 different digits, 0 to 9.
+"ИСКРА ЗАГАДАЛА ТРИ РАЗНЫЕ ЦИФРЫ, ОТ 0 ДО 9.": Iskra picked 3 different digits, 0 to 9.
 "УГАДАЙТЕ ИХ ПО ПОРЯДКУ. ПОДСКАЗКИ:": "Guess them in order. The clues:"
 "ФЕРМИ - ЦИФРА ВЕРНА И СТОИТ НА СВОЕМ МЕСТЕ": Fermi - a right digit in the right place
 "ПИКО - ЦИФРА ВЕРНА, НО СТОИТ НЕ ТАМ": Pico - a right digit in the wrong place

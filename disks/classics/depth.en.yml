@@ -1,18 +1,18 @@
 # The English of each string of depth.bas. It is model-written.
-"ГЛУБИННАЯ БОМБА": Depth Charge
+"ГЛУБИННАЯ БОМБА": Depth Charge.
 "ВЫ КОМАНДУЕТЕ ЭСМИНЦЕМ.": You command a destroyer.
-"ПОД ВАМИ, В КУБЕ ВОДЫ, ЗАТАИЛАСЬ ПОДЛОДКА.": Below, in a cube of water, hides a submarine.
+"ПОД ВАМИ, В КУБЕ ВОДЫ, ЗАТАИЛАСЬ ПОДЛОДКА.": A submarine hides in a cube of water.
 "ЕЕ ПОТОПИТ ТОЛЬКО ТОЧНОЕ ПОПАДАНИЕ.": Only an exact hit will sink it.
-"КАЖДОЙ БОМБЕ ЗАДАЙТЕ ТРИ ЧИСЛА, СЧИТАЯ ОТ 0:": "Give each charge three numbers, from 0 up:"
+"КАЖДОЙ БОМБЕ ЗАДАЙТЕ ТРИ ЧИСЛА, СЧИТАЯ ОТ 0:": "Aim with three numbers, from 0 up:"
 "X - НА ВОСТОК, Y - НА СЕВЕР, Z - ВГЛУБЬ.": X - east, Y - north, Z - down.
 "СОНАР ДОЛОЖИТ, КУДА ЛЕГЛА БОМБА.": Sonar will say where the charge fell.
 "КОНЧАТСЯ БОМБЫ - ЖДИТЕ ТОРПЕДУ.": Run out, and expect a torpedo.
-"ЧЕМ БОЛЬШЕ КУБ, ТЕМ БОЛЬШЕ БОМБ. НАЧНИТЕ С 10.": A bigger cube gets more charges. Try 10 first.
+"ЧЕМ БОЛЬШЕ КУБ, ТЕМ БОЛЬШЕ БОМБ. НАЧНИТЕ С 10.": Bigger cube, more charges. Try 10.
 "СТОРОНА КУБА": Side of the cube
 "НУЖНО ЦЕЛОЕ ЧИСЛО ОТ 1 ДО МИЛЛИАРДА.": Give a whole number from 1 to a billion.
-"Y КАРТА, СЕВЕР НАВЕРХУ": Y  Map, north at the top
-"Z ГЛУБИНА": Z Depth
-"МАСШТАБ: 10 КЛЕТОК НА СТОРОНУ": "Scale: 10 cells to a side"
+"Y КАРТА, СЕВЕР НАВЕРХУ": The map has north (Y) at the top.
+"Z ГЛУБИНА": Z is depth.
+"МАСШТАБ: 10 КЛЕТОК НА СТОРОНУ": "Scale: 10 cells to a side."
 "ГДЕ ИСКАТЬ": Still open
 "X ОТ": X from
 "Y ОТ": Y from

@@ -1,6 +1,6 @@
 # The English of each string of menu.bas. It is model-written.
-"ИСКРА 226": Iskra 226
-"КЛАССИЧЕСКИЕ ИГРЫ": Classic games
+"ИСКРА 226": "Iskra 226:"
+"КЛАССИЧЕСКИЕ ИГРЫ": classic games
 "ЖИЗНЬ": "Life:"
 "КЛЕТКИ ЖИВУТ И ГИБНУТ": cells live and die
 "ПОСАДКА НА ЛУНУ": "Lunar:"
@@ -16,9 +16,9 @@
 "ЗВЕЗДНЫЙ ПУТЬ": "Star Trek:"
 "ВОЙНА С КЛИНГОНАМИ": war with the Klingons
 "PICO FERMI BAGELS": "Pico Fermi Bagels:"
-"ДО 6 ЦИФР, ПО-АНГЛИЙСКИ": in English, to 6 digits
+"ДО 6 ЦИФР, ПО-АНГЛИЙСКИ": 2-6 digits, English
 "ВЫХОД В БЕЙСИК": Leave for BASIC
-"НОМЕР ИГРЫ": Number of a game
+"НОМЕР ИГРЫ": Which game
 "НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 8.": Type a digit from 0 to 8.
 "НА ЭТОМ ДИСКЕ НЕТ ИГРЫ": This disk has no game
 "ЧТОБЫ ВЕРНУТЬСЯ В МЕНЮ, НАБЕРИТЕ RUN.": Type RUN to come back to the menu.
