@@ -1,0 +1,151 @@
+10 REM LUNAR - LAND ON THE MOON BY HAND
+15 REM THE GAME IS BY JIM STORER, 1969
+20 REM THIS PROGRAM WAS WRITTEN BY A LANGUAGE MODEL IN 2026
+25 REM
+30 REM UNITS ARE MILES, SECONDS AND POUNDS. SPEED IS DOWNWARD.
+40 REM H HEIGHT, V SPEED, F FUEL, C CLOCK, K BURN RATE
+50 REM G GRAVITY, Z EXHAUST SPEED, M0 MASS WITH NO FUEL, M MASS
+60 REM S LENGTH OF THIS STEP, T A MOMENT IN IT, Q SHARE OF M BURNT
+70 REM H1, V1 HEIGHT AND SPEED AT T. T0, T1 BOUNDS ON T
+80 REM D 1 IF THE DESCENT IS OVER AT T, W MPH, U FEET
+90 REM R ROWS SINCE THE HEADING, I COUNTER, A$ ANSWER, E$, L$ TRAP
+100 DIM A$8,E$4,L$4
+110 G=.001:Z=1.8:M0=16500
+
+200 REM ---- THE BRIEFING ----
+210 PRINT HEX(0312);" ПОСАДКА НА ЛУНУ";TAB(47);HEX(11)
+220 PRINT
+230 PRINT "    .-.     АВТОПИЛОТ ОТКАЗАЛ. ДО ЛУНЫ 120 МИЛЬ,"
+240 PRINT "   ( O )    САЖАТЬ КОРАБЛЬ ПРИДЕТСЯ ВАМ."
+250 PRINT "  !=====!   ОН ВЕСИТ 32500 ФУНТОВ,"
+260 PRINT " /  /V\  \  ИЗ НИХ 16000 - ТОПЛИВО."
+270 PRINT
+280 PRINT "КАЖДЫЕ 10 СЕКУНД ЗАДАВАЙТЕ РАСХОД ТОПЛИВА:"
+290 PRINT "0 - СВОБОДНОЕ ПАДЕНИЕ,"
+300 PRINT "ОТ 8 ДО 200 ФУНТОВ В СЕКУНДУ - ТОРМОЖЕНИЕ."
+310 PRINT "КОСНИТЕСЬ ГРУНТА МЕДЛЕННЕЕ 10 МИЛЬ В ЧАС."
+315 PRINT "СКОРОСТЬ С МИНУСОМ - ЭТО ПОДЪЕМ."
+320 PRINT
+330 H=120:V=1:F=16000:C=0
+340 GOSUB 2010
+
+400 REM ---- ONE STEP OF TEN SECONDS, OR UNTIL THE TANKS ARE DRY ----
+410 IF R<20 THEN 430
+420 GOSUB 2010
+430 GOSUB 2110:GOSUB 2310
+440 M=M0+F:S=10
+450 IF K*S<F THEN 470
+460 S=F/K
+470 T=S:GOSUB 3010
+480 IF D=0 THEN 520
+490 GOSUB 3210
+500 IF H1<=0 THEN 710
+510 T=S:GOSUB 3010
+520 C=C+S:H=H1:V=V1:F=F-K*10
+530 IF F>0 THEN 410
+
+600 REM ---- FREE FALL, WITH NO FUEL ----
+610 PRINT:PRINTUSING 620,ROUND(C,2)
+620 %ТОПЛИВО КОНЧИЛОСЬ, СЕКУНДА        ####.##
+630 F=0:K=0:V1=SQR(V*V+2*G*H):T=(V1-V)/G
+640 GOTO 720
+
+700 REM ---- CONTACT ----
+710 PRINT
+720 W=3600*V1
+730 PRINTUSING 740,ROUND(C+T,2)
+740 %КАСАНИЕ, СЕКУНДА                  ####.##
+750 PRINTUSING 760,ROUND(W,2)
+760 %СКОРОСТЬ, МИЛЬ В ЧАС              ####.##
+770 PRINTUSING 780,ROUND(F-K*T,2)
+780 %ОСТАЛОСЬ ТОПЛИВА, ФУНТОВ         #####.##
+790 PRINT
+
+800 REM ---- THE SIX VERDICTS ----
+810 IF W>=60 THEN 1000
+820 IF W>=22 THEN 900
+830 PRINT "        .-.":PRINT "       ( O )    !>"
+840 PRINT "      !=====!   !":PRINT ".,.../.......\..!...,..":PRINT
+850 IF W>=1 THEN 870
+860 PRINT "БЕЗУПРЕЧНО! ДАЖЕ ПЫЛЬ НЕ ПОДНЯЛАСЬ.":GOTO 1110
+870 IF W>=10 THEN 890
+880 PRINT "ХОРОШАЯ ПОСАДКА. МОЖНО ВЫХОДИТЬ.":GOTO 1110
+890 PRINT "ЖЕСТКАЯ ПОСАДКА. КОРАБЛЬ ЦЕЛ, ВЫ В СИНЯКАХ.":GOTO 1110
+900 PRINT "         .-.":PRINT "        ( X )"
+910 PRINT ".,.-./=====/..\....,..":PRINT
+920 IF W>=40 THEN 940
+930 PRINT "КОРАБЛЬ ПОВРЕЖДЕН. ВЗЛЕТ ПОД ВОПРОСОМ.":GOTO 1110
+940 PRINT "АВАРИЯ! КИСЛОРОДА ОСТАЛОСЬ НА 5 ЧАСОВ.":GOTO 1110
+1000 PRINT ".,..^.   *   .   .^..,..":PRINT "      \   . -   /"
+1010 PRINT "       '-.....-'"
+1020 PRINT:PRINT "КОРАБЛЬ РАЗБИЛСЯ. НИКТО НЕ ВЫЖИЛ."
+1030 PRINT "ГЛУБИНА НОВОГО КРАТЕРА, ФУТОВ:";ROUND(.2778*W,0)
+
+1100 REM ---- ANOTHER GAME ----
+1110 PRINT
+1120 PRINT "ЕЩЕ ОДИН ПОЛЕТ (1-ДА, 0-НЕТ)";:GOSUB 4010
+1130 IF A$="1" OR A$="Y" OR A$="D" OR A$="Д" THEN 210
+1140 IF A$="YES" OR A$="DA" OR A$="ДА" THEN 210
+1150 IF A$="0" OR A$="N" OR A$="Н" THEN 9010
+1160 IF A$="NO" OR A$="NET" OR A$="НЕТ" THEN 9010
+1170 GOTO 1120
+
+2000 REM ---- THE HEADING, REPEATED BEFORE IT SCROLLS AWAY ----
+2010 PRINT HEX(12);"ВРЕМЯ ВЫСОТА  СКОРОСТЬ ЗАПАС  СПУСК    РАСХОД  ";HEX(11)
+2020 PRINT HEX(12);"СЕК МИЛИ ФУТЫ   МИЛЬ/Ч ФУНТЫ           ФУНТ/С  ";HEX(11)
+2030 R=0
+2040 RETURN
+
+2100 REM ---- ONE ROW. ITS STAR NEARS THE GROUND, AT THE LEFT ----
+2110 U=ROUND(5280*H,0):I=INT(U/5280)
+2120 PRINTUSING 2130,C,I,U-5280*I,ROUND(3600*V,2),ROUND(F,0);
+2130 %### #### #### -####.## #####
+2140 PRINT " !";TAB(30+SQR(H/3));"*";TAB(38);
+2150 R=R+1
+2160 RETURN
+
+2300 REM ---- ASK FOR THE BURN RATE. A COMMA SERVES AS A POINT ----
+2310 GOSUB 4010
+2320 I=POS(A$=",")
+2330 IF I=0 THEN 2350
+2340 STR(A$,I,1)="."
+2350 IF NUM(A$)<8 OR POS(A$="E")>0 THEN 2380
+2360 CONVERT A$ TO K
+2370 IF K>=8 AND K<=200 OR K=0 THEN 2410
+2380 PRINT "НУЖЕН 0 ИЛИ ЧИСЛО ОТ 8 ДО 200";TAB(38);
+2390 R=R+1
+2400 GOTO 2310
+2410 RETURN
+
+3000 REM ---- THE ROCKET EQUATION, AS SERIES OF FIVE TERMS ----
+3010 Q=K*T/M
+3020 V1=V+G*T-Z*Q*(1+Q*(1/2+Q*(1/3+Q*(1/4+Q/5))))
+3030 H1=Z*T*Q*(1/2+Q*(1/6+Q*(1/12+Q*(1/20+Q/30))))
+3040 H1=H-V*T-G*T*T/2+H1
+3050 REM A DESCENT IS OVER AT THE GROUND, OR ONCE THE CRAFT IS
+3060 REM RISING WITH MORE THRUST THAN WEIGHT
+3070 D=1
+3080 IF V1<0 AND Z*K>G*(M-K*T) OR H1<=0 THEN 3100
+3090 D=0
+3100 RETURN
+
+3200 REM ---- FIND WHEN THE DESCENT ENDED, BY HALVING THE STEP ----
+3210 T0=0:T1=S
+3220 FOR I=1 TO 36
+3230 T=(T0+T1)/2:GOSUB 3010
+3240 IF D=1 THEN 3260
+3250 T0=T:GOTO 3270
+3260 T1=T
+3270 NEXT I
+3280 T=T1:GOSUB 3010
+3290 RETURN
+
+4000 REM ---- READ A LINE. ONLY A STRAY SPECIAL KEY IS TRAPPED ----
+4010 A$=" ":PRINT "? ";
+4020 ON ERROR E$,L$ THEN 4050
+4030 LINPUT -A$
+4040 ON ERROR:RETURN
+4050 A$=" ":PRINT:RETURN
+
+9000 REM ---- GOODBYE ----
+9010 PRINT "КОНЕЦ СВЯЗИ. ДО СВИДАНИЯ!"
