@@ -1,0 +1,158 @@
+10 REM HAMURABI - RULE A CITY FOR TEN YEARS
+15 REM THE GAME IS BY DOUG DYMENT, 1968
+20 REM THIS PROGRAM WAS WRITTEN BY A LANGUAGE MODEL IN 2026
+25 REM
+30 REM Y YEAR, P PEOPLE, A ACRES, S BUSHELS IN STORE, C LAND PRICE
+40 REM F BUSHELS GIVEN AS FOOD, W ACRES SOWN, H YIELD OF AN ACRE
+50 REM R EATEN BY RATS, B ARRIVALS, D STARVED, K KILLED BY PLAGUE
+60 REM T SUM OF THE YEARLY PERCENTAGES STARVED, U THEIR MEAN
+70 REM L ACRES A HEAD, N AN ORDER, M THE MOST IT MAY BE, X A ROLL
+80 REM A$ ANSWER, E$, L$ TRAP. FND(N) ROLLS A DIE OF N SIDES
+100 DIM A$8,E$4,L$4
+110 DEFFN D(N)=INT(N*RND(1))+1
+
+200 REM ---- THE RULES, AND THE CITY AS YOU FIND IT ----
+210 PRINT HEX(0312);" ХАММУРАПИ";TAB(47);HEX(11)
+220 PRINT
+230 PRINT "    [=]      ВЫ - ЦАРЬ. ПРАВЬТЕ ГОРОДОМ 10 ЛЕТ:"
+240 PRINT "  [==H==]    ТОРГУЙТЕ ЗЕМЛЕЙ, КОРМИТЕ, СЕЙТЕ."
+250 PRINT "[====H====]  ЗА ВСЕ ПЛАТЯТ ЗЕРНОМ."
+260 PRINT
+270 PRINT "ЖИТЕЛЬ СЪЕДАЕТ 20 БУШЕЛЕЙ В ГОД"
+280 PRINT "И ОБРАБАТЫВАЕТ МЕНЬШЕ 10 АКРОВ."
+290 PRINT "БУШЕЛЯ СЕМЯН ХВАТАЕТ НА 2 АКРА."
+300 PRINT "ЦЕЛЬ: БЕЗ ГОЛОДА, ПО 10 АКРОВ НА ЖИТЕЛЯ."
+310 PRINT "ЧТОБЫ ОТРЕЧЬСЯ ОТ ПРЕСТОЛА, ВВЕДИТЕ -1."
+320 P=100:A=1000:S=2800:B=5:H=3:R=200:D,K,T=0:Y=1
+
+400 REM ---- A YEAR BEGINS ----
+410 PRINT:PRINT HEX(12);" ГОД";Y;"ИЗ 10";TAB(47);HEX(11)
+420 GOSUB 3010
+430 C=16+FND(10)
+440 PRINTUSING 450,C,20*P
+450 %ЦЕНА АКРА       ######   НУЖНО НА ЕДУ   #######
+460 PRINT
+
+500 REM ---- BUY LAND OR, BUYING NONE, SELL ----
+510 M=INT(S/C)
+520 PRINT "КУПИТЬ АКРОВ";:GOSUB 3210
+530 ON X GOTO 520,1710,550
+540 PRINT "НА СТОЛЬКО ЗЕМЛИ НЕ ХВАТИТ ЗЕРНА.":GOTO 520
+550 IF N>0 THEN 610
+560 M=A-1
+570 PRINT "ПРОДАТЬ АКРОВ";:GOSUB 3210
+580 ON X GOTO 570,1710,600
+590 PRINT "ХОТЯ БЫ ОДИН АКР ДОЛЖЕН ОСТАТЬСЯ.":GOTO 570
+600 N=-N
+610 A=A+N:S=S-N*C
+
+700 REM ---- FEED THE PEOPLE ----
+710 M=S
+720 PRINT "РАЗДАТЬ БУШЕЛЕЙ";:GOSUB 3210
+730 ON X GOTO 720,1710,750
+740 PRINT "СТОЛЬКО ЗЕРНА В АМБАРАХ НЕТ.":GOTO 720
+750 F=N:S=S-F
+
+800 REM ---- SOW, AS FAR AS LAND, HANDS AND SEED ALLOW ----
+810 M=A
+820 IF M<10*P THEN 840
+830 M=10*P-1
+840 IF INT(M/2)<=S THEN 860
+850 M=2*S+1
+860 PRINT "ЗАСЕЯТЬ АКРОВ";:GOSUB 3210
+870 ON X GOTO 860,1710,930
+880 IF N<=A THEN 900
+890 PRINT "СТОЛЬКО ЗЕМЛИ У ГОРОДА НЕТ.":GOTO 860
+900 IF N<10*P THEN 920
+910 PRINT "НЕ ХВАТИТ РАБОЧИХ РУК.":GOTO 860
+920 PRINT "НЕ ХВАТИТ ЗЕРНА НА СЕМЕНА.":GOTO 860
+930 W=N:S=S-INT(W/2)
+
+1000 REM ---- RATS, THEN THE HARVEST ----
+1010 X=FND(5):R=0
+1020 IF X<>2 AND X<>4 THEN 1040
+1030 R=INT(S/X)
+1040 H=FND(5):S=S-R+H*W
+
+1100 REM ---- ARRIVALS, HUNGER AND PLAGUE ----
+1110 B=INT(FND(5)*(20*A+S)/(100*P))+1
+1120 D=P-INT(F/20)
+1130 IF D>0 THEN 1150
+1140 D=0
+1150 IF D>.45*P THEN 1610
+1160 T=T+100*D/P:P=P-D+B:K=0
+1170 IF RND(1)>=.2 THEN 1190
+1180 K=P-INT(P/2):P=P-K
+1190 Y=Y+1
+1200 IF Y<=10 THEN 410
+
+1300 REM ---- THE RECKONING, AND ITS FOUR VERDICTS ----
+1310 PRINT:PRINT HEX(12);" ДЕСЯТЬ ЛЕТ ПРОШЛИ";TAB(47);HEX(11)
+1320 GOSUB 3010
+1330 U=T/10:L=A/P
+1340 PRINT:PRINTUSING 1350,ROUND(U,2)
+1350 %ГОЛОД УНОСИЛ В СРЕДНЕМ ЗА ГОД, %        ####.##
+1360 PRINTUSING 1370,L
+1370 %АКРОВ НА ЖИТЕЛЯ                       ######.##
+1380 PRINT
+1390 IF U>33 OR L<7 THEN 1500
+1400 IF U>10 OR L<9 THEN 1480
+1410 IF U>3 OR L<10 THEN 1450
+1420 PRINT "ВЕЛИКОЕ ЦАРСТВОВАНИЕ!"
+1430 PRINT "ПИСЦЫ ВЫСЕКУТ ВАШЕ ИМЯ НА КАМНЕ.":GOTO 1810
+1450 PRINT "СНОСНОЕ ЦАРСТВОВАНИЕ. БЫВАЛО И ХУЖЕ."
+1460 PRINT "ВРАГОВ У ВАС В ГОРОДЕ:";INT(.8*RND(1)*P):GOTO 1810
+1480 PRINT "ВАС ЗАПОМНЯТ КАК НЕНАВИСТНОГО ТИРАНА.":GOTO 1810
+1500 PRINT "ГОРОД РАЗОРЕН.":GOTO 1630
+
+1600 REM ---- IMPEACHMENT ----
+1610 PRINT:PRINT "ЗА ОДИН ГОД УМЕРЛО ОТ ГОЛОДА:";D;"ИЗ";P
+1620 PRINT "БОЛЬШЕ 45% - ТАКОГО НЕ ПРОЩАЮТ."
+1630 PRINT "ВАС СВЕРГЛИ И ИЗГНАЛИ В ПУСТЫНЮ.":GOTO 1810
+
+1700 REM ---- ABDICATION ----
+1710 PRINT:PRINT "ВЫ ОТРЕКЛИСЬ ОТ ПРЕСТОЛА."
+
+1800 REM ---- ANOTHER GAME ----
+1810 PRINT
+1820 PRINT "ПРАВИТЬ СНОВА (1-ДА, 0-НЕТ)";:GOSUB 4010
+1830 IF A$="1" OR A$="Y" OR A$="D" OR A$="Д" THEN 210
+1840 IF A$="YES" OR A$="DA" OR A$="ДА" THEN 210
+1850 IF A$="0" OR A$="N" OR A$="Н" THEN 9010
+1860 IF A$="NO" OR A$="NET" OR A$="НЕТ" THEN 9010
+1870 GOTO 1820
+
+3000 REM ---- THE REPORT. LAST YEAR AT THE LEFT, TODAY AT THE RIGHT ----
+3010 IF K=0 THEN 3030
+3020 PRINT HEX(07);"ЧУМА! ПОГИБЛА ПОЛОВИНА ГОРОДА:";K
+3030 PRINTUSING 3040,D,P
+3040 %УМЕРЛО С ГОЛОДУ ######   ЖИТЕЛЕЙ        #######
+3050 PRINTUSING 3060,B,A
+3060 %ПРИШЛО В ГОРОД  ######   ЗЕМЛИ, АКРОВ   #######
+3070 PRINTUSING 3080,R,S
+3080 %СЪЕЛИ КРЫСЫ    #######   ЗЕРНА, БУШЕЛЕЙ #######
+3090 PRINTUSING 3100,H
+3100 %УРОЖАЙ С АКРА   ######
+3110 RETURN
+
+3200 REM ---- TAKE AN ORDER N. X SAYS WHAT IT WAS ----
+3205 REM 1 NO WHOLE NUMBER, 2 NEGATIVE, 3 POSSIBLE, 4 MORE THAN M
+3210 PRINT TAB(18);"ОТ 0 ДО";M;TAB(34);:GOSUB 4010
+3220 IF NUM(A$)<8 OR POS(A$="E")>0 THEN 3290
+3230 CONVERT A$ TO N
+3240 IF N<>INT(N) THEN 3290
+3250 X=2:IF N<0 THEN 3280
+3260 X=3:IF N<=M THEN 3280
+3270 X=4
+3280 RETURN
+3290 X=1:PRINT "ПИСЕЦ ЖДЕТ ЦЕЛОЕ ЧИСЛО, ГОСУДАРЬ.":RETURN
+
+4000 REM ---- READ A LINE. ONLY A STRAY SPECIAL KEY IS TRAPPED ----
+4010 A$=" ":PRINT "? ";
+4020 ON ERROR E$,L$ THEN 4050
+4030 LINPUT -A$
+4040 ON ERROR:RETURN
+4050 A$=" ":PRINT:RETURN
+
+9000 REM ---- GOODBYE ----
+9010 PRINT "ПРОЩАЙТЕ, ГОСУДАРЬ!"
