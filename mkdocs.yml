@@ -51,6 +51,9 @@ validation:
 nav:
   - The pack: index.md
   - Games:
+      - Lunar: games/lunar.md
+      - Hamurabi: games/hamurabi.md
+      - Hunt the Wumpus: games/wumpus.md
       - Bagels: games/bagels.md
       - Depth Charge: games/depth.md
       - Pico Fermi Bagels: games/pfb.md

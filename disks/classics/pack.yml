@@ -11,6 +11,15 @@ programs:
   - name: MENU
     source: menu.bas
     gloss: menu.en.yml
+  - name: LUNAR
+    source: lunar.bas
+    gloss: lunar.en.yml
+  - name: HAMURABI
+    source: hamurabi.bas
+    gloss: hamurabi.en.yml
+  - name: WUMPUS
+    source: wumpus.bas
+    gloss: wumpus.en.yml
   - name: BAGELS
     source: bagels.bas
     gloss: bagels.en.yml
