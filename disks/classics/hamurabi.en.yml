@@ -16,10 +16,10 @@
 "СЪЕЛИ КРЫСЫ ####### ЗЕРНА, БУШЕЛЕЙ #######": "Rats ate: #######. Bushels in store: #######"
 "УРОЖАЙ С АКРА ######": "Harvest per acre: ######"
 "ЦЕНА АКРА ###### НУЖНО НА ЕДУ #######": "An acre costs ######. Food needed: #######"
-"КУПИТЬ АКРОВ": Acres to buy
-"ПРОДАТЬ АКРОВ": Acres to sell
-"РАЗДАТЬ БУШЕЛЕЙ": Bushels for food
-"ЗАСЕЯТЬ АКРОВ": Acres to sow
+"КУПИТЬ АКРОВ": Acres to buy,
+"ПРОДАТЬ АКРОВ": Acres to sell,
+"РАЗДАТЬ БУШЕЛЕЙ": Bushels for food,
+"ЗАСЕЯТЬ АКРОВ": Acres to sow,
 "ОТ 0 ДО": 0 to
 "ПИСЕЦ ЖДЕТ ЦЕЛОЕ ЧИСЛО, ГОСУДАРЬ.": The scribe awaits a whole number, sire.
 "НА СТОЛЬКО ЗЕМЛИ НЕ ХВАТИТ ЗЕРНА.": There is too little grain for so much land.

@@ -10,7 +10,7 @@
 "КОСНИТЕСЬ ГРУНТА МЕДЛЕННЕЕ 10 МИЛЬ В ЧАС.": Touch down at under 10 miles an hour.
 "СКОРОСТЬ С МИНУСОМ - ЭТО ПОДЪЕМ.": A minus speed means you are rising.
 "ВРЕМЯ ВЫСОТА СКОРОСТЬ ЗАПАС СПУСК РАСХОД": Time, height, speed, fuel, descent, burn
-"СЕК МИЛИ ФУТЫ МИЛЬ/Ч ФУНТЫ ФУНТ/С": s, miles and feet, mph, lb, lb/s
+"СЕК МИЛИ ФУТЫ МИЛЬ/Ч ФУНТЫ ФУНТ/С": (sec, miles and feet, mph, lb, lb/sec)
 "НУЖЕН 0 ИЛИ ЧИСЛО ОТ 8 ДО 200": Give 0, or a number from 8 to 200
 "ТОПЛИВО КОНЧИЛОСЬ, СЕКУНДА ####.##": "Out of fuel at ####.## seconds"
 "КАСАНИЕ, СЕКУНДА ####.##": "Contact at ####.## seconds"
