@@ -51,11 +51,13 @@ validation:
 nav:
   - The pack: index.md
   - Games:
+      - Life: games/life.md
       - Lunar: games/lunar.md
       - Hamurabi: games/hamurabi.md
       - Hunt the Wumpus: games/wumpus.md
       - Bagels: games/bagels.md
       - Depth Charge: games/depth.md
+      - Star Trek: games/startrek.md
       - Pico Fermi Bagels: games/pfb.md
   - Manual:
       - Playing: manual/playing.md

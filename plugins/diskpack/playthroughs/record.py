@@ -85,6 +85,8 @@ def _screen(machine: iskra.Machine) -> Screen:
 def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:
     if turn.status is iskra.Status.FAILED and machine.failure:
         return f"the program failed in line {machine.failure.line}: {machine.failure.message}"
+    if machine.steps > limits.PLAYTHROUGH_STEPS:
+        return f"the run is over the limit of {limits.PLAYTHROUGH_STEPS:,} steps"
     if transcript_rows > limits.TRANSCRIPT_ROWS:
         return f"the transcript is over the limit of {limits.TRANSCRIPT_ROWS:,} rows"
     return ""

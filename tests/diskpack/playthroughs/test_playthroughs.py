@@ -128,6 +128,11 @@ def test_a_flood_of_rows_is_refused(site):
     assert "over the limit of 20,000 rows" in site.failure()
 
 
+def test_a_run_of_many_slow_turns_is_refused(site):
+    play(site, "> 1\n" * 900, source="10 INPUT A:FOR I=1 TO 1000000:NEXT I:GOTO 10\n")
+    assert "over the limit of 5,000,000 steps" in site.failure()
+
+
 def test_a_misspelt_block_is_not_passed_over(site):
     site.game("```playthough\n> 1\n```")
     assert "5:1: 'playthough' is never played" in site.failure()
