@@ -11,6 +11,9 @@ programs:
   - name: MENU
     source: menu.bas
     gloss: menu.en.yml
+  - name: LIFE
+    source: life.bas
+    gloss: life.en.yml
   - name: LUNAR
     source: lunar.bas
     gloss: lunar.en.yml
@@ -26,5 +29,8 @@ programs:
   - name: DEPTH
     source: depth.bas
     gloss: depth.en.yml
+  - name: STARTREK
+    source: startrek.bas
+    gloss: startrek.en.yml
   - name: PFB
     source: pfb.bas
