@@ -1,8 +1,8 @@
 """Compiles a program to Python, a stretch at a time, when that stretch is first reached.
 
 A unit is a function that runs from one address until control leaves its stretch, and returns the
-next address. Forward jumps inside it are `if` blocks, and a jump back to its start is a Python
-loop. Each unit and each lap takes one item from the iterator `fuel`, which bounds a slice.
+next address. Forward jumps inside it are `if` blocks; a jump back to its start, and an innermost
+FOR, are Python loops. Each unit and each lap takes an item from `fuel`, which bounds a slice.
 """
 
 from __future__ import annotations
@@ -36,13 +36,14 @@ class Compiler:
         self.layout = layout
         self.expressions = Expressions(core.memory.namespace, layout, core.angles, core.chance)
         self.units: dict[int, Unit] = {}
-        self._underflowing: set[int] = set()
+        self.underflowing: set[int] = set()
+        self.is_hot = False
         self._addresses: dict[int, tuple[CodeType, list[int]]] = {}
 
     def unit(self, entry: int, *, single: bool = False) -> Unit:
         """With `single`, a unit of just one statement, which is not kept."""
         end = min(entry + (1 if single else _LONGEST_STRETCH), len(self.layout.statements))
-        writer = UnitWriter(self.core, self.expressions, self._underflowing, entry, not single)
+        writer = UnitWriter(self, entry, laps=not single)
         source, addresses = writer.write(end)
         # The copy makes the code this unit's own: two equal sources may cover different addresses.
         code = _compiled(source).replace()
@@ -61,7 +62,13 @@ class Compiler:
             traceback = traceback.tb_next
         return None
 
+    def heat(self) -> None:
+        """A whole slice went on computing, so larger units will repay their longer compiling."""
+        if not self.is_hot:
+            self.is_hot = True
+            self.units.clear()
+
     def expect_underflow(self, address: int) -> None:
         """Compile this statement from now on in the slower way that gives 0 for an underflow."""
-        self._underflowing.add(address)
+        self.underflowing.add(address)
         self.units.clear()

@@ -179,6 +179,7 @@ class Core:
                 unit = compiler.unit(address)
             address = unit()
         self.address = self.next_address = address
+        compiler.heat()
 
     def _recover(self, error: Exception) -> None:
         if not self.at_prompt and (raised_at := self.compiler.failing_address(error)) is not None:

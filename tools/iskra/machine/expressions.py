@@ -116,6 +116,12 @@ class Expressions:
             place = self.call(Cell, "globals()", repr(python_name(node)), node.is_integer)
         return f"lambda: {place}"
 
+    def integer(self, source: str) -> str:
+        """`numbers.integer` inline, which is left to raise the error."""
+        lowest, highest = map(self.constant, numbers.INTEGER_RANGE)
+        in_range = f"{lowest} <= (cut := {self.call(numbers.cut, source)}) <= {highest}"
+        return f"cut if {in_range} else {self.call(numbers.integer, 'cut')}"
+
     def evaluate(self, node: Node) -> Any:
         self.flushing = True
         source = self.value(node)

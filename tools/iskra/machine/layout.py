@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 # Stands after the program's last statement, and after each typed line's.
 FINISH = Statement(Form("finish", None, Seq(), listed=""), ())
+_FURTHEST_FOR = 100
+_USE_THE_STACK = ("FOR", "NEXT", "RETURN CLEAR", "GOSUB", "GOSUB'")
 
 
 class Layout:
@@ -37,6 +39,7 @@ class Layout:
         self.labels: dict[int, int] = {}
         self.functions: dict[int, Statement] = {}
         self.data: list[tuple[int, Node]] = []
+        self._counter_bits: dict[Variable, int] = {}
         self.variables = Variables(program)
         self.typed_variables = Variables(Program())
         self.size = sum(map(_size, program.lines))
@@ -73,6 +76,27 @@ class Layout:
         while self.statements[end] is not FINISH and self.numbers[end] == self.numbers[address]:
             end += 1
         return self.statements[address:end]
+
+    def counter_bit(self, counter: Variable) -> int:
+        return self._counter_bits.setdefault(counter, 1 << len(self._counter_bits))
+
+    def end_of_simple_loop(self, address: int, end: int) -> int | None:
+        """The NEXT of this FOR, if it is before `end` and nothing between them moves the stack."""
+        for place in range(address + 1, end):
+            statement = self.statements[place]
+            if statement.form.keyword in _USE_THE_STACK or statement is FINISH:
+                same = statement.get("scalar") == self.statements[address]["scalar"]
+                return place if same and statement.form.keyword == "NEXT" else None
+        return None
+
+    def likely_body(self, address: int) -> int | None:
+        """Where this NEXT most likely goes back to: after the nearest FOR on its counter."""
+        counter = self.statements[address]["scalar"]
+        for place in range(address - 1, max(address - _FURTHEST_FOR, -1), -1):
+            statement = self.statements[place]
+            if statement.form.keyword == "FOR" and statement.get("scalar") == counter:
+                return place + 1
+        return None
 
     def leads_straight_back(self, address: int) -> bool:
         """Whether only remarks and jumps lie between this statement and its next turn."""

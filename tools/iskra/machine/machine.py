@@ -59,7 +59,7 @@ class Machine:
 
     def advance(self, steps: int = 2000) -> Status:
         """Run for at most this many steps; a step is a jump, or a lap of a loop."""
-        allowed = max(steps, 1) + 1  # entering a loop takes one, and its first lap another
+        allowed = max(steps, 1) + 1  # entering a unit takes one, and its first lap another
         fuel = repeat(None, allowed)
         with localcontext(CONTEXT):
             status = self._core.advance(fuel)

@@ -30,6 +30,7 @@ EXACT = Context(prec=400, rounding=ROUND_HALF_UP, Emin=-9999, Emax=9999)
 
 ZERO, ONE, PI = Decimal(0), Decimal(1), Decimal("3.14159265359")
 MAX_INTEGER = 7999
+INTEGER_RANGE = Decimal(-MAX_INTEGER), Decimal(MAX_INTEGER)
 NUMBER = re.compile(rb" *[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:E[-+]?[0-9]{1,2})? *")
 
 _MOST_MULTIPLICATIONS = 400
@@ -48,11 +49,13 @@ def _flushing(operation: Callable[..., Decimal]) -> Callable[..., Decimal]:
 plus, minus, times, over = map(_flushing, (add, sub, mul, truediv))
 rounded = _flushing(CONTEXT.create_decimal)
 exp = _flushing(CONTEXT.exp)
+floor = Context(rounding=ROUND_FLOOR).to_integral_value
+cut = Context(rounding=ROUND_DOWN).to_integral_value
 
 
 def integer(number: Decimal) -> Decimal:
     """What an integer variable keeps of a number."""
-    whole = number.to_integral_value(ROUND_DOWN)
+    whole = cut(number)
     if abs(whole) > MAX_INTEGER:
         raise BasicError(Code.MATHS, f"an integer is from -{MAX_INTEGER} to {MAX_INTEGER}")
     return whole
@@ -63,10 +66,6 @@ def within(number: Decimal | int, lowest: int, highest: int) -> int:
     if not lowest <= (whole := int(number)) <= highest:
         raise BasicError(Code.RANGE, f"{whole} is not from {lowest} to {highest}")
     return whole
-
-
-def floor(number: Decimal) -> Decimal:
-    return number.to_integral_value(ROUND_FLOOR)
 
 
 def sign(number: Decimal) -> Decimal:

@@ -4,15 +4,15 @@ from decimal import Decimal
 
 from iskra.machine.faults import BasicError, Code
 
-# A loop's counter, last value, step, body and direction. A call has no counter, and its body is
-# where it returns to.
-Frame = tuple[str | None, Decimal | None, Decimal | None, int, bool]
+# A loop's counter, last value, step, body and direction; then a bit for each counter that may be
+# open in its subroutine. A call has no counter, and its body is where it returns to.
+Frame = tuple[str | None, Decimal | None, Decimal | None, int, bool, int]
 
-_BOTTOM: Frame = ("", None, None, 0, False)
+_BOTTOM: Frame = ("", None, None, 0, False, 0)
 
 
 def call_frame(address: int) -> Frame:
-    return (None, None, None, address, False)
+    return (None, None, None, address, False, 0)
 
 
 def overflow() -> None:
@@ -26,14 +26,13 @@ class Stack:
     def clear(self) -> None:
         del self.frames[1:]
 
-    def open_loop(self, counter: str, last: Decimal, step: Decimal, body: int) -> None:
-        """A loop on the same counter, left open in the same subroutine, is replaced."""
+    def drop_loop(self, counter: str) -> None:
+        """A new FOR replaces a loop on its counter that was left open in the same subroutine."""
         place = len(self.frames) - 1
         while self.frames[place][0] and self.frames[place][0] != counter:
             place -= 1
         if self.frames[place][0]:
             del self.frames[place]
-        self.frames.append((counter, last, step, body, step >= 0))
 
     def find_loop(self, counter: str) -> Frame:
         """The loop on this counter, once everything opened inside it is dropped."""

@@ -9,7 +9,6 @@ from iskra.basic.analysis import jumps_of, nodes
 from iskra.basic.shapes import Mark
 from iskra.basic.tree import Form, Phrase, Setting, Statement, Variable, is_string, variable_of
 from iskra.machine import calls, numbers, strings
-from iskra.machine.expressions import Expressions
 from iskra.machine.faults import BasicError, Code, RefusedError
 from iskra.machine.layout import FINISH
 from iskra.machine.memory import python_name
@@ -18,16 +17,18 @@ from iskra.machine.statements import BEHAVIOURS
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
-    from iskra.machine.core import Core
+    from iskra.machine.compiler import Compiler
 
 _DEFINITIONS = ("REM", "%", "DIM", "COM", "DATA", "DEFFN", "DEFFN'", "DEFFN' text")
 # These do nothing before their arithmetic is done, so after an underflow they can start again.
 _RESTARTABLE = ("assignment", "LET", "IF", "ON", "FOR", "NEXT")
+_MOST_FOLLOWED = 48
+_FOLLOWED_AT_ONCE = 12
 
 
 def runs(form: Form) -> bool:
     """Whether this emulator carries the statement out, rather than refusing it by name."""
-    return form.keyword in (*_DEFINITIONS, *_INLINE, *calls.INLINE, *BEHAVIOURS)
+    return form.keyword in (*_DEFINITIONS, *_WITH_BLOCKS, *_INLINE, *calls.INLINE, *BEHAVIOURS)
 
 
 def _raise(error: Exception) -> None:
@@ -35,15 +36,14 @@ def _raise(error: Exception) -> None:
 
 
 class UnitWriter:
-    def __init__(
-        self, core: Core, expressions: Expressions, underflowing: set[int], entry: int, laps: bool
-    ) -> None:
-        self.core = core
-        self.expressions = expressions
-        self.layout = expressions.layout
-        self.underflowing = underflowing
+    def __init__(self, compiler: Compiler, entry: int, laps: bool) -> None:
+        self.core = compiler.core
+        self.expressions = compiler.expressions
+        self.layout = compiler.layout
+        self.underflowing = compiler.underflowing
         self.entry = self.address = entry
         self.may_loop, self.loops = laps, False
+        self.room_to_follow = _MOST_FOLLOWED * compiler.is_hot
         self.lines: list[tuple[int, str, int]] = []
         self.depth = 0
         self.assigned: dict[str, None] = {}
@@ -63,6 +63,9 @@ class UnitWriter:
 
     def _block(self, address: int, end: int) -> None:
         while address < end:
+            if address == self.entry and self.lines:
+                self.emit(self._go(address))
+                return
             self.address, statement = address, self.layout.statements[address]
             count = len(self.lines)
             try:
@@ -79,8 +82,7 @@ class UnitWriter:
     def _statement(self, statement: Statement, end: int) -> int | None:
         """Write a statement, and give the address to go on from, or None if control never does."""
         keyword, address = statement.form.keyword, self.address
-        if self.core.traced is not None and (number := self.layout.numbers[address]) is not None:
-            self.emit(f"core.traced.add({number})")
+        self._trace()
         if "unread" in statement and not statement.form.verb:
             raise BasicError(Code.SYNTAX, "this statement cannot be read")
         if "unread" in statement:
@@ -90,8 +92,8 @@ class UnitWriter:
         )
         if statement is FINISH:
             self.emit(f"core.finish({address})")
-        elif keyword == "IF":
-            return self._if(statement, end)
+        elif keyword in _WITH_BLOCKS:
+            return _WITH_BLOCKS[keyword](self, statement, end)
         elif keyword in _INLINE:
             _INLINE[keyword](self, statement)
         elif not runs(statement.form):
@@ -100,6 +102,11 @@ class UnitWriter:
             self.emit(*calls.source(self.expressions, statement, address))
         leaves = statement is FINISH or keyword in ("GOTO", "GOSUB", "GOSUB'", "RETURN")
         return None if leaves or calls.takes_control(keyword) else address + 1
+
+    def _trace(self) -> None:
+        number = self.layout.numbers[self.address]
+        if self.core.traced is not None and number is not None:
+            self.emit(f"core.traced.add({number})")
 
     def _failure(self, error: Exception) -> str:
         return self.expressions.call(_raise, self.expressions.constant(error))
@@ -110,16 +117,25 @@ class UnitWriter:
             return "continue"
         return f"return {address}"
 
-    def _jump(self, line: int, *, calling: bool = False) -> list[str]:
-        try:
-            address = self.layout.address(line)
-        except BasicError as error:
-            return [self._failure(error)]
-        return self._call(address) if calling else [self._go(address)]
+    def _follow(self, address: int) -> None:
+        """Go there. In a hot program, write the code found there in place, and save a dispatch."""
+        if address == self.entry or not self.may_loop or self.room_to_follow <= 0:
+            self.emit(self._go(address))
+            return
+        here, end = self.address, min(address + _FOLLOWED_AT_ONCE, len(self.layout.statements))
+        self.room_to_follow -= _FOLLOWED_AT_ONCE
+        self._block(address, end)
+        self.emit(self._go(end))
+        self.address = here
 
-    def _call(self, address: int) -> list[str]:
-        push = f"frames.append({call_frame(self.address + 1)})"
-        return [self._check_depth(), push, self._go(address)]
+    def _jump(self, line: int) -> str:
+        try:
+            return self._go(self.layout.address(line))
+        except BasicError as error:
+            return self._failure(error)
+
+    def _push_return(self) -> list[str]:
+        return [self._check_depth(), f"frames.append({call_frame(self.address + 1)})"]
 
     def _check_depth(self) -> str:
         return f"if len(frames) > deepest: {self.expressions.call(overflow)}"
@@ -134,7 +150,7 @@ class UnitWriter:
         if not variable.is_array:
             self.assigned[place] = None
         if variable.is_integer:
-            value = self.expressions.call(numbers.integer, value)
+            value = self.expressions.integer(value)
         return f"{place} = {value}"
 
     def _assignment(self, statement: Statement) -> None:
@@ -146,12 +162,12 @@ class UnitWriter:
             self.expressions.flushing = True
         self.emit(*(self._store(target, value, source) for target in targets))
 
-    def _if(self, statement: Statement, end: int = 0) -> int:
+    def _if(self, statement: Statement, end: int) -> int:
         condition, (line,) = self.expressions.value(statement["condition"]), jumps_of(statement)
         following = self.address + 1
         address = self.layout.starts.get(line, -1)
         if not following < address <= end:
-            self.emit(f"if {condition}: {self._jump(line)[0]}")
+            self.emit(f"if {condition}: {self._jump(line)}")
             return following
         self.emit(f"if not {condition}:", " pass")
         self.depth += 1
@@ -160,17 +176,19 @@ class UnitWriter:
         return address
 
     def _if_end(self, statement: Statement) -> None:
-        self.emit(f"if core.drives.met_end: {self._jump(*jumps_of(statement))[0]}")
+        self.emit(f"if core.drives.met_end: {self._jump(*jumps_of(statement))}")
 
     def _goto(self, statement: Statement) -> None:
         (line,) = jumps_of(statement)
         if self.layout.numbers[self.address] is None:
             self.emit(f"core.continue_from({self.layout.address(line)})")
         else:
-            self.emit(*self._jump(line))
+            self._follow(self.layout.address(line))
 
     def _gosub(self, statement: Statement) -> None:
-        self.emit(*self._jump(*jumps_of(statement), calling=True))
+        address = self.layout.address(*jumps_of(statement))
+        self.emit(*self._push_return())
+        self._follow(address)
 
     def _gosub_label(self, statement: Statement) -> None:
         label, arguments = statement.one("label", Setting).value, statement.all("value")
@@ -184,48 +202,82 @@ class UnitWriter:
             value = self.expressions.value(argument)
             self.emit(f"argument{place} = " + (f"bytes({value})" if is_string(argument) else value))
         self.emit(*(self._store(each, f"argument{n}") for n, each in enumerate(parameters)))
-        self.emit(*self._call(address))
+        self.emit(*self._push_return())
+        self._follow(address)
 
     def _on(self, statement: Statement) -> None:
         calling = statement.one("how", Mark).text == "GOSUB"
         self.emit(f"choice = int({self.expressions.value(statement['number'])})")
         for choice, line in enumerate(jumps_of(statement), 1):
-            self.emit(f"if choice == {choice}:")
-            self.emit(*(f" {text}" for text in self._jump(line, calling=calling)))
+            push = self._push_return() if calling and line in self.layout.starts else []
+            self.emit(
+                f"if choice == {choice}:", *(f" {text}" for text in (*push, self._jump(line)))
+            )
 
     def _return(self, statement: Statement) -> None:
         self.emit(
-            "if frames[-1][0] is None: return frames.pop()[3]",
-            "return core.stack.leave_subroutine()",
+            "body = frames.pop()[3] if frames[-1][0] is None else core.stack.leave_subroutine()",
+            f"if body == {self.entry}: {self._go(self.entry)}",
+            "return body",
         )
 
-    def _for(self, statement: Statement) -> None:
+    def _for(self, statement: Statement, end: int) -> int:
         counter, value = statement.one("scalar", Variable), self.expressions.value
-        step = statement.get("step")
+        name, body, step = python_name(counter), self.address + 1, statement.get("step")
+        bit = self.expressions.constant(self.layout.counter_bit(counter))
         self.emit(
             f"first, last = {value(statement['first'])}, {value(statement['last'])}",
             f"step = {value(step) if step else self.expressions.constant(numbers.ONE)}",
+            f"rising = {'step >= 0' if step else True}",
             self._store(counter, "first"),
             self._check_depth(),
-            f"core.stack.open_loop({python_name(counter)!r}, last, step, {self.address + 1})",
+            f"if frames[-1][5] & {bit}: core.stack.drop_loop({name!r})",
+            f"frames.append(({name!r}, last, step, {body}, rising, frames[-1][5] | {bit}))",
         )
+        closing = self.layout.end_of_simple_loop(self.address, end)
+        if closing is None:
+            return body
+        # Nothing in such a loop can touch its frame, so the locals above stay true.
+        outer, self.may_loop = self.may_loop, False
+        self.emit("for _ in fuel:")
+        self.depth += 1
+        self._block(body, closing)
+        self.address = closing
+        self._trace()
+        self.expressions.flushing = closing in self.underflowing
+        self.emit(*self._stepping(counter), " continue", "frames.pop()", "break")
+        self.depth -= 1
+        self.emit(f"else: return {body}")
+        self.may_loop = outer
+        return closing + 1
 
     def _next(self, statement: Statement) -> None:
         counter = statement.one("scalar", Variable)
+        name = python_name(counter)
+        self.emit(
+            "counter, last, step, body, rising, _ = frames[-1]",
+            f"if counter != {name!r}:",
+            f" counter, last, step, body, rising, _ = core.stack.find_loop({name!r})",
+            *self._stepping(counter),
+        )
+        if (likely := self.layout.likely_body(self.address)) is not None:
+            self.emit(f" if body == {likely}:")
+            self.depth += 2
+            self._follow(likely)
+            self.depth -= 2
+        self.emit(" return body", "frames.pop()")
+
+    def _stepping(self, counter: Variable) -> list[str]:
+        """Opens the block that runs if the loop has another lap, with the counter stepped."""
         name, flushing = python_name(counter), self.expressions.flushing
         stepped = (
             self.expressions.call(numbers.plus, name, "step") if flushing else f"{name} + step"
         )
-        self.emit(
-            "counter, last, step, body, rising = frames[-1]",
-            f"if counter != {name!r}: _, last, step, body, rising = core.stack.find_loop({name!r})",
+        return [
             f"value = {stepped}",
             "if value <= last if rising else value >= last:",
             f" {self._store(counter, 'value')}",
-            f" if body == {self.entry}: {self._go(self.entry)}",
-            " return body",
-            "frames.pop()",
-        )
+        ]
 
 
 def _draws(statement: Statement) -> bool:
@@ -236,16 +288,15 @@ def _draws(statement: Statement) -> bool:
     )
 
 
-_INLINE: dict[str, Callable[[UnitWriter, Statement], object]] = {
+_WITH_BLOCKS = {"IF": UnitWriter._if, "FOR": UnitWriter._for}
+_INLINE: dict[str, Callable[[UnitWriter, Statement], None]] = {
     "assignment": UnitWriter._assignment,
     "LET": UnitWriter._assignment,
-    "IF": UnitWriter._if,
     "IF END THEN": UnitWriter._if_end,
     "GOTO": UnitWriter._goto,
     "GOSUB": UnitWriter._gosub,
     "GOSUB'": UnitWriter._gosub_label,
     "ON": UnitWriter._on,
     "RETURN": UnitWriter._return,
-    "FOR": UnitWriter._for,
     "NEXT": UnitWriter._next,
 }

@@ -1,0 +1,15 @@
+"""`python -m bench [PART...]` runs the benchmarks. Each figure is a ratio within one run."""
+
+import argparse
+from importlib import import_module
+
+PARTS = ("machine", "startup", "build")
+
+parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
+parts = parser.parse_args().parts or PARTS
+if unknown := set(parts) - set(PARTS):
+    parser.error(f"there is no benchmark {', '.join(sorted(unknown))}")
+for part in parts:
+    print(f"\n{part.capitalize()}", flush=True)
+    import_module(f"bench.{part}").main()

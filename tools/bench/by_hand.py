@@ -1,0 +1,86 @@
+"""Each benchmark program as a person would write it in Python, doing the same `decimal` work."""
+
+from decimal import ROUND_FLOOR, Decimal
+
+ZERO, ONE, TWO, THREE, FOUR = map(Decimal, range(5))
+
+
+def loop() -> Decimal:
+    count, total, r = ZERO, ZERO, Decimal(37)
+    factor, step, half, hundred, last = map(Decimal, (21, 13, 50, 100, 5000))
+    while count < last:
+        r = r * factor + step
+        while r >= hundred:
+            r -= hundred
+        if r >= half:
+            total += r
+        count += ONE
+    return total
+
+
+def decimal() -> Decimal:
+    total, width, i, last = ZERO, Decimal(".00005"), ONE, Decimal(20000)
+    while i <= last:
+        x = i * width
+        total += FOUR / (ONE + x * x)
+        i += ONE
+    return ((total + ONE) * width * 10000).to_integral_value(ROUND_FLOOR)
+
+
+def sieve() -> Decimal:
+    is_prime, last = [ZERO] * 2001, Decimal(2000)
+    for _ in range(10):
+        count, i = ZERO, TWO
+        while i <= last:
+            is_prime[int(i)] = ONE
+            i += ONE
+        i = TWO
+        while i <= last:
+            if is_prime[int(i)] != ZERO:
+                count += ONE
+                j = i + i
+                while j <= last:
+                    is_prime[int(j)] = ZERO
+                    j += i
+            i += ONE
+    return count
+
+
+def branches() -> Decimal:
+    steps, i, last = ZERO, ONE, Decimal(300)
+    while i <= last:
+        n = i
+        while n != ONE:
+            half = (n / TWO).to_integral_value(ROUND_FLOOR)
+            n = half if n == half + half else THREE * n + ONE
+            steps += ONE
+        i += ONE
+    return steps
+
+
+def table() -> Decimal:
+    places = [Decimal(place) for place in range(1, 21)]
+    cells = [[], *([ZERO, *(i - j for j in places)] for i in places)]
+    total, last = ZERO, places[-1]
+    for i in places:
+        for j in places:
+            k = ONE
+            while k <= last:
+                total += cells[int(i)][int(k)] * cells[int(k)][int(j)]
+                k += ONE
+    return total
+
+
+def calls() -> Decimal:
+    def add_three(total: Decimal) -> Decimal:
+        j = ONE
+        while j <= THREE:
+            total += j
+            j += ONE
+        return total
+
+    total, i, last = ZERO, ONE, Decimal(5000)
+    while i <= last:
+        total = add_three(total)
+        i += ONE
+    return total

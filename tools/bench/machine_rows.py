@@ -1,0 +1,85 @@
+"""Times the machine beside its peers, in whichever Python imports this: native, or Pyodide."""
+
+import io
+from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
+from importlib import import_module
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from bench import by_hand
+from iskra import Disk, Machine, Script, parse_source
+
+PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.bas"))
+ROUNDS = 15
+
+Timed = tuple[float, Decimal]
+
+
+def print_rows(place: str) -> None:
+    for path in PROGRAMS:
+        source = path.read_text(encoding="utf-8")
+        # In turn, so that a change in the computer's speed meets both sides of each ratio.
+        pairs = [(_ours(source), _by_hand(getattr(by_hand, path.stem))) for _ in range(ROUNDS)]
+        peer = _pc_basic(source)
+        results = {result for pair in pairs for _, result in pair} | ({peer[1]} if peer else set())
+        if len(results) > 1:
+            raise RuntimeError(f"{path.name}: the results differ: {results}")
+        seconds = median(ours for (ours, _), _ in pairs)
+        ratio = median(ours / hand for (ours, _), (hand, _) in pairs)
+        print(
+            f"{place:8} {path.stem:9} {1000 * seconds:6.1f} ms  {ratio:4.2f}x hand-written"
+            + (f"  PC-BASIC takes {peer[0] / seconds:.0f}x ours" if peer else "")
+        )
+
+
+def print_scaling() -> None:
+    """Ten times the lines should cost about ten times as much."""
+    ratios = [_assemble_and_load(2500, n) / _assemble_and_load(250, n) for n in range(7)]
+    print(f"assemble and load 2,500 lines: {median(ratios):.1f}x the time of 250")
+
+
+def _ours(source: str) -> Timed:
+    machine = Machine()
+    machine.enter(parse_source(source).program)
+    machine.run()
+    start = perf_counter()
+    turn = Script(machine).start()
+    return perf_counter() - start, Decimal(turn.rows[0])
+
+
+def _by_hand(function: Callable[[], Decimal]) -> Timed:
+    with localcontext(Context(prec=13, rounding=ROUND_HALF_UP)):
+        start = perf_counter()
+        result = function()
+        return perf_counter() - start, result
+
+
+def _pc_basic(source: str) -> Timed | None:
+    """It computes in binary single precision, which is less work than 13 decimal digits."""
+    try:
+        pcbasic = import_module("pcbasic.basic")
+    except ImportError:
+        return None
+    output = io.BytesIO()
+    with pcbasic.Session(input_streams=None, output_streams=output) as session:
+        session.execute(source)
+        start = perf_counter()
+        session.execute("RUN")
+        return perf_counter() - start, Decimal(output.getvalue().split()[0].decode())
+
+
+def _assemble_and_load(lines: int, variant: int) -> float:
+    """Each variant has other bytes, so that no cache of decoded programs answers."""
+    text = "".join(f"{n} A=A+{n + variant}:IF A<0 THEN {n}\n" for n in range(lines))
+    start = perf_counter()
+    disk = Disk.blank()
+    disk.save("A", parse_source(text).program)
+    machine = Machine(Disk(bytes(disk)))
+    machine.load("A")
+    machine.run()
+    Script(machine).start()
+    if machine.failure:
+        raise RuntimeError(str(machine.failure))
+    return perf_counter() - start
