@@ -14,7 +14,7 @@
 140 STR(R$,7,4)=HEX(01010001)
 
 200 REM ---- THE MENU ----
-210 PRINT HEX(0305);HEX(12);" ЖИЗНЬ";TAB(47);HEX(11)
+210 PRINT HEX(0305);HEX(12);" ЖИЗНЬ";TAB(48);HEX(11)
 220 PRINT
 230 PRINT "КЛЕТОЧНАЯ ИГРА ДЖОНА КОНВЕЯ. ВЫ ЗАСЕЛЯЕТЕ ПОЛЕ,"
 240 PRINT "А ДАЛЬШЕ ОНО ЖИВЕТ САМО. У КЛЕТКИ 8 СОСЕДЕЙ."
@@ -92,7 +92,7 @@
 1050 PRINT AT(1,1);HEX(12);:PRINTUSING 1120,G,P;
 1060 IF J=1 THEN 1070:PRINT "   ЗА КРАЕМ ПУСТО";:GOTO 1080
 1070 PRINT "   КРАЯ СКЛЕЕНЫ";
-1080 PRINT TAB(79);" ";HEX(11);AT(1,1);
+1080 PRINT TAB(48);HEX(11);AT(1,1);
 1090 REM THE ONLY LINE ENDED IN A GENERATION, SO THE ONLY PAUSE
 1100 SELECT P1:PRINT:SELECT P
 1110 RETURN
@@ -133,7 +133,7 @@
 1540 RETURN
 
 1600 REM ---- THE PLAYER'S OWN PATTERN, CENTRED ----
-1610 PRINT HEX(0312);" СВОЯ ФИГУРА";TAB(47);HEX(11)
+1610 PRINT HEX(0312);" СВОЯ ФИГУРА";TAB(48);HEX(11)
 1620 PRINT "ВВОДИТЕ ПО СТРОКЕ, НАПРИМЕР .OO ИЛИ 011."
 1630 PRINT "ПУСТАЯ КЛЕТКА - ТОЧКА, ПРОБЕЛ, МИНУС ИЛИ НОЛЬ."
 1640 PRINT "ЖИВАЯ - ЛЮБОЙ ДРУГОЙ ЗНАК."

@@ -16,8 +16,8 @@
 "1-ПУСК 2-ШАГ 3-КРАЯ 0-МЕНЮ": 1-run 2-step 3-edges 0-menu
 "ВСЕ ВЫМЕРЛИ.": All dead.
 "ПОЛЕ ЗАСТЫЛО.": Nothing moves.
-"ЗА КРАЕМ ПУСТО": Dead edges
-"КРАЯ СКЛЕЕНЫ": Edges joined
+"ЗА КРАЕМ ПУСТО": (dead edges)
+"КРАЯ СКЛЕЕНЫ": (edges joined)
 "ПОКОЛЕНИЕ ###### ЖИВЫХ ####": "Generation ######, alive ####"
 "СВОЯ ФИГУРА": Your own pattern
 "ВВОДИТЕ ПО СТРОКЕ, НАПРИМЕР .OO ИЛИ 011.": Type a row at a time, such as .OO or 011.

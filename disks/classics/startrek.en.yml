@@ -9,26 +9,17 @@
 "КУРС: 1 - ВПРАВО, 3 - ВВЕРХ, 5 - ВЛЕВО, 7 - ВНИЗ": "Course: 1 right, 3 up, 5 left, 7 down"
 "ВАРП - ДЛИНА ПРЫЖКА: 1 - КВАДРАНТ, 0.1 - СЕКТОР.": Warp 1 jumps a quadrant, and 0.1 a sector.
 "МОЖНО ДРОБИ. ПРЫЖОК ОТНИМАЕТ ДО ОДНОГО ДНЯ.": Fractions work. A jump takes up to a day.
-"ВРАГА НАЙДЕТ ДАЛЬНИЙ ОБЗОР, КУРС ДАСТ КОМПЬЮТЕР.": The long scan finds foes; the computer aims.
+"ВРАГА НАЙДЕТ РАЗВЕДКА, КУРС ДАСТ КОМПЬЮТЕР.": The long scan finds foes; the computer aims.
 "ФАЗЕРЫ БЬЮТ ПО ВСЕМ СРАЗУ, НО ВДАЛИ СЛАБЕЮТ.": Phasers hit all at once, but fade with range.
 "ТОРПЕДА ЛЕТИТ ПО КУРСУ И СБИВАЕТ ОДНОГО.": A torpedo follows a course and kills one.
 "ВСТАНЬТЕ РЯДОМ С БАЗОЙ: ОНА ПОПОЛНИТ ЗАПАСЫ.": Stop beside a base to refill your stocks.
 "БЕЗ ЩИТОВ ВАС ПОГУБИТ ПЕРВОЕ ЖЕ ПОПАДАНИЕ.": With no shields, the first hit is fatal.
-"ПУСТОЙ ОТВЕТ ОТМЕНЯЕТ ПРИКАЗ.": An empty answer cancels an order.
+"ПРИКАЗ - ЭТО ЦИФРА. ПУСТОЙ ОТВЕТ - ОТМЕНА.": An order is a digit. An empty answer cancels.
 "НА МОСТИК (НАЖМИТЕ ВВОД)": To the bridge (press Enter)
 
 # The panel
-"1 NAV ПОЛЕТ": 1 NAV Move
-"2 SRS БЛИЖНИЙ ОБЗОР": 2 SRS Short scan
-"3 LRS ДАЛЬНИЙ ОБЗОР": 3 LRS Long scan
-"4 PHA ЗАЛП ФАЗЕРОВ": 4 PHA Phasers
-"5 TOR ПУСК ТОРПЕДЫ": 5 TOR Torpedo
-"6 SHE НАСТРОЙКА ЩИТОВ": 6 SHE Shields
-"7 DAM ПОВРЕЖДЕНИЯ": 7 DAM Damage
-"8 COM КОМПЬЮТЕР": 8 COM Computer
-"9 XXX ОТСТАВКА": 9 XXX Resign
-"0 ПРАВИЛА": 0 Rules
-"КУРСЫ": Courses
+"1-ПОЛЕТ 2-ОБЗОР 3-РАЗВЕДКА 4-ФАЗЕРЫ 5-ТОРПЕДА": 1-move 2-scan 3-long scan 4-phasers 5-torpedo
+"6-ЩИТЫ 7-РЕМОНТ 8-КОМПЬЮТЕР 9-ОТСТАВКА 0-ПРАВИЛА": 6-shields 7-damage 8-computer 9-resign 0-rules
 "ДАТА ####.#": "Date ####.#"
 "ОСТАЛОСЬ ДНЕЙ ##.#": "Days left ##.#"
 "РЕЖИМ": Condition
@@ -46,6 +37,7 @@
 # Questions
 "ПРИКАЗ (0-9)": Order (0-9)
 "КУРС (1-9)": Course (1-9)
+"1-ВПРАВО 3-ВВЕРХ 5-ВЛЕВО 7-ВНИЗ, МОЖНО ДРОБИ": 1-right 3-up 5-left 7-down, or in between
 "ВАРП (0.1-8; 1 - ЭТО КВАДРАНТ)": Warp (0.1-8; 1 is a quadrant)
 "ДВИГАТЕЛИ ПОВРЕЖДЕНЫ. ВАРП (0.1-0.2)": The engines are damaged. Warp (0.1-0.2)
 "СКОЛЬКО ЭНЕРГИИ ВЛОЖИТЬ В ЗАЛП": Energy to fire

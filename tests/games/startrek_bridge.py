@@ -4,7 +4,7 @@ from math import ceil, floor
 
 from tests.games import startrek_model as rules
 from tests.games.startrek_model import GRID, Mission, bearing, steps_between
-from tests.support.games import Game
+from tests.support.games import PHONE_COLUMNS, Game
 from tests.support.machine import draws
 
 DEVICES = (
@@ -252,17 +252,18 @@ class Bridge:
             self._tally()
         self._check_report(*answers)
         # A torpedo's wake is drawn on empty sectors.
-        panel = [row[:26].replace("O", ".") + squeeze(row[26:48]) for row in self.game.screen[1:10]]
+        panel = [row[:26].replace("O", ".") + squeeze(row[26:]) for row in self.game.screen[1:10]]
         assert panel == panel_of(ship), "\n".join([f"after {answers}", *panel, *panel_of(ship)])
+        assert max(map(len, self.game.screen)) <= PHONE_COLUMNS
         assert self.prompt == (ANOTHER if ship.outcome else ORDER)
 
     def _check_report(self, *answers):
         self.game.answer(*answers)
-        report = self.game.screen[11:22]
+        report = self.game.screen[12:22]
         while self.prompt == READ_ON:
             self.told.add("read on")
             self.game.answer("")
-            report += self.game.screen[11:22]
+            report += self.game.screen[12:22]
         events, self.ship.events = self.ship.events, []
         found, expected = [squeeze(row) for row in report if row], [worded(*e) for e in events]
         assert found == expected, f"after {answers}: {found} is not {expected}"
