@@ -15,6 +15,7 @@ from iskra.basic.tree import (
     Setting,
     Statement,
     Text,
+    Variable,
 )
 from iskra.disk.encoder import UntranslatableError, encode_line
 from iskra.machine.faults import BasicError, Code
