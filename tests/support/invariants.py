@@ -7,6 +7,7 @@ from iskra import (
     Script,
     SourceError,
     check_disk,
+    explain_disk,
     highlight,
     list_program,
     parse_source,
@@ -39,6 +40,7 @@ def check_source(data):
 def check_image(data):
     """Each program reads, lists and runs, or the check of the disk says what is wrong."""
     disk = Disk(data)
+    assert [sum(each.size for each in sector) for sector in explain_disk(disk)] == [256] * 1001
     faults = check_disk(disk).faults
     for file in disk.files:
         try:

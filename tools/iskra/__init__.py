@@ -8,6 +8,7 @@ from iskra.basic.lister import list_program
 from iskra.basic.source import Source, parse_source, read_source, source_text
 from iskra.basic.tree import Form, Line, Program, Statement
 from iskra.disk.check import DiskReport, check_disk
+from iskra.disk.explain import Meaning, explain_disk
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
 from iskra.disk.image import Disk, File
 from iskra.errors import DiskError, Fault, IskraError, SourceError
@@ -36,6 +37,7 @@ __all__ = [
     "Key",
     "Line",
     "Machine",
+    "Meaning",
     "Program",
     "Row",
     "Script",
@@ -47,6 +49,7 @@ __all__ = [
     "Status",
     "Turn",
     "check_disk",
+    "explain_disk",
     "highlight",
     "lines_with_code",
     "list_program",

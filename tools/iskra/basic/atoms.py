@@ -38,9 +38,8 @@ def _flatten(node: Node, found: list[Atom]) -> None:
             found[-1] = terms.CLOSE
         case WholeArray(array):
             found += (terms.WHOLE, array, terms.NO_SUBSCRIPTS)
-        case Declaration(variable, dimensions, length):
+        case Declaration(variable):
             # On the disk, sizes are in the variable table instead.
-            sizes = f"({','.join(map(str, dimensions))})" if dimensions else ""
-            found += (variable, Mark(f"{sizes}{length or ''}", ""))
+            found += (variable, Mark(node.sizes, ""))
         case _:
             found.append(node)

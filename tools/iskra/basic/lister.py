@@ -26,12 +26,12 @@ def list_statements(statements: Iterable[Statement], *, tight: bool = False) -> 
     """With `tight`, keywords lose their spaces, for a line that would not fit otherwise."""
     return ":".join(
         (each.form.spelling if tight and "unchecked" not in each else each.form.listed)
-        + "".join(map(_spelling, atoms(each)))
+        + "".join(map(spell_atom, atoms(each)))
         for each in statements
     )
 
 
-def _spelling(atom: Atom) -> str:
+def spell_atom(atom: Atom) -> str:
     match atom:
         case Mark() | Number():
             return atom.text
@@ -55,6 +55,19 @@ def _text(text: Text) -> str:
         return spell(text.data, escaping=text.data)
     if text.style in ('"', "'"):
         return text.style + spell(text.data, escaping=text.style.encode()) + text.style
-    spelt = spell(text.data, escaping=b":" if text.style == "remark" else b"")
+    if text.style == "unchecked":
+        spelt = _unchecked(text.data)
+    else:
+        spelt = spell(text.data, escaping=b":" if text.style == "remark" else b"")
     # Editors drop a space at the end of a line, and so does the reader of sources.
     return spelt[:-1] + "{20}" if spelt.endswith(" ") else spelt
+
+
+def _unchecked(data: bytes) -> str:
+    """Operands with no grammar run to the next colon outside quotes, so none may end them early."""
+    pieces = data.split(b'"')
+    if len(pieces) % 2:
+        spelt = '"'.join(spell(each, b"" if n % 2 else b":") for n, each in enumerate(pieces))
+    else:
+        spelt = spell(data, escaping=b'":')
+    return spell(data[:1], data[:1]) + spelt[1:] if spelt[:1] in (" ", "=") else spelt

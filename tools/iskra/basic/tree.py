@@ -127,6 +127,12 @@ class Declaration:
     dimensions: tuple[int, ...] = ()
     length: int | None = None
 
+    @property
+    def sizes(self) -> str:
+        """What follows the name in a `DIM`."""
+        dimensions = f"({','.join(map(str, self.dimensions))})" if self.dimensions else ""
+        return f"{dimensions}{self.length or ''}"
+
 
 class Operand(NamedTuple):
     role: str

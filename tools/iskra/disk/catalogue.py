@@ -62,7 +62,11 @@ def read_entries(image: bytes | bytearray, index_sectors: int) -> Iterator[Entry
     """Every entry that is not free, whether or not it makes sense."""
     for offset in range(ENTRY_SIZE, index_sectors * SECTOR_SIZE, ENTRY_SIZE):
         if image[offset]:
-            yield Entry(offset, *_ENTRY.unpack_from(image, offset))
+            yield read_entry(image, offset)
+
+
+def read_entry(data: bytes | bytearray, offset: int) -> Entry:
+    return Entry(offset, *_ENTRY.unpack_from(data, offset))
 
 
 def home_sector(name: bytes, index_sectors: int) -> int:

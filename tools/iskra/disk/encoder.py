@@ -29,11 +29,11 @@ def encode_statement(statement: Statement, indexes: Mapping[Variable, int]) -> b
     form = statement.form
     if form.verb is None or "mask" in statement:
         raise UntranslatableError
-    operands = b"".join([_code(atom, indexes) for atom in atoms(statement)])
+    operands = b"".join([encode_atom(atom, indexes) for atom in atoms(statement)])
     return form.verb + _counted(operands + bytes(form.trailer))
 
 
-def _code(atom: Atom, indexes: Mapping[Variable, int]) -> bytes:
+def encode_atom(atom: Atom, indexes: Mapping[Variable, int]) -> bytes:
     match atom:
         case Mark(code=bytes(code)):
             return code

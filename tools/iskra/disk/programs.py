@@ -15,7 +15,7 @@ FileForm = Literal["translated", "text"]
 
 MARKER_SIZE = 2
 _HEADER_MARK, _TEXT, _TRANSLATED, _PROTECTED = 0x01, 0x20, 0x01, 0x04
-_FIRST, _MIDDLE, _LAST = b"\x02\x80", b"\x8f\x80", b"\x03\x80"
+MARKERS = _FIRST, _MIDDLE, _LAST = b"\x02\x80", b"\x8f\x80", b"\x03\x80"
 
 
 class Header(NamedTuple):
@@ -61,7 +61,7 @@ def program_pieces(sectors: Iterable[bytes]) -> tuple[Header, tuple[bytes, ...]]
     for sector in remaining:
         if sector[0] == END_MARK:
             return header, tuple(pieces)
-        if sector[:MARKER_SIZE] not in (_FIRST, _MIDDLE, _LAST):
+        if sector[:MARKER_SIZE] not in MARKERS:
             raise DiskError(
                 f"it has no end sector: its sector {len(pieces) + 2} is neither program nor end"
             )

@@ -40,6 +40,10 @@ def sector_values(sector: bytes) -> Iterator[Value]:
         start += 2 + size
 
 
+def stored_size(value: Value) -> int:
+    return len(_encode(value))
+
+
 def _encode(value: Value) -> bytes:
     if isinstance(value, bytes):
         return bytes([_STRING, len(value) & 0xFF]) + value

@@ -11,7 +11,7 @@ from iskra.disk.variables import decode_tables, encode_tables
 from iskra.errors import DiskError
 
 PIECE = 254  # the bytes of the stream that one sector holds
-_LINE_HEAD = 3
+LINE_HEAD = 3
 _PROTECTION_MARK = b"\x0a\x19"
 
 
@@ -27,7 +27,7 @@ def encode_stream(program: Program, order: Sequence[Variable] = ()) -> bytes:
     stream = bytearray(encode_tables(listed, len(common)))
     for line in program.lines:
         room = -len(stream) % PIECE
-        if room <= _LINE_HEAD:
+        if room <= LINE_HEAD:
             stream += bytes(room)
         stream += encode_line(line, indexes)
     # The form leaves out some commas and brackets, so PRINT AT(1,2),3 would come back changed.
@@ -39,7 +39,7 @@ def encode_stream(program: Program, order: Sequence[Variable] = ()) -> bytes:
 def decode_stream(stream: bytes) -> Program:
     variables, start = decode_tables(stream)
     lines = {
-        number: Line(number, decode_statements(stream[first + _LINE_HEAD : end - 1], variables))
+        number: Line(number, decode_statements(stream[first + LINE_HEAD : end - 1], variables))
         for number, first, end in split_lines(stream, start)
     }
     return Program(tuple(line for _, line in sorted(lines.items())))
@@ -56,8 +56,8 @@ def split_lines(stream: bytes, start: int) -> Iterator[tuple[int, int, int]]:
             start = piece_end
             continue
         digits = stream[start : start + 2].hex()
-        end = start + _LINE_HEAD + sum(stream[start + 2 : start + 3])
-        if not digits.isdigit() or end == start + _LINE_HEAD or end > len(stream):
+        end = start + LINE_HEAD + sum(stream[start + 2 : start + 3])
+        if not digits.isdigit() or end == start + LINE_HEAD or end > len(stream):
             raise DiskError(f"{place} is damaged")
         if stream[end - 1] != LINE_END:
             raise DiskError(f"line {int(digits)} does not end where its length says")

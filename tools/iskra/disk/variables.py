@@ -53,15 +53,26 @@ def encode_tables(declarations: Sequence[Declaration], common: int) -> bytes:
 
 def decode_tables(stream: bytes) -> tuple[list[Declaration | None], int]:
     """The variables by index, None where an entry is damaged, and the offset after the tables."""
+    shapes, entries, end = _read_tables(stream)
+    ranks = {link - 4 >> 3: link - 4 & 7 for link, flags, _ in entries if flags & _HAS_SHAPE}
+    in_bcd = _sizes_are_bcd(shapes, ranks)
+    return [_declaration(link, flags, name, shapes, in_bcd) for link, flags, name in entries], end
+
+
+def shape_owners(stream: bytes) -> list[int | None]:
+    """For each entry of the first table, as stored, the index of the variable that it sizes."""
+    shapes, entries, _ = _read_tables(stream)
+    owners = {link - 4 >> 3: n for n, (link, flags, _) in enumerate(entries) if flags & _HAS_SHAPE}
+    return [owners.get(place) for place in reversed(range(len(shapes)))]
+
+
+def _read_tables(stream: bytes) -> tuple[list[_Shape], list[tuple[int, int, int]], int]:
     shape_bytes, ordinary, common = struct.unpack_from(">3H", stream.ljust(6))
     names, end = 6 + shape_bytes, 6 + shape_bytes + ordinary + common
     if shape_bytes % 8 or ordinary % 4 or common % 4 or end > len(stream):
         raise DiskError("its variable tables are damaged")
-    shapes = [_Shape(*words) for words in struct.iter_unpack("<4H", stream[6:names])][::-1]
-    entries = list(struct.iter_unpack("<HBB", stream[names:end]))[::-1]
-    ranks = {link - 4 >> 3: link - 4 & 7 for link, flags, _ in entries if flags & _HAS_SHAPE}
-    in_bcd = _sizes_are_bcd(shapes, ranks)
-    return [_declaration(link, flags, name, shapes, in_bcd) for link, flags, name in entries], end
+    shapes = [_Shape(*words) for words in struct.iter_unpack("<4H", stream[6:names])]
+    return shapes[::-1], list(struct.iter_unpack("<HBB", stream[names:end]))[::-1], end
 
 
 def _declaration(

@@ -1,0 +1,48 @@
+"""Says what every byte of a disk means."""
+
+from itertools import takewhile
+
+from iskra.disk.explain.meaning import Meaning, explain_all, unexplained
+from iskra.disk.explain.program import explain_pieces
+from iskra.disk.explain.sectors import end_sector, header_sector, index_sector, record_sector
+from iskra.disk.geometry import END_MARK
+from iskra.disk.image import Disk
+from iskra.disk.programs import MARKER_SIZE, MARKERS, read_header
+
+__all__ = ["Meaning", "explain_disk"]
+
+_MARKER = Meaning(MARKER_SIZE, "structure", "program sector", "The sector's marker")
+_LEFT_OVER = "Left over"
+
+
+def explain_disk(disk: Disk) -> list[list[Meaning]]:
+    """For each sector, meanings that cover its bytes in order. Live files hide scratched ones."""
+    explained = [list(unexplained(sector, "In no file")) for sector in disk.sectors(0)]
+    for file in sorted(disk.files, key=lambda file: not file.scratched):
+        explain = _program_file if file.type == "program" else _data_file
+        explained[file.first : file.last + 1] = explain(list(disk.sectors(file.first, file.last)))
+    for number in range(disk.index_sectors):
+        sector = disk.sector(number)
+        explained[number] = explain_all(sector, index_sector(sector, number), _LEFT_OVER)
+    return explained
+
+
+def _program_file(sectors: list[bytes]) -> list[list[Meaning]]:
+    header = read_header(sectors[0])
+    if header is None:
+        return [list(unexplained(each, "A program with a damaged header")) for each in sectors]
+    body = takewhile(lambda sector: sector[:MARKER_SIZE] in MARKERS, sectors[1:])
+    pieces = explain_pieces(header.form, b"".join(sector[MARKER_SIZE:] for sector in body))
+    explained = [explain_all(sectors[0], header_sector(header), _LEFT_OVER)]
+    explained += [[_MARKER, *piece] for piece in pieces]
+    for sector in sectors[len(explained) :]:
+        is_end = sector[0] == END_MARK and len(explained) == len(pieces) + 1
+        explained.append(explain_all(sector, end_sector(sector) if is_end else (), _LEFT_OVER))
+    return explained
+
+
+def _data_file(sectors: list[bytes]) -> list[list[Meaning]]:
+    return [
+        explain_all(each, (end_sector if each[0] == END_MARK else record_sector)(each), _LEFT_OVER)
+        for each in sectors
+    ]

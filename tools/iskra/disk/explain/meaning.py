@@ -1,0 +1,53 @@
+"""What a run of bytes means."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from iskra.errors import DiskError
+
+Kind = Literal[
+    "structure", "line", "keyword", "variable", "number", "string", "text", "sign", "unused", "raw"
+]
+
+
+class Meaning(NamedTuple):
+    size: int
+    kind: Kind
+    label: str
+    part: str
+    """What the bytes belong to: an index entry, a table, or a BASIC line as it lists."""
+    line: int | None = None
+
+
+def explain_all(data: bytes, meanings: Iterable[Meaning], rest: str) -> list[Meaning]:
+    """Meanings for the whole of `data`. What `meanings` leaves is `rest`, or else damage."""
+    found: list[Meaning] = []
+    try:
+        for meaning in meanings:
+            found += [meaning] if meaning.size else []
+    except DiskError as error:
+        rest = f"Damaged: {error}"
+    return [*found, *unexplained(data[sum(each.size for each in found) :], rest)]
+
+
+def unexplained(data: bytes, part: str) -> Iterator[Meaning]:
+    if any(data):
+        yield Meaning(len(data), "raw", "not decoded", part)
+    elif data:
+        yield Meaning(len(data), "unused", "zeros", "Unused")
+
+
+def cut(meanings: Iterable[Meaning], size: int) -> list[list[Meaning]]:
+    """In pieces of `size` bytes. A run that crosses from one to the next is in both."""
+    pieces: list[list[Meaning]] = []
+    room = 0
+    for meaning in meanings:
+        left = meaning.size
+        while left:
+            if not room:
+                pieces.append([])
+                room = size
+            taken = min(left, room)
+            pieces[-1].append(meaning if taken == meaning.size else meaning._replace(size=taken))
+            left, room = left - taken, room - taken
+    return pieces

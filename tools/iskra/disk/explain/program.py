@@ -1,0 +1,141 @@
+"""The meaning of a program's stream, in either form."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from iskra.basic import terms
+from iskra.basic.atoms import atoms
+from iskra.basic.charset import spell
+from iskra.basic.grammar import UNREADABLE
+from iskra.basic.lister import list_line, spell_atom
+from iskra.basic.shapes import Mark, RunTime
+from iskra.basic.tree import Declaration, Line, LineNumber, Statement, Text, Variable
+from iskra.disk.decoder import Variables, decode_statements, split_statements
+from iskra.disk.encoder import UntranslatableError, encode_atom
+from iskra.disk.explain.meaning import Kind, Meaning, cut, explain_all, unexplained
+from iskra.disk.geometry import word
+from iskra.disk.programs import FileForm
+from iskra.disk.textform import NEW_LINE
+from iskra.disk.translated import LINE_HEAD, PIECE, split_lines
+from iskra.disk.variables import decode_tables, shape_owners
+
+if TYPE_CHECKING:
+    from iskra.basic.tree import Atom
+
+_Token = tuple[int, Kind, str]
+_RUN_TIME = "filled at run time"
+_TEXT_LINE = re.compile(rb"(\0*)( *\d{1,4}(?!\d)|)([^%b]*)%b" % (NEW_LINE, NEW_LINE))
+
+
+@lru_cache(maxsize=32)  # a disk is explained again when any one of its files changes
+def explain_pieces(form: FileForm, stream: bytes) -> list[list[Meaning]]:
+    meanings = _text(stream) if form == "text" else _translated(stream)
+    return cut(explain_all(stream, meanings, "After the last line"), PIECE)
+
+
+def _text(stream: bytes) -> Iterator[Meaning]:
+    start = 0
+    while match := _TEXT_LINE.match(stream, start):
+        gap, digits, text = match.groups()
+        part, number = spell(digits + text), int(digits) if digits else None
+        yield from unexplained(gap, "")
+        yield Meaning(len(digits), "line", f"line {number}", part, number)
+        yield Meaning(len(text), "text", spell(text), part, number)
+        yield Meaning(1, "structure", "end", part, number)
+        start = match.end()
+
+
+def _translated(stream: bytes) -> Iterator[Meaning]:
+    variables, done = decode_tables(stream)
+    yield from _tables(stream, variables)
+    indexes = {each.variable: n & 0xFF for n, each in enumerate(variables) if each}
+    for number, start, end in split_lines(stream, done):
+        yield from unexplained(stream[done:start], "Before a line")
+        body = stream[start + LINE_HEAD : end - 1]
+        statements = decode_statements(body, variables)
+        tokens: list[_Token] = [(2, "line", f"line {number}"), _length(len(body) + 1)]
+        for statement, (first, middle, last) in zip(
+            statements, split_statements(body), strict=True
+        ):
+            tokens += _statement(statement, body[first:last], middle - first, indexes)
+        tokens.append((1, "structure", "end"))
+        part = list_line(Line(number, statements))
+        yield from (Meaning(*token, part, number) for token in tokens)
+        done = end
+
+
+def _tables(stream: bytes, variables: Variables) -> Iterator[Meaning]:
+    for place, table in enumerate(("shapes", "variables", "COM variables")):
+        label = f"{table}: {word(stream, 2 * place)} bytes"
+        yield Meaning(2, "structure", label, "The sizes of the variable tables")
+    for owner in shape_owners(stream):
+        label = _sized(None if owner is None else variables[owner])
+        yield Meaning(8, "variable", label, "The table of shapes: arrays and string lengths")
+    for index, declaration in reversed(list(enumerate(variables))):
+        label = f"{index:02X} is {declaration.variable}" if declaration else "damaged"
+        yield Meaning(4, "variable", label, "The variable table: code names a variable by number")
+
+
+def _sized(declaration: Declaration | None) -> str:
+    if declaration is None:
+        return "of no variable"
+    return declaration.variable.name + declaration.sizes
+
+
+def _length(count: int) -> _Token:
+    return 1, "structure", f"length {count}"
+
+
+def _statement(
+    statement: Statement, data: bytes, head: int, indexes: Mapping[Variable, int]
+) -> list[_Token]:
+    form = statement.form
+    if form is UNREADABLE:
+        return [(len(data), "raw", "not decoded")]
+    operands = data[head:]
+    tokens = _operands(statement, operands, indexes) or [(len(operands), "raw", "not decoded")]
+    return [(head - 1, "keyword", form.keyword), _length(len(operands)), *tokens]
+
+
+def _operands(statement: Statement, data: bytes, indexes: Mapping[Variable, int]) -> list[_Token]:
+    """Empty unless the atoms, encoded again, give the very bytes that are on the disk."""
+    tokens: list[_Token] = []
+    start = 0
+    for atom in atoms(statement):
+        try:
+            code = b"" if atom is terms.UNPROVEN else encode_atom(atom, indexes)
+        except UntranslatableError:
+            return []
+        if not (data.startswith(code, start) or isinstance(atom, RunTime | Variable)):
+            return []
+        start += len(code)
+        if code:
+            tokens.append((len(code), *_describe(atom)))
+        elif tokens and tokens[-1][1] != "structure":
+            # Punctuation that the form leaves out reads best beside what it follows.
+            size, kind, label = tokens.pop()
+            tokens.append((size, kind, label + spell_atom(atom)))
+    tokens.append((statement.form.trailer, "structure", _RUN_TIME))
+    return tokens if start + statement.form.trailer == len(data) else []
+
+
+def _describe(atom: Atom) -> tuple[Kind, str]:
+    text = spell_atom(atom).strip()
+    match atom:
+        case RunTime():
+            return "structure", _RUN_TIME
+        case Mark() if not text:
+            return "structure", "whole array" if atom is terms.WHOLE else "prefix"
+        case Mark():
+            return "keyword" if any(map(str.isalpha, text)) else "sign", text
+        case Variable():
+            return "variable", text
+        case LineNumber():
+            return "line", f"line {text}"
+        case Text():
+            return "text" if atom.style in ("remark", "rest") else "string", text
+    return "number", text
