@@ -88,6 +88,14 @@ def test_the_trimmed_library_serves_all_our_modules(boot):
     assert result["printed"].startswith("AttributeError: 'Point' object has no attribute 'y'")
 
 
+def test_python_starts_without_what_the_player_never_uses(boot):
+    unused = {"asyncio.events", "logging", "ssl", "zipfile"}
+    source = (
+        f"import sys, diskpack.bridge; print({unused} & sys.modules.keys(), 'iskra' in sys.modules)"
+    )
+    assert boot(source)["printed"] == "set() True\n"
+
+
 def test_the_trimmed_library_reads_every_encoding_of_a_source(boot):
     text = '10 PRINT "УГАДАЙТЕ ЧИСЛО"\n'
     encodings = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]

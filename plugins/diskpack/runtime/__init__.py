@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from diskpack.log import log
 from diskpack.runtime import release
 from diskpack.runtime.bytecode import CannotCompile, compile_library, compile_sources, zip_files
-from diskpack.runtime.cache import Cache, fingerprint, log
+from diskpack.runtime.cache import Cache, fingerprint
 from diskpack.runtime.imports import Needs, browser_sources, trace_imports
 from diskpack.runtime.obtain import RuntimeUnavailable, obtain_pyodide
 from diskpack.runtime.release import PinnedFile
@@ -64,7 +65,7 @@ def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: Cache) -> tuple[
         )
     except CannotCompile as reason:
         log.info(
-            f"diskpack: {reason}, so the site gets Pyodide's stock library. The player works, but "
+            f"{reason}, so the site gets Pyodide's stock library. The player works, but "
             "is slower to start. Node.js 20 or later would compile a smaller, faster one."
         )
         return stock, cache.derive("modules.zip", key(own, "as source"), lambda: zip_files(own))

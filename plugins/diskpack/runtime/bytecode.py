@@ -1,6 +1,5 @@
 """Makes zips of compiled modules. Bytecode must come from Pyodide's own Python, so Node runs it."""
 
-import base64
 import io
 import json
 import shutil
@@ -10,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from diskpack.runtime import release
-from diskpack.runtime.imports import Sources
+from diskpack.runtime.imports import SITECUSTOMIZE, Sources
 from diskpack.runtime.release import PinnedFile
 
 NODE_SECONDS = 300
@@ -53,6 +52,7 @@ def _compile(
         "wasm": str(pyodide[release.WASM]),
         "library": str(library),
         "lock": release.LOCK,
+        "sitecustomize": SITECUSTOMIZE.read_text(encoding="utf-8"),
         "script": COMPILER.read_text(encoding="utf-8"),
         "function": function,
         "argument": json.dumps(argument),
@@ -71,4 +71,4 @@ def _compile(
         raise CannotCompile(f"Node.js could not run Pyodide ({reason})") from error
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
         raise CannotCompile(f"Node.js could not run Pyodide ({error})") from error
-    return zip_files({name: base64.b64decode(data) for name, data in files.items()})
+    return zip_files({name: bytes.fromhex(data) for name, data in files.items()})

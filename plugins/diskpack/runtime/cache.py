@@ -8,7 +8,6 @@ import atexit
 import contextlib
 import functools
 import hashlib
-import logging
 import os
 import shutil
 import tempfile
@@ -19,7 +18,7 @@ from pathlib import Path
 
 import platformdirs
 
-log = logging.getLogger("mkdocs.plugins.diskpack")
+from diskpack.log import log
 
 KEEP_UNUSED_SECONDS = 30 * 24 * 60 * 60
 
@@ -57,7 +56,7 @@ class Cache:
             overflow = _overflow_folder(self.folder)
             if not any(overflow.iterdir()):
                 log.info(
-                    f"diskpack: cannot write to {self.folder} ({error.strerror}), so this build's "
+                    f"cannot write to {self.folder} ({error.strerror}), so this build's "
                     "runtime will not be kept. Set DISKPACK_CACHE_DIR to a folder you can write to."
                 )
             return _write_whole(overflow / name, data)

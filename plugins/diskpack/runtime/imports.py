@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TypedDict
 
 # What the worker may import. All that these import comes too.
-ENTRY_MODULES = ("iskra", "diskpack.subtitles")
+ENTRY_MODULES = ("sitecustomize", "iskra", "diskpack.subtitles")
 ENTRY_PACKAGE = "diskpack.bridge"
+SITECUSTOMIZE = Path(__file__).with_name("lean_start.py")
 
 Sources = dict[str, bytes]
 """Python files by their path in a zip, such as `iskra/__init__.py`."""
@@ -31,7 +32,7 @@ def browser_sources() -> Sources:
     iskra = Path(spec.origin).parent
     patterns = [(iskra, "**/*.py")]
     patterns += [(diskpack, name) for name in ("__init__.py", "subtitles.py", "bridge/**/*.py")]
-    return {
+    return {"sitecustomize.py": SITECUSTOMIZE.read_bytes()} | {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for package, pattern in patterns
         for path in sorted(package.glob(pattern))

@@ -1,23 +1,28 @@
-"""The half of bytecode.py that runs under Pyodide. Each function takes and returns JSON."""
+"""The half of bytecode.py that runs under Pyodide. Each function takes and returns JSON.
 
-import base64
+What this file imports lands in the library too, so it imports little.
+"""
+
 import contextlib
 import importlib
 import importlib.util
 import json
 import marshal
 import sys
-import zipfile
+import zipimport
 
-# Python imports these by itself, late, where no import statement shows it: to print a syntax tree
-# or an annotation, to convert a huge integer, and to read a zip's names or a string's escapes.
+# Python imports these by itself, late, where no import statement shows it: to print an annotation
+# or a traceback, to convert a huge integer, to read a zip's names or a string's escapes, and to
+# rank a Counter.
 IMPLICIT_MODULES = [
     "_ast_unparse",
+    "_colorize",
     "_pylong",
     "encodings.ascii",
     "encodings.cp437",
     "encodings.latin_1",
     "encodings.unicode_escape",
+    "heapq",
 ]
 WITHOUT_DOCSTRINGS = 2
 UNCHECKED_HASH_FLAGS = (1).to_bytes(4, "little")
@@ -26,6 +31,8 @@ UNCHECKED_HASH_FLAGS = (1).to_bytes(4, "little")
 def compile_library(request: str) -> str:
     """Compiles what is loaded once Pyodide has started and has imported the modules asked for."""
     for name in json.loads(request) + IMPLICIT_MODULES:
+        if name in sys.modules and sys.modules[name].__spec__ is None:
+            del sys.modules[name]  # A stand-in, from lean_start.py.
         # Code may try a module that a browser lacks, and do without it.
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
@@ -35,8 +42,8 @@ def compile_library(request: str) -> str:
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     files = [spec.origin for spec in specs if spec and spec.origin]
     paths = [file.removeprefix(f"{library}/") for file in files if file.startswith(library)]
-    with zipfile.ZipFile(library) as archive:
-        return _answer({path: archive.read(path) for path in paths}, WITHOUT_DOCSTRINGS)
+    archive = zipimport.zipimporter(library)
+    return _answer({path: archive.get_data(path) for path in paths}, WITHOUT_DOCSTRINGS)
 
 
 def compile_sources(request: str) -> str:
@@ -49,5 +56,5 @@ def _answer(sources: dict[str, bytes], optimize: int) -> str:
     for path, source in sorted(sources.items()):
         code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
         header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH_FLAGS + bytes(8)
-        compiled[f"{path}c"] = base64.b64encode(header + marshal.dumps(code)).decode()
+        compiled[f"{path}c"] = (header + marshal.dumps(code)).hex()
     return json.dumps(compiled)

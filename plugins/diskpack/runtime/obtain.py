@@ -14,8 +14,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from diskpack.log import log
 from diskpack.runtime import release
-from diskpack.runtime.cache import Cache, log, read_or_none
+from diskpack.runtime.cache import Cache, read_or_none
 from diskpack.runtime.release import VERSION, PinnedFile
 
 NPM_SECONDS = 180
@@ -52,7 +53,7 @@ def obtain_pyodide(pyodide_dir: Path | None, cache: Cache) -> dict[PinnedFile, P
             for file, data in source(wanted):
                 found[file] = cache.store(_cached_name(file), data)
         except _SourceFailed as failure:
-            log.info(f"diskpack: {failure}")
+            log.info(failure)
             failures.append(f"  - {failure}\n")
     if len(found) < len(release.FILES):
         raise RuntimeUnavailable(
@@ -96,7 +97,7 @@ def _from_npm(wanted: list[PinnedFile]) -> Fetched:
     npm = shutil.which("npm")
     if npm is None:
         raise _SourceFailed("npm is not installed")
-    log.info(f"diskpack: getting Pyodide {VERSION} with npm (6.5 MB, needed only once)")
+    log.info(f"getting Pyodide {VERSION} with npm (6.5 MB, needed only once)")
     try:
         with tarfile.open(fileobj=io.BytesIO(_npm_pack(npm))) as archive:
             for file in wanted:
@@ -107,7 +108,7 @@ def _from_npm(wanted: list[PinnedFile]) -> Fetched:
                 yield file, data
     except (tarfile.TarError, zlib.error, EOFError, KeyError) as error:
         raise _SourceFailed(f"npm's package is damaged ({error})") from error
-    log.info(f"diskpack: got Pyodide {VERSION}")
+    log.info(f"got Pyodide {VERSION}")
 
 
 def _npm_pack(npm: str) -> bytes:
@@ -130,7 +131,7 @@ def _from_download(wanted: list[PinnedFile]) -> Fetched:
     base = (os.environ.get("DISKPACK_PYODIDE_URL") or release.DOWNLOAD_URL).rstrip("/")
     total = sum(file.size for file in wanted)
     done = 0
-    log.info(f"diskpack: downloading Pyodide {VERSION} from {base}/ (needed only once)")
+    log.info(f"downloading Pyodide {VERSION} from {base}/ (needed only once)")
     for file in wanted:
         url = f"{base}/{file.name}"
         data = b""
@@ -139,7 +140,7 @@ def _from_download(wanted: list[PinnedFile]) -> Fetched:
                 while len(data) <= file.size and (chunk := response.read(PROGRESS_BYTES)):
                     data += chunk
                     done += len(chunk)
-                    log.info(f"diskpack: {done / 1e6:4.1f} of {total / 1e6:.1f} MB")
+                    log.info(f"{done / 1e6:4.1f} of {total / 1e6:.1f} MB")
         except (OSError, ValueError, http.client.HTTPException) as error:
             raise _SourceFailed(f"downloading {url} failed ({error})") from error
         if fault := _fault(file, data):

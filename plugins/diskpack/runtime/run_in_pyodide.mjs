@@ -19,6 +19,8 @@ try {
       PYTHONHASHSEED: "0", // the same sources must give the same bytecode
       PYTHONNODEBUGRANGES: "1", // with no source to underline, column numbers are dead weight
     },
+    fsInit: async (files, { sitePackages }) =>
+      files.writeFile(`${sitePackages}/sitecustomize.py`, job.sitecustomize),
     stdout: console.error,
   });
   pyodide.runPython(job.script);

@@ -1,0 +1,77 @@
+// Stopwatches for startup.py, run in the page so that the driver's own delays are left out.
+
+const player = () => /** @type {HTMLElement} */ (document.querySelector("iskra-machine"));
+
+/** @param {string} selector */
+const part = (selector) => /** @type {HTMLElement} */ (player().querySelector(selector));
+
+/**
+ * @param {Node} node
+ * @param {MutationObserverInit} changes
+ * @param {() => boolean} isDone
+ * @returns {Promise<void>}
+ */
+function until(node, changes, isDone) {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!isDone()) return;
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe(node, changes);
+  });
+}
+
+/** Milliseconds for Pyodide as it ships to start in a worker, and do nothing. */
+export async function startStock() {
+  const start = performance.now();
+  const worker = new Worker("/stock/worker.js", { type: "module" });
+  await new Promise((resolve, reject) => {
+    worker.onmessage = resolve;
+    worker.onerror = reject;
+  });
+  return performance.now() - start;
+}
+
+/** Milliseconds from Run to the first prompt. No pointer comes first, so nothing is preloaded. */
+export async function clickToPrompt() {
+  const start = performance.now();
+  const state = () => player().dataset.state ?? "";
+  part("[data-action=run]").click();
+  await until(player(), { attributes: true }, () => ["input", "key", "failed"].includes(state()));
+  if (state() === "failed") throw new Error(part("[data-failure-text]").textContent);
+  return performance.now() - start;
+}
+
+/** @type {number[]} Milliseconds from each key to its echo on the screen. */
+export const echoes = [];
+
+export function timeEchoes() {
+  const changes = { subtree: true, childList: true, characterData: true };
+  /** @param {Event} event */
+  const time = async ({ timeStamp }) => {
+    await until(part("[data-screen]"), changes, () => true);
+    echoes.push(performance.now() - timeStamp);
+  };
+  window.addEventListener("keydown", time, { capture: true });
+}
+
+/**
+ * The mean time between the frames that the page draws.
+ * @param {number} duration in milliseconds, as is the result
+ */
+export async function frameTime(duration) {
+  const start = performance.now();
+  let frames = 0;
+  for (; performance.now() - start < duration; frames++) await new Promise(requestAnimationFrame);
+  return (performance.now() - start) / frames;
+}
+
+/** A headless page is never hidden, so this only tells it that it is. */
+export function hide() {
+  Object.defineProperties(document, {
+    hidden: { value: true },
+    visibilityState: { value: "hidden" },
+  });
+  document.dispatchEvent(new Event("visibilitychange"));
+}
