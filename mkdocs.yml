@@ -59,11 +59,18 @@ nav:
       - Depth Charge: games/depth.md
       - Star Trek: games/startrek.md
       - Pico Fermi Bagels: games/pfb.md
+  - The machine:
+      - The Iskra-226: machine/index.md
+      - BASIC 02: machine/basic.md
+      - The disk format: machine/disks.md
   - Manual:
       - Playing: manual/playing.md
       - Tutorial: manual/tutorial.md
       - Packs: manual/pack.md
+      - Sources: manual/sources.md
       - Pages: manual/pages.md
       - Options: manual/options.md
+      - Command line: manual/command-line.md
+      - Python API: manual/python.md
       - Hosting: manual/hosting.md
       - Credits: manual/credits.md
