@@ -61,7 +61,7 @@ class Build:
                 self._faulty_pages.add(file.src_uri)
         for pack in self._site.packs:
             generate_pages(pack, self._site.pages, files, self._config, self.faults)
-            for uri, content in pack_files(pack):
+            for uri, content in pack_files(pack, self._site.cache):
                 _put(files, File.generated(self._config, uri, content=content))
         for uri, path in self._static_files.items():
             _put(files, File.generated(self._config, uri, abs_src_path=str(path)))

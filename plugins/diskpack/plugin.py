@@ -22,7 +22,7 @@ from diskpack.log import log
 from diskpack.packs.assemble import read_listing
 from diskpack.pages.head import with_link_preview
 from diskpack.playthroughs.record import record
-from diskpack.sitefiles import SCRIPT, STYLES
+from diskpack.sitefiles import SCRIPTS, STYLES
 
 _CACHE_FILE = ".cache/plugin/diskpack/results"
 
@@ -55,10 +55,11 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._project = Path(config.config_file_path or "mkdocs.yml").absolute().parent
         # Ours come first, so that a site's own styles win.
         config.extra_css[:0] = [style for style in STYLES if style not in config.extra_css]
-        if SCRIPT not in map(str, config.extra_javascript):
-            script = config_options.ExtraScriptValue(SCRIPT)
-            script.type = "module"
-            config.extra_javascript.append(script)
+        for uri in SCRIPTS:
+            if uri not in map(str, config.extra_javascript):
+                script = config_options.ExtraScriptValue(uri)
+                script.type = "module"
+                config.extra_javascript.append(script)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._cache.begin_build()

@@ -4,14 +4,17 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from diskpack.cache import Cache
+from diskpack.explained import meanings_json
 from diskpack.packs.model import Pack
 
 ASSETS_URI = "assets/diskpack"
+_PAGE_STYLES = ("page", "screens", "map", "listing", "explorer")
 STYLES = [
-    *(f"{ASSETS_URI}/styles/{name}.css" for name in ("page", "screens", "map", "listing")),
+    *(f"{ASSETS_URI}/styles/{name}.css" for name in _PAGE_STYLES),
     f"{ASSETS_URI}/player/player.css",
 ]
-SCRIPT = f"{ASSETS_URI}/player/index.js"
+SCRIPTS = [f"{ASSETS_URI}/{name}/index.js" for name in ("player", "explorer")]
 _ASSETS = Path(__file__).with_name("assets")
 
 
@@ -23,8 +26,9 @@ def asset_files() -> dict[str, Path]:
     }
 
 
-def pack_files(pack: Pack) -> Iterator[tuple[str, bytes]]:
+def pack_files(pack: Pack, cache: Cache) -> Iterator[tuple[str, bytes]]:
     yield pack.image_uri, pack.image
+    yield pack.meanings_uri, cache.call(meanings_json, pack.image)
     for program in pack.programs.values():
         if program.listing:
             yield pack.program_uri(program, ".bas"), program.listing.text.encode()

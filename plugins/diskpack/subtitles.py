@@ -38,16 +38,17 @@ class Subtitles:
         """The row in English, or None if the gloss changes nothing in it."""
         matches = list(_TOKENS.finditer(row))
         tokens = [match[0] for match in matches]
-        parts = []
-        copied = index = 0
+        translated = ""
+        done = index = 0
         while index < len(tokens):
             end, english = self._longest_at(tokens, index)
             if end == index:
-                index += 1
-                continue
-            parts += [row[copied : matches[index].start()], english]
-            copied, index = matches[end - 1].end(), end
-        translated = "".join([*parts, row[copied:]])
+                end, english = index + 1, tokens[index]
+            column = matches[index].start()
+            # A wide gap marks a column of a table, and the English keeps to it where it can.
+            gap = column - done if column - done < 2 else max(2, column - len(translated))
+            translated += " " * gap + english
+            done, index = matches[end - 1].end(), end
         return translated.strip() if translated.split() != row.split() else None
 
     def _longest_at(self, tokens: list[str], start: int) -> tuple[int, str]:

@@ -3,9 +3,7 @@ import contextlib
 import pytest
 
 from bench.browser import chromium
-from tests.browser.driver import LAB, ROOT, Reader, published
-
-LAPTOP = {"width": 1280, "height": 720}
+from tests.browser.driver import LAB, LAPTOP, ROOT, Reader, published
 
 
 @pytest.fixture(scope="session")

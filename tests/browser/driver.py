@@ -15,6 +15,7 @@ from bench.browser import serving
 ROOT = Path(__file__).parents[2]
 LAB = Path(__file__).with_name("lab")
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
+LAPTOP = {"width": 1280, "height": 720}
 WAITING = re.compile("input|key|ready")
 
 FOLLOW_LINK = """url => {

@@ -54,7 +54,9 @@ def test_axe_finds_nothing_serious(visit, classics_site, scheme):
 
     reader.load("")
     assert_clean(OUR_MARKUP)
-    reader.load("games/bagels/")
+    reader.load("games/bagels/").page.locator("[data-line] > a").first.click()
+    reader.page.locator(".diskpack-line-bytes button").click()
+    expect(reader.page.locator("[data-bytes] [data-picked]")).to_have_count(2)
     assert_clean(OUR_MARKUP)
     reader.run().halt()
     for action in ("keypad", "transcript", "printer", "share"):

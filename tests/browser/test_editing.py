@@ -99,15 +99,14 @@ def test_what_a_program_saves_survives_a_reload(newcomer):
     expect(reader.label).to_contain_text("not the published")
 
 
-def test_a_second_tab_does_not_write_over_the_first(lab):
-    reader = lab("dice/")
-    reader.click("editor")
-    expect(reader.part("[data-editor]")).to_be_enabled()
+def test_what_another_tab_saves_is_taken_up_even_in_the_first_stored_format(lab):
+    reader = lab("dice/").run()
     with reader.page.context.new_page() as other:
         other.goto(reader.site.url + "about/")
         other.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, STORED_SAMPLE.read_text()])
-    expect(reader.label).to_contain_text("not the published")
-    reader.run().sees("KEPT")
+    expect(reader.notice).to_contain_text("Another tab")
+    reader.click("restart")
+    reader.sees("KEPT")
 
 
 def test_republishing_keeps_the_changes_and_says_so(visit, tmp_path):

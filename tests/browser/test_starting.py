@@ -58,3 +58,18 @@ def test_a_second_game_uses_the_same_worker_and_no_page_is_reloaded(newcomer):
     newcomer.page.go_back()
     expect(newcomer.player).to_have_attribute("data-program", "LOOPS")
     assert newcomer.run().rows() == ["WHICH LOOP?"]
+
+
+def test_a_link_within_the_page_does_not_end_the_game(newcomer):
+    reader = newcomer.load("dice/").run()
+    reader.answer("1")
+    reader.halt()
+    reader.page.locator("h1").evaluate("heading => heading.classList.add('first-copy')")
+    reader.part("[data-halted-at] a").click()
+    expect(reader.page.locator(".first-copy")).to_have_count(0)  # Material has replaced the page
+    expect(reader.page.locator("#L20")).to_have_attribute("aria-current", "step")
+    expect(reader.page.get_by_role("button", name="Replay")).to_have_count(1)
+    reader.click("halted-continue")
+    reader.wait("input")
+    reader.answer("1")
+    assert reader.rows().count("ВЫПАЛО 1") == 2

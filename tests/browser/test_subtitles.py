@@ -25,8 +25,9 @@ def test_on_a_laptop_the_english_stands_beside_its_row(lab):
 def test_english_with_no_room_beside_its_row_goes_underneath(lab):
     reader = lab("dice/").run()
     reader.answer("1." + "0" * 50)
-    screen = reader.screen.bounding_box()
-    assert reader.part("[data-subtitles]").bounding_box()["y"] >= screen["y"] + screen["height"]
+    cursor = reader.part(".iskra-cursor").bounding_box()
+    assert reader.part(LINES).first.bounding_box()["y"] >= cursor["y"] + cursor["height"]
+    expect(reader.part(LINES).nth(1)).to_be_in_viewport(ratio=1)
 
 
 def test_they_can_be_turned_off_and_stay_off(lab):

@@ -38,7 +38,7 @@ GUESS_GLOSS = """\
 NEW = {"kind": "new", "by": "A. Writer", "year": 2026}
 RECOVERED = {"kind": "recovered", "by": "A. Finder", "year": 2011, "source": "A school attic"}
 _ADDRESS_ATTRIBUTES = (
-    *("href", "xlink:href", "src", "data-image-url"),
+    *("href", "xlink:href", "src", "data-image-url", "data-meanings-url"),
     *("data-image", "data-manifest", "data-source", "data-gloss"),
 )
 

@@ -58,7 +58,7 @@ class Framer:
             "image": self._written_image(),
             "program": machine.program_name,
             "retyped": machine.program_name is None and bool(machine.program.lines),
-            "halted": self._halted() if state == "ready" else None,
+            "halted": self._halted(),
             "replaying": replaying,
             "seed": str(machine.seed),
         }

@@ -119,6 +119,10 @@ class Pack:
         return f"{self.folder_uri}/{self.id}.dsk"
 
     @property
+    def meanings_uri(self) -> str:
+        return f"{self.folder_uri}/meanings.json"
+
+    @property
     def gloss_uri(self) -> str | None:
         has_gloss = any(program.gloss for program in self.programs.values())
         return f"{self.folder_uri}/gloss.json" if has_gloss else None

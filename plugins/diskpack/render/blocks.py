@@ -130,6 +130,7 @@ class Blocks:
                 if program is not page.program
             },
             image_url=self._file_link(pack.image_uri),
+            meanings_url=self._file_link(pack.meanings_uri),
         )
 
     def source(self, page: DiskPage) -> str:

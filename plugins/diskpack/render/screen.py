@@ -5,12 +5,10 @@ from markupsafe import Markup, escape
 from diskpack.playthroughs.record import Screen
 
 
-def screen_html(screen: Screen, first: int = 0, last: int | None = None) -> Markup:
-    """Rows `first` up to `last`; by default, down to the last row in use."""
-    if last is None:
-        last = rows_in_use(screen)
+def screen_html(screen: Screen) -> Markup:
+    """Down to the last row in use."""
     rows = []
-    for number, text in enumerate(screen.rows[first:last], first):
+    for number, text in enumerate(screen.rows[: rows_in_use(screen)]):
         html, column = Markup(), 0
         for _, start, end in sorted(span for span in screen.inverse if span[0] == number):
             padded = text.ljust(end)
@@ -25,4 +23,4 @@ def rows_in_use(screen: Screen) -> int:
 
 
 def columns_in_use(screen: Screen) -> int:
-    return max(map(len, screen.rows), default=0)
+    return max([*map(len, screen.rows), *(end for _, _, end in screen.inverse)], default=0)

@@ -84,7 +84,7 @@ def test_a_key_without_echo_shows_its_label(site):
     assert rows(site.build().page())[:3] == ["PRESS", "Give up", "GOT 1"]
 
 
-def test_a_long_transcript_folds_its_middle(site):
+def test_a_long_transcript_folds_all_but_its_ending(site):
     figure = play(site, "> 3\n" * 20 + "> 7").build().page().select_one(".diskpack-playthrough")
     assert len(figure.select(".diskpack-typed")) == 21
     assert "НЕТ" in figure.details.text
@@ -94,7 +94,7 @@ def test_a_long_transcript_folds_its_middle(site):
 
 def test_show_screen_gives_the_last_screen(site):
     play(site, "", "show=screen", '10 PRINT "GONE":PRINT HEX(03);AT(2,3);"HERE"\n')
-    still = site.build().page().select_one(".diskpack-still").text
+    still = site.build().page().select_one(".diskpack-still > div").text
     assert still.startswith("\n  HERE")
     assert "GONE" not in still
 

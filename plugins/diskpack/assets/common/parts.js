@@ -1,7 +1,7 @@
-/** Finds the parts of one player's markup (`templates/player.html`), and listens to them. */
+/** Finds the parts of one block's markup (see `templates/`), listens to them, and makes more. */
 
 export class Parts {
-  /** @param {HTMLElement} root @param {AbortSignal} signal Aborted when the player is removed. */
+  /** @param {HTMLElement} root @param {AbortSignal} signal Aborted when the block is removed. */
   constructor(root, signal) {
     this.root = root;
     this.signal = signal;
@@ -14,7 +14,7 @@ export class Parts {
    */
   get(selector) {
     const part = this.root.querySelector(selector);
-    if (!part) throw new Error(`The player has no ${selector}`);
+    if (!part) throw new Error(`The markup has no ${selector}`);
     return /** @type {T} */ (part);
   }
 
@@ -77,11 +77,4 @@ export function make(tag, attributes = {}, ...children) {
 /** The language to read a text in. The machine has two alphabets. @param {string} text */
 export function languageOf(text) {
   return /[А-я]/.test(text) ? "ru" : "en";
-}
-
-/** @param {string} name @param {Uint8Array | string} contents */
-export function download(name, contents) {
-  const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (contents)]));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -14,7 +14,7 @@ export class Beeper {
   #muted = preference("muted", false);
   #sounding = false;
 
-  /** @param {import("./parts.js").Parts} parts */
+  /** @param {import("../common/parts.js").Parts} parts */
   constructor(parts) {
     const show = () => parts.button("mute").setAttribute("aria-pressed", String(this.#muted.value));
     show();

@@ -25,7 +25,7 @@ export class Display {
   #printer;
   #unfinished = "";
 
-  /** @param {import("./parts.js").Parts} parts @param {() => void} refocus */
+  /** @param {import("../common/parts.js").Parts} parts @param {() => void} refocus */
   constructor(parts, refocus) {
     this.#parts = parts;
     this.#screen = new Screen(parts);

@@ -81,11 +81,18 @@ export class Drive {
     this.#events.changed();
   }
 
-  /** Take up what another tab saved, which would else be written over. @param {StorageEvent} event */
-  async notice(event) {
-    if (!this.#slots.own.isChangedBy(event)) return;
+  /**
+   * Take up what another tab saved, which would else be written over.
+   * @param {StorageEvent} event
+   * @returns {Promise<boolean>} Whether the disk in the drive is now a different one.
+   */
+  async takeUp(event) {
+    if (!this.#slots.own.isChangedBy(event)) return false;
+    const before = this.copy.image;
     this.#own = (await this.#read("own")) ?? freshCopy(this.#published.sha256);
     this.#events.changed();
+    const after = this.copy.image;
+    return before && after ? before.some((byte, at) => byte !== after[at]) : before !== after;
   }
 
   /** @param {import("./share.js").Shared} shared @param {string} link */

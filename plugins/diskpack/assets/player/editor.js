@@ -1,6 +1,6 @@
 /** The source editor: a plain text field, with the assembler's faults marked at their rows. */
 
-import { make } from "./parts.js";
+import { make } from "../common/parts.js";
 
 /** @import { Fault } from "./protocol.js" */
 
@@ -13,7 +13,7 @@ export class Editor {
   #panel;
 
   /**
-   * @param {import("./parts.js").Parts} parts
+   * @param {import("../common/parts.js").Parts} parts
    * @param {{opened: () => void, changed: (text: string) => void, run: () => void}} events
    */
   constructor(parts, events) {

@@ -1,11 +1,38 @@
 /** Defines `<iskra-machine>`. Every page loads this; only a page with a player loads the rest. */
 
+/** @type {IskraMachine | undefined} A player taken off the page a moment ago, and still running. */
+let leaving;
+
 class IskraMachine extends HTMLElement {
   /** @type {AbortController | undefined} Ends everything that the player began. */
   #life;
+  #identity = "";
 
-  async connectedCallback() {
+  connectedCallback() {
     if (location.protocol === "file:") return; // the page's own script explains
+    this.#identity = [location.pathname, this.dataset.sha256, this.dataset.program].join();
+    if (this.#life) {
+      this.dispatchEvent(new Event("reconnected"));
+    } else if (leaving && leaving.#identity === this.#identity) {
+      // Material puts in a fresh copy of the page at the first link to a place within it.
+      // That must not end a game.
+      this.replaceWith(leaving);
+    } else {
+      this.#mount();
+    }
+  }
+
+  disconnectedCallback() {
+    leaving = this;
+    queueMicrotask(() => {
+      leaving = undefined;
+      if (this.isConnected) return;
+      this.#life?.abort();
+      this.#life = undefined;
+    });
+  }
+
+  async #mount() {
     this.#life = new AbortController();
     const { signal } = this.#life;
     const early = this.#keepEarlyClick();
@@ -18,10 +45,6 @@ class IskraMachine extends HTMLElement {
       this.#explain();
       console.error(error);
     }
-  }
-
-  disconnectedCallback() {
-    this.#life?.abort();
   }
 
   /** On a slow line, Run can be pressed, and keys typed, before the player has arrived. */

@@ -1,15 +1,16 @@
 /** Beside a halted program: where it is, marked in the listing too, and its variables. */
 
-import { make } from "./parts.js";
+import { make } from "../common/parts.js";
 
 export class Inspector {
-  /** @type {Element | null} */
+  /** @type {HTMLElement | null} */
   #marked = null;
   #parts;
 
-  /** @param {import("./parts.js").Parts} parts */
+  /** @param {import("../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
+    parts.listen(parts.root, "reconnected", () => this.#mark(this.#marked?.dataset.line));
   }
 
   /**
@@ -18,19 +19,22 @@ export class Inspector {
    */
   draw(halted, listed = false) {
     this.#parts.panel("halted").hidden = !halted;
-    this.#marked?.removeAttribute("aria-current");
-    this.#marked = null;
+    this.#mark(listed ? halted?.line : undefined);
     if (!halted) return;
     const line = `line ${halted.line}`;
-    if (listed) {
-      this.#marked = document.querySelector(`.diskpack-source [data-line="${halted.line}"]`);
-      this.#marked?.setAttribute("aria-current", "step");
-    }
     const place = this.#marked ? make("a", { href: `#${this.#marked.id}` }, line) : line;
     this.#parts.get("[data-halted-at]").replaceChildren("Halted at ", place);
     const variables = halted.variables.map(([name, value]) =>
       make("div", {}, make("b", {}, name), ` = ${value}`),
     );
     this.#parts.get("[data-variables]").replaceChildren(...variables);
+  }
+
+  /** @param {number | string | undefined} line */
+  #mark(line) {
+    this.#marked?.removeAttribute("aria-current");
+    const row = `.diskpack-source [data-line="${line}"]`;
+    this.#marked = line === undefined ? null : document.querySelector(row);
+    this.#marked?.setAttribute("aria-current", "step");
   }
 }

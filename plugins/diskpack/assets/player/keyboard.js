@@ -34,7 +34,7 @@ export class Keyboard {
   /** The part of the composition that the machine already has. */
   #sentAhead = "";
 
-  /** @param {import("./parts.js").Parts} parts @param {Keys} keys */
+  /** @param {import("../common/parts.js").Parts} parts @param {Keys} keys */
   constructor(parts, keys) {
     this.#field = /** @type {HTMLTextAreaElement} */ (parts.get("[data-keyboard]"));
     this.#preview = parts.get("[data-composition]");
@@ -86,12 +86,11 @@ export class Keyboard {
     if (ctrlKey || altKey || metaKey) return undefined;
     if (key === "Enter") return () => this.#keys.type("\n");
     if (Object.hasOwn(EDITING_KEYS, key)) return () => this.#keys.press(EDITING_KEYS[key]);
-    // The browser keeps its F keys, except those that this page gives to a special key.
-    const special = /^F\d+$/.test(key) ? Number(key.slice(1)) - 1 : undefined;
-    if (special !== undefined && this.#root.querySelector(`[data-special="${special}"]`)) {
-      return () => this.#keys.press(special);
-    }
-    return undefined;
+    if (!/^F\d+$/.test(key)) return undefined;
+    // From F5 on they are the browser's, unless this page has a button for the special key.
+    const special = Number(key.slice(1)) - 1;
+    const ours = special < 4 || this.#root.querySelector(`[data-special="${special}"]`);
+    return ours ? () => this.#keys.press(special) : undefined;
   }
 
   #unsent() {

@@ -1,6 +1,6 @@
 /** The two strips above the screen: what is in the drive, if it is not as published, and notices. */
 
-import { make } from "./parts.js";
+import { make } from "../common/parts.js";
 
 /** @param {import("./drive.js").Drive} drive @param {boolean} retyped */
 function describe(drive, retyped) {
@@ -25,7 +25,7 @@ export class Labels {
   #undo;
   #parts;
 
-  /** @param {import("./parts.js").Parts} parts */
+  /** @param {import("../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
     /** @type {HTMLSelectElement} The programs of an opened disk. */

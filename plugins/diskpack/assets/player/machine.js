@@ -38,6 +38,11 @@ export class Machine {
     return this.state !== "idle" && this.state !== "failed";
   }
 
+  /** Whether Python is up, perhaps from an earlier page. */
+  get booted() {
+    return link.booted;
+  }
+
   boot() {
     return link.boot(this.#manifestUrl);
   }

@@ -1,12 +1,12 @@
 /** Joins the machine to its display, its keyboards and its disk, and decides what Run means. */
 
+import { Parts } from "../common/parts.js";
 import { Controls } from "./controls.js";
 import { Display } from "./display.js";
 import { offerFullScreen } from "./fullscreen.js";
 import { Keyboard } from "./keyboard.js";
 import { buildKeypad } from "./keypad.js";
 import { Machine } from "./machine.js";
-import { Parts } from "./parts.js";
 import { Published } from "./published.js";
 import { offerReplays } from "./replay.js";
 import { isSeed } from "./share.js";
@@ -55,7 +55,7 @@ class Player {
       restart: () => this.start(),
       retry: () => this.start(),
     });
-    parts.listen(parts.get(".iskra-pan"), "click", () => this.#onScreenClick());
+    parts.listen(parts.get(".iskra-glass"), "click", () => this.#onScreenClick());
     parts.disclose("tools");
     this.#offerKeypad(keys);
     offerFullScreen(parts, refocus);
@@ -128,11 +128,9 @@ class Player {
   }
 
   #onScreenClick() {
-    if (
-      getSelection()?.type === "Range" &&
-      this.parts.root.contains(getSelection()?.anchorNode ?? null)
-    )
-      return;
+    const selection = getSelection();
+    // Taking the focus would take the selection that the reader has just made.
+    if (selection?.type === "Range" && this.parts.root.contains(selection.anchorNode)) return;
     if (this.machine.state === "idle") this.start();
     else this.#keyboard.focus();
   }
@@ -183,5 +181,6 @@ class Player {
     this.parts.listen(root, "pointermove", (/** @type {PointerEvent} */ { pointerType }) => {
       if (pointerType !== "touch") load();
     });
+    if (this.machine.booted || root.matches(":hover, :focus-within")) load();
   }
 }

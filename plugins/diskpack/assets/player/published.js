@@ -1,5 +1,7 @@
 /** What the build published for this player: the facts in its attributes, and the files they name. */
 
+import { fetchBytes } from "../common/files.js";
+
 export class Published {
   /** @type {Map<string, Promise<Uint8Array>>} */
   #fetched = new Map();
@@ -53,12 +55,4 @@ export class Published {
     this.#fetched.set(url, bytes);
     return bytes;
   }
-}
-
-/** @param {string} url */
-async function fetchBytes(url) {
-  // A republished file keeps its address, so the browser's copy has to be checked.
-  const response = await fetch(url, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
 }

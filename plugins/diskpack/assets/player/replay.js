@@ -1,12 +1,18 @@
 /** Gives each playthrough on the page its Replay button. */
 
-import { make } from "./parts.js";
+import { make } from "../common/parts.js";
 
 /** @typedef {{program?: string, seed?: string, answers: string[]}} Playthrough */
 
-/** @param {import("./parts.js").Parts} parts @param {(playthrough: Playthrough) => void} replay */
+/** @param {import("../common/parts.js").Parts} parts @param {(playthrough: Playthrough) => void} replay */
 export function offerReplays(parts, replay) {
-  for (const block of document.querySelectorAll(".diskpack-playthrough[data-answers]")) {
+  addButtons(parts, replay);
+  parts.listen(parts.root, "reconnected", () => addButtons(parts, replay));
+}
+
+/** @type {typeof offerReplays} */
+function addButtons(parts, replay) {
+  for (const block of document.querySelectorAll(".diskpack-playthrough:not(:has(.iskra-replay))")) {
     const { program, seed, answers = "[]" } = /** @type {HTMLElement} */ (block).dataset;
     const attributes = { type: "button", class: "iskra-replay", "data-action": "replay" };
     const button = make("button", attributes, "Replay");

@@ -1,6 +1,6 @@
 /** The 80 by 24 screen, as text, and the scrolling that keeps its cursor in sight. */
 
-import { languageOf, make } from "./parts.js";
+import { languageOf, make } from "../common/parts.js";
 
 /** @import { Frame } from "./protocol.js" */
 
@@ -20,13 +20,15 @@ export class Screen {
   #text;
   #cursor;
   #pan;
+  #glass;
 
-  /** @param {import("./parts.js").Parts} parts */
+  /** @param {import("../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
     this.#text = parts.get("[data-screen]");
     this.#cursor = parts.get(".iskra-cursor");
     this.#pan = parts.get(".iskra-pan");
+    this.#glass = parts.get(".iskra-glass");
     /** The screen that the build captured. */
     this.first = readRows(this.#text);
     this.#text.replaceChildren(...this.#rows.flatMap((row) => ["\n", row]).slice(1));
@@ -46,7 +48,12 @@ export class Screen {
     });
     this.#text.lang = languageOf(rows.join(""));
     const columns = Math.max(FEWEST_COLUMNS, ...this.#rows.map((row) => row.textContent.length));
-    this.#pan.style.setProperty("--columns", String(columns));
+    const lastRow = this.#rows.findLastIndex((row) => row.textContent !== "");
+    this.#glass.style.setProperty("--columns", String(columns));
+    this.#glass.style.setProperty(
+      "--blank",
+      String(ROWS - 1 - Math.max(lastRow, cursor?.row ?? 0)),
+    );
     this.#cursor.style.setProperty("--row", String(cursor?.row ?? 0));
     this.#cursor.style.setProperty("--column", String(cursor?.column ?? 0));
     this.#cursor.toggleAttribute("data-visible", cursor?.visible ?? false);

@@ -1,6 +1,6 @@
 /** The English of what is on the screen: beside each row where there is room, else underneath. */
 
-import { make } from "./parts.js";
+import { make } from "../common/parts.js";
 import { preference } from "./preferences.js";
 
 export class Subtitles {
@@ -15,7 +15,7 @@ export class Subtitles {
   #program;
   #wanted = preference("subtitles", true);
 
-  /** @param {import("./parts.js").Parts} parts @param {() => void} toggled */
+  /** @param {import("../common/parts.js").Parts} parts @param {() => void} toggled */
   constructor(parts, toggled) {
     this.#box = parts.get("[data-subtitles]");
     this.#glass = parts.get(".iskra-glass");
@@ -23,7 +23,7 @@ export class Subtitles {
     /** @type {string[]} The English of the screen that the build captured. */
     this.first = [];
     for (const line of this.#box.querySelectorAll("div")) {
-      this.first[Number(line.dataset.row)] = line.textContent;
+      this.first[Number(line.style.getPropertyValue("--row"))] = line.textContent;
     }
     this.#place();
     parts.onClick({
@@ -37,7 +37,14 @@ export class Subtitles {
       this.#crowded = false;
       this.#place();
     };
-    parts.listen(window, "resize", tryAgain);
+    let width = this.#glass.offsetWidth;
+    const resizes = new ResizeObserver(() => {
+      // Placing them changes the height, which must wait until the observer has finished.
+      if (width !== this.#glass.offsetWidth) requestAnimationFrame(tryAgain);
+      width = this.#glass.offsetWidth;
+    });
+    resizes.observe(this.#glass);
+    parts.signal.addEventListener("abort", () => resizes.disconnect());
     parts.listen(document.fonts, "loadingdone", tryAgain);
   }
 

@@ -1,15 +1,15 @@
 /** Making the disk one's own: editing, sharing, opening files, downloading, and going back. */
 
+import { download } from "../common/files.js";
 import { Drive, freshCopy } from "./drive.js";
 import { Editor } from "./editor.js";
 import { Labels } from "./labels.js";
 import { Refusal } from "./link.js";
-import { download } from "./parts.js";
 import { isLink, makeLink, readLink } from "./share.js";
 
 /**
  * @typedef {object} Player What the workbench needs of the player.
- * @property {import("./parts.js").Parts} parts
+ * @property {import("../common/parts.js").Parts} parts
  * @property {import("./published.js").Published} published
  * @property {import("./machine.js").Machine} machine
  * @property {() => void} start
@@ -20,6 +20,12 @@ import { isLink, makeLink, readLink } from "./share.js";
 const MOST_FILE_BYTES = 1_000_000;
 // What a program is called when there is none to take the name from.
 const UNNAMED = "PROGRAM";
+const OTHER_TAB =
+  "Another tab has changed your copy of this disk. Restart to use it: " +
+  "whatever this run saves would replace it.";
+
+/** Faults are shown in the editor. @param {unknown} error @returns {error is Refusal} */
+const hasFaults = (error) => error instanceof Refusal && error.faults.length > 0;
 
 export class Workbench {
   #player;
@@ -54,7 +60,9 @@ export class Workbench {
       player.start();
     });
     this.#acceptFiles(parts);
-    parts.listen(window, "storage", (/** @type {StorageEvent} */ e) => this.drive.notice(e));
+    parts.listen(window, "storage", async (/** @type {StorageEvent} */ event) => {
+      if ((await this.drive.takeUp(event)) && player.machine.on) this.labels.tell(OTHER_TAB);
+    });
     parts.listen(window, "hashchange", () => this.#attempt(() => this.#openLink()));
     /** Settles once an earlier visit's disk, or the address's shared program, is in the drive. */
     this.restored = this.#attempt(async () => {
@@ -97,7 +105,7 @@ export class Workbench {
 
   /** @param {() => Promise<unknown>} task */
   async #attempt(task) {
-    await task().catch((error) => this.labels.tell(error.message));
+    await task().catch((error) => this.labels.tell(hasFaults(error) ? "" : error.message));
   }
 
   /** The reader's text, else the published source, else the disk's listing. @returns {Promise<string>} */
@@ -133,15 +141,16 @@ export class Workbench {
       drive.change({ image, program: name, edited: [...new Set([...drive.copy.edited, name])] });
       this.#editor.report([], notices);
     } catch (error) {
-      if (!(error instanceof Refusal) || !error.faults.length) throw error;
+      if (!hasFaults(error)) throw error;
       if (!this.#editor.open) this.#editor.show(true);
       await this.#editorFilled;
       this.#editor.report(error.faults, []);
-      throw new Error("The program has faults. They are marked in the editor.", { cause: error });
+      throw new Refusal("The program has faults. They are marked in the editor.", error.faults);
     }
   }
 
   async #runEdit() {
+    this.#player.parts.panel("share").hidden = true; // its link is of the text as it was
     this.labels.tell("");
     await this.#install();
     this.#player.start();
@@ -180,7 +189,7 @@ export class Workbench {
     download(`${stem ?? this.#player.published.disk}${suffix}.dsk`, image);
   }
 
-  /** @param {import("./parts.js").Parts} parts */
+  /** @param {import("../common/parts.js").Parts} parts */
   #acceptFiles(parts) {
     const chooser = /** @type {HTMLInputElement} */ (parts.get("input[type=file]"));
     /** @param {File | undefined} file */

@@ -1,0 +1,20 @@
+/** Defines `<diskpack-explorer>`. Every page loads this; only a page with a map loads the rest. */
+
+customElements.define(
+  "diskpack-explorer",
+  class extends HTMLElement {
+    /** @type {AbortController | undefined} */
+    #life;
+
+    async connectedCallback() {
+      this.#life = new AbortController();
+      const { signal } = this.#life;
+      const { Explorer } = await import("./explorer.js");
+      if (!signal.aborted) new Explorer(this, signal);
+    }
+
+    disconnectedCallback() {
+      this.#life?.abort();
+    }
+  },
+);

@@ -1,0 +1,23 @@
+"""The sector explorer's data: the meaning of every byte of an image."""
+
+import json
+
+import iskra
+
+
+def meanings_json(image: bytes) -> bytes:
+    """Each text is written once, since a line's listing goes with every one of its tokens."""
+    places: dict[str, int] = {}
+
+    def place(text: str) -> int:
+        return places.setdefault(text, len(places))
+
+    sectors = [
+        [
+            (size, place(kind), place(label), place(part), line)
+            for size, kind, label, part, line in each
+        ]
+        for each in iskra.explain_disk(iskra.Disk(image))
+    ]
+    data = {"texts": list(places), "sectors": sectors}
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
