@@ -73,4 +73,6 @@ nav:
       - Command line: manual/command-line.md
       - Python API: manual/python.md
       - Hosting: manual/hosting.md
+      - Limits: manual/limits.md
+      - Architecture: manual/architecture.md
       - Credits: manual/credits.md
