@@ -41,7 +41,16 @@ def test_an_encoding_is_detected_and_named(encoding, named):
 
 @pytest.mark.parametrize("encoding", ["koi8-r", "cp1251", "cp866"])
 @pytest.mark.parametrize(
-    "words", ["ДА", "ПРИВЕТ", "БАГЕЛЬ", "Привет, мир", "введите число от нуля до ста", "ВАШ ХОД"]
+    "words",
+    [
+        "ДА",
+        "ПРИВЕТ",
+        "БАГЕЛЬ",
+        "Привет, мир",
+        "введите число от нуля до ста",
+        "компьютер",
+        "ВАШ ХОД",
+    ],
 )
 def test_a_few_words_are_enough_to_tell(words, encoding):
     text = f'10 PRINT "{words}"\n'
@@ -97,6 +106,13 @@ def test_every_byte_survives_a_listing():
     every = "".join(f"{{{code:02X}}}" for code in range(256))
     text = f'10 A$="{every[:512]}"\n20 REM{every[512:]}{{3A}}{{20}}'
     program = parse_source(text).program
+    assert parse_source(list_program(program)).program == program
+
+
+@pytest.mark.parametrize("operands", ["A{3A}B", '"A:B"', "A{22}", "{20}A", "{3D}A", '"{22}{3A}"'])
+def test_operands_with_no_grammar_survive_a_listing(operands):
+    program = parse_source(f'10 REWIND {operands}:PRINT "X"').program
+    assert len(program.lines[0].statements) == 2
     assert parse_source(list_program(program)).program == program
 
 

@@ -16,6 +16,10 @@ _BYTE_ORDER_MARKS = (
 _EIGHT_BIT = ("KOI8-R", "CP1251", "CP866")
 _BY_FREQUENCY = "ОЕАИНТСРВЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФЪЁ"
 _CAPITAL_BONUS = 0.08
+# Letters in an order that Russian words all but never have.
+_NOT_RUSSIAN = re.compile(
+    "(?<![Б-ДЖЗК-НП-ТФ-Щ])[ЪЫЬ]|[Б-ДЖЗК-НП-ТФ-Щ]Й|[Б-ДЖЗК-НП-ТФ-Щ]{4}|[ЖЧШЩ][ЫЯЮ]|[А-Я]Э|Ъ(?![ЕЮЯ])"
+)
 _PUNCTUATION = "\u00a0¤“”„«»‘’–—"
 # 85 is the machine's own line end, and it reaches text as U+0085.
 _LINE_END = re.compile("\r+\n|\n\r(?!\n)|[\r\n\x85\u2028\u2029]")
@@ -72,4 +76,4 @@ def _likeness(text: str) -> float:
             score += count * (1 - rank / len(_BY_FREQUENCY) + _CAPITAL_BONUS * character.isupper())
         elif not character.isascii():
             score += count * (0.5 if character in _PUNCTUATION else -2)
-    return score - len(re.findall("[а-я][А-Я]", text))
+    return score - len(re.findall("[а-я][А-Я]", text)) - len(_NOT_RUSSIAN.findall(text.upper()))

@@ -13,6 +13,7 @@ _QUOTED = re.compile(r""""[^"]*"|(?<!GOSUB)(?<!DEFFN)'[^']*'""")
 # Each is looked for in the faulty statement, in capitals and with its strings blanked.
 _HABITS = {
     r"ELSE": "BASIC 02 has no ELSE; when a condition is false, the next statement runs",
+    r"(?<=THEN) *GO *TO": "THEN already jumps; leave out GOTO",
     r"(?<=THEN) *+[^0-9 ]": "only a line number can follow THEN; "
     "put the statement on a line of its own and jump to it, or past it",
     r"(?:MID|LEFT|RIGHT)\$": "BASIC 02 has no {}; write STR(A$,start,length)",
@@ -31,12 +32,17 @@ _HABITS = {
     r"^ *(?:WHILE|WEND|DO|LOOP|REPEAT|UNTIL)\b": "BASIC 02 has no {}; loop with IF and GOTO",
     r"^ *NEXT(?= *$| *\w+ *,)": "NEXT takes exactly one variable; write NEXT J:NEXT I",
     r"^ *\?": "write PRINT in full",
-    r"^ *'": "a remark starts with REM",
+    r"^ *LINE *INPUT": "BASIC 02 has no LINE INPUT; write LINPUT",
+    r"(?<!#)\bPI\b": "write #PI",
+    r"SPC(?= *\()": "BASIC 02 has no SPC; write TAB(column)",
+    r"(?:^| )'[^']*$": "a remark starts with REM, after a colon if it follows a statement",
+    r"^ *DATA *(?!LOAD|SAVE|RESAVE)(?:.*,)? *[A-Z]": "a string in DATA needs quotes",
     r"\*\*": "write ^ for a power",
     r"=<|=>|><|!=|==": "the relations are = <> < <= > >=",
     r'(?<=[$"]) *[+&]': "strings cannot be joined; "
     "write STR(A$,LEN(A$)+1)=B$, or print them with ; between",
     r'(?<=INPUT) *"[^"]*" *;': "a comma, not a semicolon, follows the prompt of INPUT",
+    r"(?<!POS)\([^()]*[=<>](?=.*THEN)": "a condition takes no brackets; it goes left to right",
     r"\{": "operands shown as {{hh}} were never decoded, and cannot be assembled",
 }
 _LONG_NAME = re.compile(r"[A-Z][A-Z0-9_]+[$%]?")
@@ -76,12 +82,16 @@ def diagnose(scanner: Scanner, start: int, form: Form) -> LineError:
     begin, offset = scanner.offset(start), scanner.offset(scanner.furthest)
     blanked = _QUOTED.sub(lambda found: f'"{" " * (len(found[0]) - 2)}"', scanner.plain[begin:])
     statement = blanked.partition(":")[0]
-    return (
+    error = (
         _foreign_character(statement, begin)
         or _habit(statement, begin)
         or _long_name(statement, begin, offset - begin, form)
         or LineError(offset, _expectation(scanner, form))
     )
+    earlier = [token.kind for token in scanner.tokens if token.end <= begin]
+    if earlier[-2:] == ["comment", "operator"]:
+        return LineError(error.offset, f"{error.message} (a colon ends a remark)")
+    return error
 
 
 def _foreign_character(statement: str, begin: int) -> LineError | None:

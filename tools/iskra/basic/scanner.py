@@ -40,6 +40,7 @@ _CHARACTER = re.compile("[0-9A-Z]")
 _PICTURE = re.compile(r"[-+#.^]+")
 _DIMENSIONS = re.compile(r"\(([0-9]+)(?:,([0-9]+))?\)")
 _UP_TO_A_COLON = re.compile(r"""(?:"[^"]*"|[^:])*""")
+_STAND_INS = {"_": "-", "|": "!", "×": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
 _DIALECT_THEN = Mark("GOTO", None)
 
 
@@ -300,6 +301,6 @@ class Scanner(Reader):
 def lacks(character: str) -> str:
     """Say that the machine has no such character, and what it has instead."""
     shown = f'"{character}" ' if character.isprintable() else ""
-    nearest = charset.spell(charset.keystrokes(character)) or {"_": "-", "|": "!"}.get(character)
+    nearest = charset.spell(charset.keystrokes(character)) or _STAND_INS.get(character)
     advice = f'; use "{nearest}"' if nearest else ""
     return f"the machine has no character {shown}(U+{ord(character):04X}){advice}"
