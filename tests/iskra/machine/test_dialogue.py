@@ -29,7 +29,42 @@ def test_lines_are_stored_replaced_and_deleted():
 def test_a_bad_line_is_pointed_at_but_kept_even_through_a_save():
     assert rows_after("10 FOR I=1 T 2") == [" " * 12 + "^ERR 06"]
     saved = ("10 FOR I=1 T 2", 'SAVE DC F T"A"', "CLEAR", 'LOAD DC F"A"')
-    assert rows_after(*saved, "RUN") == ["10 FOR I=1 T 2", "   ^ERR 06"]
+    assert rows_after(*saved, "RUN") == ["10 FOR I=1 T 2", "   ^ERR 12"]
+
+
+def test_a_bad_line_runs_up_to_its_mistake():
+    line = '10 B=2:PRINT B;":":A$=1:PRINT 3'
+    assert rows_after(line, "RUN") == [" 2 :", "10 A¤=1:PRINT 3", "   ^ERR 12"]
+    assert rows_after(line, "RUN", "LIST") == [line.replace("$", "¤")]
+
+
+def test_a_typed_line_goes_on_after_it_changes_the_program():
+    line = 'SAVE DC F"A":CLEAR:LOAD DC F"A":RENUMBER 10,5:LIST:CLEAR P:LIST:PRINT 2'
+    assert rows_after("10 PRINT 1", line)[-2:] == ["5 PRINT 1", " 2"]
+    assert rows_after('LOAD DC F"A":RUN', disk=disk_with(A="10 PRINT 1")) == [" 1"]
+
+
+def test_a_load_that_cannot_start_leaves_the_program_as_it_was():
+    typed, disk = ("20 PRINT 2", 'LOAD DC F"A",,99'), disk_with(A="10 PRINT 1")
+    assert rows_after(*typed, disk=disk)[-1] == "^ERR 11"
+    assert rows_after(*typed, "LIST", disk=disk) == ["20 PRINT 2"]
+
+
+def test_typed_declarations():
+    assert rows_after("COM X", "X=5:Y=6", "10 PRINT X;Y", "RUN") == [" 5  0"]
+    assert rows_after("10 DIM A(5):A(5)=7", "RUN", "DIM A(20)", "PRINT A(5)") == [" 7"]
+    assert rows_after("A(1,1)=1", "10 A(2)=3:PRINT A(2)", "RUN 10", "RUN") == [" 3"]
+
+
+def test_an_array_takes_only_its_own_number_of_subscripts():
+    for line in ("DIM A(2,2):A(1)=1", "DIM A$(2,2):PRINT A$(1)", "DIM A(2):A(1,1)=1"):
+        assert rows_after(line)[-1] == "^ERR 18"
+
+
+def test_a_full_stack_does_not_outlast_its_error():
+    program = ("10 GOSUB 10", "RUN")
+    assert rows_after(*program, "FOR I=1 TO 2:PRINT I:NEXT I") == [" 1", " 2"]
+    assert rows_after(*program, "CONTINUE") == ["^ERR 11"]
 
 
 def test_immediate_statements_share_the_programs_variables_and_subroutines():

@@ -52,6 +52,19 @@ def test_select_p_pauses_after_each_line():
     assert machine.advance() is Status.ENDED
 
 
+@pytest.mark.parametrize("statement", ["LIST", "LIST S", "LIST DC F", "MAT PRINT A"])
+def test_select_p_pauses_between_the_lines_of_one_statement(statement):
+    machine = running(f"10 DIM A(2):SELECT P3\n20 {statement}")
+    for row in (1, 2):
+        assert (machine.advance(), machine.pause, machine.screen.row) == (Status.PAUSED, 0.5, row)
+
+
+def test_a_slice_prints_about_as_many_lines_as_it_has_steps():
+    machine = running("10 DIM A$(10)80\n20 PRINT A$():PRINT:GOTO 20")
+    machine.advance(100)
+    assert 90 < len(machine.transcript.take()) < 120
+
+
 @pytest.mark.parametrize(("between", "status"), [("REM", Status.KEY), ("N=N+1", Status.POLLING)])
 def test_only_a_keyin_with_nothing_else_to_do_lets_the_driver_sleep(between, status):
     assert running(f"10 KEYIN A$,30,30\n20 {between}:GOTO 10\n30 END").advance() is status
@@ -91,6 +104,11 @@ def test_the_printers_output_is_captured():
     script, turn = start(source)
     assert (script.machine.printer.take(), turn.rows) == ("ABCD\nE\n20 PRINT /05,1\n", [" 1"])
     assert script.machine.printer.take() == ""
+
+
+def test_a_carriage_return_adds_no_empty_line_to_the_paper():
+    script, _ = start('10 PRINT /0C,"A";HEX(0D0A);"B";HEX(0D);"C";HEX(0D)')
+    assert script.machine.printer.take() == "A\nB\nC\n"
 
 
 def test_a_seed_gives_the_same_sequence_in_every_release():

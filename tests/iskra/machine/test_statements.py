@@ -32,12 +32,15 @@ NUMBERS = table("""
     A%=2.9:B%=-2.9:LET C,D%=7.5:PRINT A%;B%;C;D%;A%/4 -> 2 -2 7.5 7 .5
     A=1:A%=2:A(1)=3:A%(1)=4:A$="5":A$(1)="6":PRINT A;A%;A(1.9);A%(1);A$;A$(1) -> 1 2 3 4 5 6
     X=5:PRINT FNA(2);X|DEFFN A(X)=X*FN1(X)|DEFFN 1(Y)=Y+X -> 14 5
+    DEFFN A(X%)=X%*2:PRINT FNA(2.9) -> 4
+    P=1:FOR I=1 TO 3650:P=P*1.0001:NEXT I:PRINT 1.0001^3650-P -> 0
     PRINT RND(0);RND(0) -> .9250598142006 .7496318006595
 """)
 
 STRINGS = table("""
     DIM A$3:A$="ABCDE":PRINT A$;"!":A$="Z":PRINT A$;"!" -> ABC! Z !
     A$="AB":STR(A$,2)=STR(A$,1):PRINT A$ -> AAAAAAAAAAAAAAAA
+    A$="ABCD":A$,B$=STR(A$,2):PRINT A$;B$ -> BCD BCD
     A$="ABCD":A$=STR(A$,2):PRINT A$ -> BCD
     IF "A"="A  " AND "A">HEX(4100) AND "Ю"<"А" THEN 20:STOP|PRINT "OK" -> OK
     DIM A$(2,2)2:A$()="AABBCCDD":PRINT A$(2,1);LEN(A$());LEN(" ") -> CC 8 1
@@ -108,6 +111,7 @@ FILES = table("""
     A=1:B=2:COM CLEAR B:SAVE DC F T"P"30:LOAD DC F"P"|STOP|PRINT A;B -> 1 0
     SAVE DA F(500,N)30,30:PRINT N:LOAD DA F(500)10,20|STOP|PRINT "THERE" -> 503 THERE
     SAVE DC F"P"30,40:LOAD DC F"P"30,,40|REM|PRINT "NO"|PRINT "YES":LIST 20 -> YES 20 REM
+    SAVE DC F#1,$T"P"10,10:LIMITS F"P",A,B,C,T:PRINT T -> 1
     DATA SAVE BT /05,"AB":DATA SAVE BT /05,"C" -> ABC
 """)
 
@@ -148,6 +152,7 @@ ERRORS = table("""
     GOSUB'9 -> 08
     GOTO 99 -> 11
     PRINTUSING 10,1 -> 11
+    ON ERROR C$,L$ GOTO 20:SAVE DC F"A"20:LOAD DC F"A",,99|REM -> 11
     ON ERROR C$,L$ GOTO 99:A=1/0 -> 11
     GOSUB'1("A")|DEFFN'1(A) -> 12
     DIM A(2,2):MAT A=A*A -> 12
@@ -163,6 +168,7 @@ ERRORS = table("""
     DIM A(2),B(3):MAT A=A+B -> 18
     DATA LOAD BA F(1001)A$ -> 18
     CONVERT "1X" TO A -> 20
+    REM:SAVE DC F"A"99:LOAD DC F"A" -> 23
     RETURN -> 25
     RETURN CLEAR -> 25
     NEXT I -> 26

@@ -64,6 +64,8 @@ VIA = Opt(Choice(SLOT, DEVICE), COMMA)
 F_OR_R = Choice(Mark("F", "00", "drive"), Mark("R", "01", "drive"))
 DRIVE = Choice(F_OR_R, Mark("T", "02", "drive"))
 DISK, DISK_TO_WRITE = Seq(DRIVE, VIA), Seq(DRIVE, DOLLAR, VIA)
+# The manual puts it after the slot or the address; on disks it is seen only before them.
+LATE_DOLLAR = Opt(Mark("$", None, "dollar"))
 NAME = string("name")
 ROOM = Seq(OPEN, value("room"), CLOSE)
 SECTOR = Seq(OPEN, value("sector"), Opt(COMMA, target("following")), CLOSE)
@@ -222,7 +224,7 @@ _DESCRIBED = (
     Form("SCRATCH DISK", "82", Seq(DISK, Opt(Mark("LS", "06"), EQUALS, number("index"), COMMA),
                                    END, EQUALS, number("last"))),
     Form("SCRATCH", "81", Seq(DISK, listing(NAME, COMMA))),
-    Form("SAVE DC", "80", Seq(DISK_TO_WRITE, SAVED_AS, Opt(ROOM), NAME, LINES)),
+    Form("SAVE DC", "80", Seq(DISK_TO_WRITE, LATE_DOLLAR, SAVED_AS, Opt(ROOM), NAME, LINES)),
     Form("LOAD DC", "7D", Seq(DISK, NAME, LINES_AND_START)),
     Form("LIST DC", "7C", Seq(DRIVE, Opt(Choice(SLOT, DEVICE), Choice(COMMA, UNPROVEN)),
                               Opt(NAME))),

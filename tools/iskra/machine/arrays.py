@@ -38,6 +38,11 @@ class _Array:
             raise IndexError
         return down * self.columns + across
 
+    def vector_offset(self, row: Decimal) -> int:
+        if self.columns or row < 1:
+            raise IndexError
+        return int(row) - 1
+
     def _check_shape(self, dimensions: Sequence[int], capacity: int) -> None:
         if len(dimensions) != len(self.dimensions):
             raise BasicError(Code.RANGE, "an array keeps its number of dimensions")

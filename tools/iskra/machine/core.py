@@ -148,12 +148,13 @@ class Core:
         raise _Interrupt
 
     def pausing(self) -> Task:
-        self.pause, self.output.pause_owed = self.output.pause_owed, 0.0
-        self.address = self.next_address
-        yield Status.PAUSED
+        """Wait for as long as SELECT P asks after the lines just printed, if it does."""
+        if self.output.pause_owed:
+            self.pause, self.output.pause_owed = self.output.pause_owed, 0.0
+            yield Status.PAUSED
 
     def advance(self, fuel: Iterator[None]) -> Status:
-        self._fuel = self.memory.namespace["fuel"] = fuel
+        self._fuel = self.output.fuel = self.memory.namespace["fuel"] = fuel
         while True:
             try:
                 if self.task and (status := next(self.task, None)):

@@ -40,10 +40,10 @@ def point_at(core: Core, column: int, code: str) -> None:
     say(core, b" " * (column % COLUMNS) + message)
 
 
-def greet(core: Core) -> Task:
+def greet(core: Core, typed: tuple[Statement, ...] = ()) -> Task:
     core.output.screen.reset()
     say(core, BANNER)
-    yield from prompt(core)
+    yield from prompt(core, typed)
 
 
 def conclude(core: Core, status: Status) -> Task:
@@ -61,8 +61,10 @@ def fail(core: Core, failure: Failure) -> Task:
         point_at(core, len(head), failure.code)
     else:
         say(core, b" " * len(head) + b"^" + charset.keystrokes(failure.message))
-    if failure.line is not None:
-        core.halted_at = None if failure.code in ("01", "02") else core.address
+    if failure.code == Code.OUT_OF_MEMORY.digits and not core.at_prompt:
+        core.forget_run()  # or a full stack would fail every typed FOR and GOSUB too
+    elif failure.line is not None:
+        core.halted_at = None if failure.code == Code.PROGRAM_TOO_LARGE.digits else core.address
     yield from conclude(core, Status.FAILED)
 
 
@@ -86,11 +88,17 @@ def resume(core: Core, *, one_step: bool = False) -> Task:
     yield from ()
 
 
-def prompt(core: Core) -> Task:
-    """Take typed lines until one of them has something to run."""
+def still_typed(core: Core) -> tuple[Statement, ...]:
+    """The rest of the typed line that is running, which a change of the program would lose."""
+    in_program = core.layout.numbers[core.address] is not None
+    return () if in_program else tuple(core.layout.rest_of_line(core.address + 1))
+
+
+def prompt(core: Core, typed: tuple[Statement, ...] = ()) -> Task:
+    """Run what is already `typed`, or else take lines until one of them has something to run."""
     core.at_prompt, core.stepping = True, False
     screen = core.output.screen
-    while True:
+    while not typed:
         Channel(core.output, SCREEN).fresh_line()
         screen.control(0x05)
         screen.put(b":")
@@ -101,14 +109,14 @@ def prompt(core: Core) -> Task:
         if text.replace(" ", "") == "CONTINUE":
             yield from resume(core)
             return
-        if statements := _take_line(core, text):
-            core.address = core.next_address = core.layout.add_typed(statements)
-            # LIST and SAVE must work even when the program's own variables do not fit.
-            with suppress(BasicError):
-                core.allot()
-            core.memory.allot(core.layout.typed_variables)
-            core.at_prompt = False
-            return
+        typed = _take_line(core, text)
+    core.address = core.next_address = core.layout.add_typed(typed)
+    # LIST and SAVE must work even when the program's own variables do not fit.
+    with suppress(BasicError):
+        core.allot()
+    core.memory.allot(core.layout.typed_variables)
+    core.memory.common |= core.layout.typed_variables.common
+    core.at_prompt = False
 
 
 def special_key(core: Core, key: int, restarting: int | None) -> None:

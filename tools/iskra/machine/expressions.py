@@ -129,8 +129,12 @@ class Expressions:
 
     def _offset(self, element: Element) -> str:
         subscripts = [self.value(subscript) for subscript in element.subscripts]
+        name = python_name(element.array)
         if len(subscripts) == 2:
-            return f"{python_name(element.array)}.offset({', '.join(subscripts)})"
+            return f"{name}.offset({', '.join(subscripts)})"
+        # Checked again when it runs, since the next RUN may give the array another shape.
+        if name in self.namespace and self.namespace[name].columns:
+            return f"{name}.vector_offset({subscripts[0]})"
         # Python would count a negative offset from the end.
         return f"offset if (offset := int({subscripts[0]}) - 1) >= 0 else {_BEYOND_ANY_ARRAY}"
 
@@ -206,4 +210,6 @@ class Expressions:
             body = self.value(definition["number"])
         finally:
             self._parameter, self.flushing = outer
+        if definition.one("scalar", Variable).is_integer:
+            body = f"(lambda parameter: {body})({self.call(numbers.integer, 'parameter')})"
         return self.constant(eval(f"lambda parameter: {body}", self.namespace)), calls

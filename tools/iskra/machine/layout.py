@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from iskra.basic import charset
+from iskra.basic.grammar import UNREADABLE
 from iskra.basic.lister import list_line
+from iskra.basic.parser import parse_line
 from iskra.basic.shapes import Seq
 from iskra.basic.tree import (
     Form,
     Line,
     LineNumber,
+    Operand,
     Program,
     Setting,
     Statement,
@@ -41,9 +45,10 @@ class Layout:
         self.functions: dict[int, Statement] = {}
         self.data: list[tuple[int, Node]] = []
         self._counter_bits: dict[Variable, int] = {}
+        self.size = sum(map(_size, program.lines))
+        program = Program(tuple(map(_as_far_as_readable, program.lines)))
         self.variables = Variables(program)
         self.typed_variables = Variables(Program())
-        self.size = sum(map(_size, program.lines))
         for line in program.lines:
             self.starts[line.number] = len(self.statements)
             for statement in line.statements:
@@ -58,6 +63,7 @@ class Layout:
         self.statements += statements
         self.numbers += [None] * len(statements)
         self.typed_variables = Variables(Program((Line(0, statements),)))
+        self.typed_variables.stated -= self.variables.stated  # the program's own DIM holds
         self._finish()
         return start
 
@@ -123,6 +129,19 @@ class Layout:
     def _finish(self) -> None:
         self.statements.append(FINISH)
         self.numbers.append(None)
+
+
+def _as_far_as_readable(line: Line) -> Line:
+    """A line with a mistake is stored whole, yet the statements before the mistake do run."""
+    if [statement.form for statement in line.statements] != [UNREADABLE]:
+        return line
+    text = "0 " + charset.spell(line.statements[0].one("unread", Text).data)
+    parsed = parse_line(text)
+    colons = [token.end for token in parsed.tokens if text[token.start : token.end] == ":"]
+    if not (parsed.error and parsed.statements and colons):
+        return line
+    rest = Operand("unread", Text("rest", charset.to_bytes(text[colons[-1] :].lstrip())))
+    return Line(line.number, (*parsed.statements, Statement(UNREADABLE, (rest,))))
 
 
 def _size(line: Line) -> int:

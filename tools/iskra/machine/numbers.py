@@ -33,7 +33,7 @@ MAX_INTEGER = 7999
 INTEGER_RANGE = Decimal(-MAX_INTEGER), Decimal(MAX_INTEGER)
 NUMBER = re.compile(rb" *[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:E[-+]?[0-9]{1,2})? *")
 
-_MOST_MULTIPLICATIONS = 400
+_MOST_MULTIPLICATIONS = 10_000
 
 
 def _flushing(operation: Callable[..., Decimal]) -> Callable[..., Decimal]:

@@ -1,5 +1,6 @@
 """Lays output out in lines and zones, and sends it to the device that SELECT chose."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from iskra.machine.faults import RefusedError
@@ -25,6 +26,8 @@ class Output:
     def __init__(self) -> None:
         self.screen = Screen()
         self.printer = Printer()
+        # Each line takes a step, so that a slice prints no more than its driver can collect.
+        self.fuel: Iterator[None] = iter(())
         self.reset()
 
     def reset(self) -> None:
@@ -75,6 +78,7 @@ class Channel:
 
     def new_line(self) -> None:
         self.device.new_line()
+        next(self.output.fuel, None)
         self.output.pause_owed += self.output.pause_per_line
 
     def fresh_line(self) -> None:
@@ -101,6 +105,7 @@ class Channel:
         while run:
             if device.next_column >= self.width:
                 device.new_line()
+                next(self.output.fuel, None)
             room = self.width - device.next_column
             device.put(run[:room])
             run = run[room:]

@@ -84,7 +84,7 @@ class UnitWriter:
         keyword, address = statement.form.keyword, self.address
         self._trace()
         if "unread" in statement and not statement.form.verb:
-            raise BasicError(Code.SYNTAX, "this statement cannot be read")
+            raise BasicError(Code.INVALID, "this statement cannot be read")
         if "unread" in statement:
             raise RefusedError(f"this emulator cannot decode the operands of {keyword}")
         self.expressions.flushing = (
@@ -157,7 +157,8 @@ class UnitWriter:
         source, targets = statement["value"], statement.all("target")
         value = self.expressions.value(source)
         if len(targets) > 1:
-            self.emit(f"value = {value}")
+            # A copy, or the first target could change the field that the next one reads.
+            self.emit(f"value = bytes({value})" if is_string(source) else f"value = {value}")
             value = "value"
             self.expressions.flushing = True
         self.emit(*(self._store(target, value, source) for target in targets))

@@ -14,6 +14,7 @@ from iskra.machine.behaviour import does
 from iskra.machine.drives import Where, disk_errors
 from iskra.machine.faults import BasicError, Code
 from iskra.machine.numbers import within
+from iskra.machine.status import Task
 from iskra.machine.strings import String
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ def limits(
 
 
 @does("LIST DC")
-def list_catalogue(core: Core, name: String = b"", **where: Unpack[Where]) -> None:
+def list_catalogue(core: Core, name: String = b"", **where: Unpack[Where]) -> Task:
     disk = core.drives.disk(where)
     if not disk.index_sectors:
         raise BasicError(Code.DEVICE, "the disk has no catalogue")
@@ -120,3 +121,4 @@ def list_catalogue(core: Core, name: String = b"", **where: Unpack[Where]) -> No
     core.spend(10 * len(rows))
     for row in rows:
         core.output.listing.line(row)
+        yield from core.pausing()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NoReturn
 
 from iskra.basic.lister import list_line
 from iskra.basic.scanner import MAX_LINE_NUMBER
@@ -36,9 +37,10 @@ def run(core: Core, jump: int | None = None) -> None:
 
 
 @does("LIST")
-def list_(core: Core, first: int | None = None, through: str = "", last: int | None = None) -> None:
+def list_(core: Core, first: int | None = None, through: str = "", last: int | None = None) -> Task:
     for text in _listing(core, first, through, last):
         core.output.listing.line(text)
+        yield from core.pausing()
 
 
 @does("LIST S")
@@ -51,6 +53,7 @@ def list_by_screens(
                 if not core.keys:
                     yield Status.KEY
         core.output.listing.line(text)
+        yield from core.pausing()
 
 
 def _listing(core: Core, first: int | None, through: str, last: int | None) -> list[bytes]:
@@ -65,19 +68,19 @@ def clear(
     core: Core, what: str = "", first: int | None = None, through: str = "", last: int | None = None
 ) -> None:
     if what == "P":
-        core.edit(remove=[line.number for line in lines_between(core, first, last)])
-        core.switch_to(dialogue.conclude(core, Status.ENDED))
+        _rewrite(core, remove=[line.number for line in lines_between(core, first, last)])
     core.memory.erase(lambda variable: what != "N" or variable not in core.memory.common)
     if what:
         core.halted_at = None
         core.allot()
         core.memory.allot(core.layout.typed_variables)
         return
+    typed = dialogue.still_typed(core)
     core.edit(remove=core.lines)
     core.output.reset()
     core.drives.reset()
     core.angles.unit = "R"
-    core.switch_to(dialogue.greet(core))
+    core.switch_to(dialogue.greet(core, typed))
 
 
 @does("RENUMBER", takes_control=True)
@@ -94,8 +97,14 @@ def renumber(core: Core, first: int = 0, new: int | None = None, step: int = 10)
         Line(number, tuple(_following(moved, statement) for statement in line.statements))
         for number, line in zip(numbers, lines, strict=True)
     ]
-    core.edit(remove=core.lines, add=renumbered)
-    core.switch_to(dialogue.conclude(core, Status.ENDED))
+    _rewrite(core, remove=core.lines, add=renumbered)
+
+
+def _rewrite(core: Core, remove: Iterable[int], add: Iterable[Line] = ()) -> NoReturn:
+    """A program that changes itself ends there; a typed line goes on."""
+    typed = dialogue.still_typed(core)
+    core.edit(remove=remove, add=add)
+    core.switch_to(dialogue.prompt(core, typed) if typed else dialogue.conclude(core, Status.ENDED))
 
 
 def _following(moved: dict[int, int], statement: Statement) -> Statement:

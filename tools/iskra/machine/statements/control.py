@@ -34,7 +34,7 @@ def stop(core: Core, text: bytes = b"", numbered: str = "") -> Task:
 def end(core: Core) -> Task:
     free = core.memory.free - FRAME_SIZE * (len(core.stack.frames) - 1)
     dialogue.say(core, b"END PROGRAM")
-    dialogue.say(core, b"FREE SPACE-%05d" % free)
+    dialogue.say(core, b"FREE SPACE-%05d" % max(free, 0))
     core.halted_at = None
     yield from dialogue.conclude(core, Status.ENDED)
 

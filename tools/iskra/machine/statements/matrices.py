@@ -15,7 +15,7 @@ from iskra.machine.faults import BasicError, Code
 from iskra.machine.numbers import ONE, ZERO, within
 from iskra.machine.statements.control import read_into
 from iskra.machine.statements.inputs import ask_for
-from iskra.machine.status import Asking
+from iskra.machine.status import Asking, Task
 
 if TYPE_CHECKING:
     from iskra.machine.core import Core
@@ -57,7 +57,7 @@ def input_(
 
 
 @does("MAT PRINT", per="matrix")
-def print_(core: Core, matrix: Array, separator: str = ",") -> None:
+def print_(core: Core, matrix: Array, separator: str = ",") -> Task:
     channel = core.output.printing
     core.spend(prod(matrix.dimensions))
     for count, value in enumerate(values_of([matrix]), 1):
@@ -67,6 +67,7 @@ def print_(core: Core, matrix: Array, separator: str = ",") -> None:
             channel.text(value)
         if count % (matrix.columns or 1) == 0:
             channel.new_line()
+            yield from core.pausing()
         elif separator == ",":
             channel.next_zone(after_item=True)
 

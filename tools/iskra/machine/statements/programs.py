@@ -14,7 +14,7 @@ from iskra.machine import dialogue
 from iskra.machine.arrays import Target
 from iskra.machine.behaviour import does
 from iskra.machine.drives import Where, disk_errors, live_file
-from iskra.machine.faults import BasicError
+from iskra.machine.faults import BasicError, Code
 from iskra.machine.numbers import ZERO
 from iskra.machine.statements.catalogue import create_file, file_name
 from iskra.machine.statements.commands import check_unprotected, lines_between
@@ -121,11 +121,19 @@ def _take(
     first, last, start = lines
     chaining = core.layout.numbers[core.address] is not None
     deleted = lines_between(core, first, last) if chaining or (first, last) != (None, None) else []
+    removed = {line.number for line in deleted}
+    merged = core.lines.keys() - removed | {line.number for line in program.lines}
+    # Refused before anything changes, so that the failing statement is still there to show.
+    if start is not None and start not in merged:
+        raise BasicError(Code.NO_LINE, f"there is no line {start}", trappable=False)
+    if chaining and not merged:
+        raise BasicError(Code.NO_PROGRAM, "the file has no lines", trappable=False)
+    typed = dialogue.still_typed(core)
     core.spend(_STEPS_PER_FILE)
-    core.edit(remove=[line.number for line in deleted])
+    core.edit(remove=removed)
     core.edit(add=program.lines)
     core.protected |= protected
     core.program_name = name if core.program == program else None
     if not chaining and start is None:
-        core.switch_to(dialogue.prompt(core))
+        core.switch_to(dialogue.prompt(core, typed))
     core.start(start if start is not None else first if first in core.lines else None)
