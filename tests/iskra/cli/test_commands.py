@@ -1,6 +1,8 @@
 import io
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -79,6 +81,52 @@ def test_printer_output_is_never_dropped(iskra):
     assert Path("paper.txt").read_text(encoding="utf-8") == "ЛИСТ\n"
 
 
+def test_long_output_is_kept_whole(iskra):
+    source = "10 FOR I=1 TO 6000:" + "PRINT:" * 20 + "PRINT /0C,I:" * 4 + "NEXT I"
+    assert iskra("run a.bas --printer paper.txt", a=source)[1] == "\n" * 120_000
+    assert Path("paper.txt").read_text().split() == [str(1 + n // 4) for n in range(24_000)]
+
+
+def test_one_image_in_both_drives_keeps_the_writes_of_each(iskra):
+    iskra("run x.dsk --write --drive-r ./none/../x.dsk", '10 END\nSAVE DC F"P":SAVE DC R"Q"\n')
+    assert [file.name for file in Disk(Path("x.dsk").read_bytes()).files] == ["HI", "P", "Q"]
+
+
+def test_an_option_may_stand_between_the_files_and_names(iskra):
+    assert iskra("build hi.bas -o y.dsk a.bas", a="10 PRINT 1") == (0, "", "")
+    assert iskra("run y.dsk --seed 1 A") == (0, " 1\n", "")
+
+
+def test_check_goes_on_past_a_file_that_it_cannot_open(iskra):
+    status, _, err = iskra("check none.bas a.bas", a="10 PRNT")
+    assert (status, [line.split(":")[0] for line in err.splitlines()]) == (2, ["none.bas", "a.bas"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a POSIX shell and /dev/full")
+@pytest.mark.parametrize(
+    ("line", "status", "out", "err"),
+    [
+        ("iskra run hi.bas <&-", 0, "ИМЯ?\n", ""),
+        ("iskra run hi.bas >&-", 0, "", ""),
+        ("iskra run none.bas 2>&-", 2, "", ""),
+        ("iskra run none.bas 2>/dev/full", 2, "", ""),
+        ("iskra list x.dsk HI >/dev/full", 2, "", "output failed: No space left on device\n"),
+        ("echo '10 PRINT 1:GOTO 10' >a.bas; iskra run a.bas | head -1", 0, " 1\n", ""),
+        ("echo я | LC_ALL=C PYTHONUTF8=0 iskra run hi.bas", 0, "ИМЯ? Я\nПРИВЕТ, Я\n", ""),
+        (r"printf 'A\361' | iskra run hi.bas", 0, "ИМЯ? A\nПРИВЕТ, A\n", "are left out\n"),
+        ("ln -s a.bas a.bas; iskra build a.bas -o a.dsk", 2, "", "symbolic links\n"),
+    ],
+)
+def test_odd_streams_and_locales(iskra, line, status, out, err):
+    script = f'iskra() {{ "$0" -m iskra "$@"; }}; {line}'
+    done = subprocess.run(
+        ["sh", "-c", script, sys.executable], input="", capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, done.stdout) == (status, out)
+    assert done.stderr.endswith(err)
+    assert done.stderr.count("\n") == err.count("\n")
+
+
 def test_a_failing_run_is_status_1(iskra):
     status, out, err = iskra("run a.bas", a="10 PRINT 1/0")
     assert (status, out) == (1, "10 PRINT 1/0\n   ^ERR 03\n")
@@ -123,6 +171,10 @@ def test_notices_change_no_status(iskra):
         ("check .", 2, ".: Is a directory"),
         ("run hi.bas HI", 2, "only a disk image"),
         ("run hi.bas --write", 2, "--write needs"),
+        ("run hi.bas --encoding none", 2, "none is not a text encoding"),
+        ("run hi.bas --printer hi.bas", 2, "would overwrite this file"),
+        ("run x.dsk --printer x.dsk", 2, "would overwrite this file"),
+        ("run hi.bas --printer none/paper", 2, "none/paper: No such file"),
         ("build hi.bas -o hi.bas", 2, "would overwrite a source"),
         ("build hi.bas -o none/x.dsk", 2, "none/x.dsk: No such file"),
         ("build hi.bas hi.bas -o y.dsk", 1, "hi.bas: the disk already has a file HI"),

@@ -10,10 +10,10 @@ import pytest
 
 
 class Terminal:
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, **variables):
         self.screen = pyte.Screen(80, 25)
         self.stream = pyte.ByteStream(self.screen)
-        environment = {**os.environ, "TERM": "linux", "LC_ALL": "C.UTF-8"}
+        environment = {**os.environ, "TERM": "linux", "LC_ALL": "C.UTF-8", **variables}
         command = ["-m", "iskra", "run", *arguments]
         self.child = pexpect.spawn(sys.executable, command, env=environment, dimensions=(25, 80))
 
@@ -33,9 +33,9 @@ class Terminal:
 
 @pytest.fixture
 def terminal(tmp_path):
-    def start(source):
+    def start(source, **variables):
         (tmp_path / "a.bas").write_text(source, encoding="utf-8")
-        started.append(Terminal(str(tmp_path / "a.bas")))
+        started.append(Terminal(str(tmp_path / "a.bas"), **variables))
         return started[0]
 
     started = []
@@ -55,6 +55,24 @@ def test_it_is_a_screen_with_inverse_text_editing_and_special_keys(terminal):
     session.child.send("\x1b[[B")  # F2
     session.shows(7, "KEY")
     session.child.send("1\r")
+    assert session.status() == 0
+
+
+def test_cyrillic_works_in_the_c_locale(terminal):
+    session = terminal('10 INPUT "ИМЯ",A$:PRINT A$:INPUT B', LC_ALL="C")
+    session.shows(0, "ИМЯ?")
+    session.child.send("оля\r")
+    session.shows(1, "ОЛЯ")
+
+
+@pytest.mark.parametrize("kind", ["no-such-terminal", "dumb"])
+def test_a_terminal_that_is_no_screen_asks_and_answers_line_by_line(terminal, kind):
+    session = terminal('10 INPUT "N",N:PRINT N^2', TERM=kind)
+    session.shows(1, "N?")
+    assert "so the run goes line by line" in session.screen.display[0]
+    session.child.send("12\r")
+    session.shows(2, " 144")
+    assert session.screen.display[1].rstrip() == "N? 12"
     assert session.status() == 0
 
 

@@ -3,38 +3,58 @@
 import io
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from iskra.cli import commands
-from iskra.cli.files import WrongCallError
+from iskra.cli.files import WrongCallError, abandon, report
 from iskra.errors import IskraError
 
 _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    options = _parser().parse_args(arguments)
+    _prepare_streams()
+    options = _options(sys.argv[1:] if arguments is None else arguments)
     try:
         status: int = options.command(options)
         sys.stdout.flush()
     except IskraError as error:
-        print(error, file=sys.stderr)
+        report([error])
         return 2 if isinstance(error, WrongCallError) else 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # The reader has had enough; without this, Python complains again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        abandon(sys.stdout)  # the reader has had enough
         return 0
+    except OSError as error:
+        abandon(sys.stdout)
+        report([f"standard input or output failed: {error.strerror or error}"])
+        return 2
     return status
 
 
-def _parser() -> ArgumentParser:
+def _prepare_streams() -> None:
+    """They are UTF-8 in every locale, and one that was closed is empty."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _encoding(name: str) -> str:
+    try:
+        "A".encode(name)
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(
+            f"{name} is not a text encoding; try utf-8, koi8-r, cp1251 or cp866"
+        ) from None
+    return name
+
+
+def _options(words: Sequence[str]) -> Namespace:
     parser = ArgumentParser(prog="iskra", description="BASIC 02 and the disks of the Iskra-226.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -68,5 +88,10 @@ def _parser() -> ArgumentParser:
     check.add_argument("files", nargs="+", type=Path, metavar="A.bas|X.dsk")
 
     for each in (build, run, check):
-        each.add_argument("--encoding", help="of the sources, if it is not to be detected")
-    return parser
+        each.add_argument(
+            "--encoding", type=_encoding, help="of the sources, if it is not to be detected"
+        )
+    # Only a command's own parser can take an option between two files or names.
+    if words and words[0] in subparsers.choices:
+        return subparsers.choices[words[0]].parse_intermixed_args(words[1:])
+    return parser.parse_args(words)

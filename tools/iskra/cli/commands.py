@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 
 from iskra.basic.lister import list_program
@@ -15,8 +16,10 @@ from iskra.cli.files import (
     open_disk,
     open_source,
     report,
+    same_file,
     write_whole,
 )
+from iskra.cli.paper import Paper
 from iskra.disk.check import check_disk, jump_faults, unread_lines
 from iskra.disk.image import Disk, File
 from iskra.errors import DiskError, IskraError, SourceError
@@ -25,7 +28,7 @@ from iskra.machine.status import Status
 
 
 def build(options: Namespace) -> int:
-    if any(path.resolve() == options.output.resolve() for path in options.sources):
+    if any(same_file(path, options.output) for path in options.sources):
         raise WrongCallError(f"{options.output}: the image would overwrite a source")
     disk, faults = Disk.blank(), []
     for path in options.sources:
@@ -72,6 +75,7 @@ def list_(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     faults: list[object] = []
+    unopened = False
     for path in options.files:
         try:
             if is_image(path):
@@ -86,8 +90,11 @@ def check(options: Namespace) -> int:
             faults += sorted(error.faults + error.missing_jumps)
         except DiskError as error:
             faults.append(error)
+        except WrongCallError as error:
+            faults.append(error)
+            unopened = True
     report(faults)
-    return 1 if faults else 0
+    return 2 if unopened else 1 if faults else 0
 
 
 def run(options: Namespace) -> int:
@@ -97,9 +104,17 @@ def run(options: Namespace) -> int:
         raise WrongCallError(f"{path}: only a disk image has programs to choose by name")
     if options.write and not (image or options.drive_r):
         raise WrongCallError("--write needs a disk image to write to")
-    disks = {each: open_disk(each) for each in (image, options.drive_r) if each}
+    for each in (path, options.drive_r):
+        if each and options.printer and same_file(each, options.printer):
+            raise WrongCallError(f"{each}: the printer's output would overwrite this file")
+    second: Path | None = options.drive_r
+    if image and second and same_file(image, second):
+        second = image  # one disk in both drives, or one drive's writes would undo the other's
+    disks = {each: open_disk(each) for each in (image, second) if each}
     machine = Machine(
-        disks[image] if image else None, removable=disks.get(options.drive_r), seed=options.seed
+        disks[image] if image else None,
+        removable=disks[second] if second else None,
+        seed=options.seed,
     )
     if image and options.name:
         with naming(image):
@@ -109,37 +124,35 @@ def run(options: Namespace) -> int:
     has_program = bool(options.name or (path and not image))
     if has_program:
         machine.run()
-    try:
-        status = _drive(machine, has_program, options.screen)
-    finally:
-        _keep_results(machine, disks, options)
+    with closing(Paper(machine, options.printer)) as paper:
+        try:
+            status = _drive(machine, paper, has_program, options.screen)
+        finally:
+            _keep_disks(disks, options.write)
     if status is Status.FAILED and has_program:
         raise IskraError(f"{path}: {machine.failure}")
     return 0
 
 
-def _drive(machine: Machine, has_program: bool, only_screen: bool) -> Status:
+def _drive(machine: Machine, paper: Paper, has_program: bool, only_screen: bool) -> Status:
     if not only_screen and sys.stdin.isatty() and sys.stdout.isatty():
         try:
             from iskra.cli import terminal
         except ImportError:
-            report(["this Python has no curses, so the run goes line by line"])
+            obstacle = "this Python has no curses"
         else:
-            return terminal.run(machine, until_over=has_program)
-    return piped.run(machine, until_over=has_program, only_screen=only_screen)
+            if not (obstacle := terminal.prepare()):
+                return terminal.run(machine, paper, until_over=has_program)
+        report([f"{obstacle}, so the run goes line by line"])
+    return piped.run(machine, paper, until_over=has_program, only_screen=only_screen)
 
 
-def _keep_results(machine: Machine, disks: dict[Path, Disk], options: Namespace) -> None:
+def _keep_disks(disks: dict[Path, Disk], write: bool) -> None:
     for path, disk in disks.items():
-        if disk.changes and options.write:
+        if disk.changes and write:
             write_whole(path, bytes(disk))
         elif disk.changes:
             report([f"{path}: the changes to this disk were not kept; --write keeps them"])
-    printed = machine.printer.take()
-    if options.printer:
-        write_whole(options.printer, printed.encode())
-    elif printed:
-        report(["the printer's output, which --printer FILE would keep:", printed.rstrip("\n")])
 
 
 def _source_with_notices(path: Path, encoding: str | None) -> Source:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from iskra.basic.source import MAX_SOURCE_BYTES, Source, read_source
 from iskra.disk.geometry import IMAGE_SIZE
@@ -18,8 +19,21 @@ class WrongCallError(IskraError):
 
 
 def report(messages: Iterable[object]) -> None:
-    for message in messages:
-        print(message, file=sys.stderr)
+    """If nobody reads standard error, the command still goes on to its own status."""
+    try:
+        for message in messages:
+            print(message, file=sys.stderr)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Send the rest of a failed stream nowhere, or Python would complain of it as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def same_file(first: Path, second: Path) -> bool:
+    return os.path.realpath(first) == os.path.realpath(second)
 
 
 @contextmanager

@@ -2,28 +2,45 @@
 
 import sys
 
+from iskra.cli.files import report
+from iskra.cli.paper import Paper
 from iskra.machine.machine import Machine
 from iskra.machine.script import Script
 from iskra.machine.status import Status
 
+_SLICE = 5000
+_UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
-def run(machine: Machine, *, until_over: bool, only_screen: bool) -> Status:
+
+def run(machine: Machine, paper: Paper, *, until_over: bool, only_screen: bool) -> Status:
     """The run ends when an answer is due and none is left, or `until_over` with the program."""
     script = Script(machine)
+    # Whoever types needs to see the question first, and their terminal does the echo.
+    attended = not only_screen and sys.stdin.isatty() and sys.stdout.isatty()
+    asked = ""
     while True:
-        status = machine.advance(20_000)
+        status = machine.advance(_SLICE)
+        paper.collect()
         rows = machine.transcript.take()
+        if asked and rows:
+            rows, asked = rows[rows[0].printed == asked :], ""
         if not only_screen:
             sys.stdout.writelines(row.text + "\n" for row in rows)
         if until_over and status in (Status.ENDED, Status.FAILED, Status.READY):
             break
         if script.is_due(status):
+            if attended:
+                sys.stdout.write(asked := machine.transcript.current.printed)
             sys.stdout.flush()
             if not (answer := sys.stdin.readline()):
                 break
+            if _UNDECODED in answer:
+                report(["an answer is not in UTF-8, so some of its characters are left out"])
             script.give(answer.rstrip("\r\n").lstrip("\ufeff"))
     if only_screen:
         print_screen(machine, status)
+    elif asked and asked == machine.transcript.current.printed:
+        print()
     elif machine.transcript.current.text and status is not Status.READY:
         print(machine.transcript.current.text)
     return status

@@ -5,6 +5,7 @@ import locale
 import time
 from contextlib import suppress
 
+from iskra.cli.paper import Paper
 from iskra.cli.piped import print_screen
 from iskra.machine.keyboard import SPECIAL_KEYS, Key
 from iskra.machine.machine import Machine
@@ -26,6 +27,7 @@ _KEYS: dict[int | str, int] = {
     "\x0b": Key.ERASE,
     "\x15": Key.LINE_ERASE,
 }
+_SLICE, _FRAME_SECONDS = 100, 0.02
 _FOR_EVER = -1
 _MILLISECONDS_TO_WAIT = {
     Status.POLLING: 5,
@@ -33,27 +35,42 @@ _MILLISECONDS_TO_WAIT = {
 }
 
 
-def run(machine: Machine, *, until_over: bool) -> Status:
+def prepare() -> str:
+    """Make the terminal ready. Gives the reason if it cannot be the machine's screen."""
+    try:
+        curses.setupterm()
+    except curses.error:
+        return "TERM names no known terminal"
+    if not curses.tigetstr("cup"):
+        return "this terminal cannot move its cursor"
+    # In a locale without Cyrillic, such as C, curses would draw blanks for it.
+    for name in ("", "C.UTF-8", "en_US.UTF-8"):
+        with suppress(locale.Error, LookupError, UnicodeError):
+            locale.setlocale(locale.LC_CTYPE, name)
+            "Ж".encode(locale.getencoding())
+            return ""
+    return "the locale has no Cyrillic"
+
+
+def run(machine: Machine, paper: Paper, *, until_over: bool) -> Status:
     """When it is over, the last screen is left in the terminal."""
-    with suppress(locale.Error):
-        locale.setlocale(locale.LC_CTYPE, "")
-    status = curses.wrapper(lambda window: _Terminal(window, machine).run(until_over))
+    status = curses.wrapper(lambda window: _Terminal(window, machine, paper).run(until_over))
     print_screen(machine, status)
     return status
 
 
 class _Terminal:
-    def __init__(self, window: curses.window, machine: Machine) -> None:
+    def __init__(self, window: curses.window, machine: Machine, paper: Paper) -> None:
         self.window = window
         self.machine = machine
+        self.paper = paper
         self.beeps = 0
         self.paused_until = 0.0
         curses.raw()
 
     def run(self, until_over: bool) -> Status:
         while True:
-            status = self.machine.advance()
-            self.machine.transcript.take()
+            status = self._advance()
             if until_over and status in (Status.ENDED, Status.FAILED):
                 return status
             self._draw()
@@ -65,6 +82,16 @@ class _Terminal:
                 # Whoever takes the controls wants the prompt when the program is over.
                 until_over &= key not in (_HALT, _RESET)
                 self._press(key)
+
+    def _advance(self) -> Status:
+        """Run until the next redraw. Slices are short, since one step may be slow."""
+        redraw = time.monotonic() + _FRAME_SECONDS
+        while True:
+            status = self.machine.advance(_SLICE)
+            self.machine.transcript.take()
+            self.paper.collect()
+            if status is not Status.RUNNING or time.monotonic() >= redraw:
+                return status
 
     def _keys(self, milliseconds: int) -> list[int | str]:
         """The keys typed so far, after waiting for the first, and for the end of a pause."""
