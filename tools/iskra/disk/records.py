@@ -13,6 +13,7 @@ Value = Decimal | int | bytes
 _NUMBER, _STRING = 0x00, 0x40
 _WIDE = Context(prec=30, rounding=ROUND_HALF_UP)
 _DECIMALS = 10  # the mantissa is ddd.dddddddddd, and the exponent counts thousands
+_LARGEST = 10**11 - 1  # under the last exponent, rounding up from this would give 1E100
 
 
 def record_sectors(values: Iterable[Value]) -> list[bytes]:
@@ -52,7 +53,8 @@ def _encode(value: Value) -> bytes:
         return bytes([_NUMBER, 2]) + (int(str(abs(value)), 16) | (value < 0) << 15).to_bytes(2)
     exponent = value.adjusted() // 3 if value else 0
     scaled = value.copy_abs().scaleb(_DECIMALS - 3 * exponent, _WIDE)
-    digits = f"{int(scaled.to_integral_value(context=_WIDE)):013}"
+    rounded = int(scaled.to_integral_value(context=_WIDE))
+    digits = f"{min(rounded, _LARGEST) if exponent == 33 else rounded:013}"
     tail = f"{exponent & 0xFF:02X}{digits[12]}{int(value < 0)}"
     return bytes([_NUMBER, 8]) + bytes.fromhex(digits[:12] + tail)
 
