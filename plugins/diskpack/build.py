@@ -1,12 +1,12 @@
 """One build of a site: its packs, its pages and its faults, from the first hook to the last."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
-from mkdocs.utils.meta import YAML_RE
 
 from diskpack.cache import Cache
 from diskpack.faults import Faults, Place, PublishError
@@ -15,12 +15,14 @@ from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
 from diskpack.pages.compose import HEADING_SLOT, TITLE, Composition, theme_text
 from diskpack.pages.discover import find_page, generate_pages
+from diskpack.pages.frontmatter import without_front_matter
 from diskpack.pages.head import after_content, first_paragraph
 from diskpack.pages.model import DiskPage, PageIndex, is_published
+from diskpack.playthroughs.record import note_failed_starts
 from diskpack.render.blocks import REFERENCE_PAGE, Blocks, SiteView
 from diskpack.render.templates import render
 from diskpack.runtime import RuntimeUnavailable, prepare_runtime
-from diskpack.sitefiles import asset_files, pack_files
+from diskpack.sitefiles import asset_files, pack_files, put
 
 _HIGHLIGHTERS = ("pymdownx.superfences", "pymdownx.highlight", "pymdownx.extra", "codehilite")
 
@@ -60,18 +62,38 @@ class Build:
                 self.faults.add(error)
                 self._faulty_pages.add(file.src_uri)
         for pack in self._site.packs:
+            note_failed_starts(pack, self._site.cache)
             generate_pages(pack, self._site.pages, files, self._config, self.faults)
             for uri, content in pack_files(pack, self._site.cache):
-                _put(files, File.generated(self._config, uri, content=content))
+                put(files, File.generated(self._config, uri, content=content))
         for uri, path in self._static_files.items():
-            _put(files, File.generated(self._config, uri, abs_src_path=str(path)))
+            put(files, File.generated(self._config, uri, abs_src_path=str(path)))
         reference = files.get_file_from_path(REFERENCE_PAGE)
         if reference and is_published(reference):
             self._site.reference_url = reference.url
 
+    @property
+    def generated_pages(self) -> set[str]:
+        return {uri for uri, page in self._site.pages.by_source.items() if page.is_generated}
+
+    def hold_addresses(self, uris: Iterable[str], files: Files) -> None:
+        """Keep pages that a fault has cost, to show it: a browser never reloads the 404 page."""
+        taken = {file.dest_uri for file in files if is_published(file)}
+        for uri in uris:
+            file = File.generated(self._config, uri, content="")
+            if file.dest_uri not in taken:
+                put(files, file, InclusionLevel.NOT_IN_NAV)
+
+    def name_sections(self) -> None:
+        """MkDocs would name them after the pack's folder, and themes would take that for HTML."""
+        for disk_page in self._site.pages.by_source.values():
+            page = disk_page.file.page
+            if disk_page.is_generated and page and page.parent and not self._config.nav:
+                page.parent.title = theme_text(disk_page.pack.manifest.title)
+
     def outdate_pages(self, files: Files, *, everything: bool) -> None:
         """Under `--dirty`, MkDocs would keep pages whose disk has changed behind them."""
-        manifests = [self._disks_dir / pack / MANIFEST for pack in self._packs]
+        manifests = self._disks_dir.glob(f"*/{MANIFEST}")
         changed = max(
             (path.stat().st_mtime for path in (self._disks_dir, *manifests) if path.exists()),
             default=0,
@@ -138,19 +160,11 @@ class Build:
         return shown_path(Path(self._config.docs_dir, file.src_uri), self._project)
 
 
-def _put(files: Files, file: File) -> None:
-    if existing := files.get_file_from_path(file.src_uri):
-        files.remove(existing)
-    # A site's `exclude_docs` is meant for its own files, and must not take the player's.
-    file.inclusion = InclusionLevel.INCLUDED
-    files.append(file)
-
-
 def _prepare(page: Page, disk_page: DiskPage, markdown: str) -> str:
     """Make the title safe for the theme, and return the Markdown proper."""
     # MkDocs leaves in front matter that it cannot convert, such as `facts: {built: 1987-13-01}`.
-    if not page.meta and (front_matter := YAML_RE.match(markdown)):
-        markdown = markdown[front_matter.end() :]
+    if not page.meta:
+        markdown = without_front_matter(markdown)
     if disk_page.front.title or not TITLE.match(markdown):
         page.meta["title"] = theme_text(disk_page.title)
     return markdown

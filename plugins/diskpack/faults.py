@@ -33,10 +33,15 @@ class Faults:
     """Gathers faults, so that one build reports them all."""
 
     def __init__(self) -> None:
-        self.messages: list[str] = []
+        self._messages: dict[str, None] = {}
+
+    @property
+    def messages(self) -> list[str]:
+        """Each once, in the order found."""
+        return list(self._messages)
 
     def add(self, error: PublishError) -> None:
-        self.messages += [message for message in error.messages if message not in self.messages]
+        self._messages |= dict.fromkeys(error.messages)
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -52,6 +57,8 @@ class Faults:
 
 def quote_fault(fault: Fault) -> str:
     """A BASIC fault, with its line and a mark under the column."""
+    if not fault.text.strip():
+        return str(fault)
     # A line far over the machine's limit is shown only around the fault.
     start = max(0, fault.column - 200)
     excerpt = fault.text[start : start + 300].replace("\t", " ")

@@ -44,6 +44,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._serving = False
         self._dirty = False
         self._showed_faults = False
+        self._generated_pages: set[str] = set()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         # Having this hook also keeps the plugin, and so its cache, from one rebuild to the next.
@@ -75,9 +76,16 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     @event_priority(-50)  # After the plugins that generate pages, which may show a disk.
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._build.add_files(files, with_drafts=self._serving)
+        if self._build.faults.messages:
+            self._build.hold_addresses(self._generated_pages, files)
+        else:
+            self._generated_pages = self._build.generated_pages
         if self._dirty:
             everything = self._showed_faults or bool(self._build.faults.messages)
             self._build.outdate_pages(files, everything=everything)
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._build.name_sections()
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files

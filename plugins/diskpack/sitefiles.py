@@ -1,8 +1,10 @@
-"""The files that the plugin adds to a site, other than pages."""
+"""The files that the plugin adds to a site."""
 
 import json
 from collections.abc import Iterator
 from pathlib import Path
+
+from mkdocs.structure.files import File, Files, InclusionLevel
 
 from diskpack.cache import Cache
 from diskpack.explained import meanings_json
@@ -16,6 +18,14 @@ STYLES = [
 ]
 SCRIPTS = [f"{ASSETS_URI}/{name}/index.js" for name in ("player", "explorer")]
 _ASSETS = Path(__file__).with_name("assets")
+
+
+def put(files: Files, file: File, inclusion: InclusionLevel = InclusionLevel.INCLUDED) -> None:
+    if existing := files.get_file_from_path(file.src_uri):
+        files.remove(existing)
+    # A site's `exclude_docs` is meant for its own files, and must not take the player's.
+    file.inclusion = inclusion
+    files.append(file)
 
 
 def asset_files() -> dict[str, Path]:

@@ -6,20 +6,31 @@ complaint can point at its line.
 
 import codecs
 import re
-from collections.abc import Collection
+import unicodedata
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import yaml
 
 from diskpack import limits
-from diskpack.faults import Faults, Place, suggest
+from diskpack.faults import Faults, Place, PublishError, suggest
+from diskpack.log import log
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_TEXT_TAG = yaml.resolver.BaseResolver.DEFAULT_SCALAR_TAG
 _NO_BREAK_SPACE = "\u00a0"
+_NUMBER_SIGN = re.compile(r" +(#[0-9]+)")
+# YAML often notices these only on the next line.
+_SLIPS = {
+    r"\s*(- +)?\w+:(?!//)[^\s:][^:]*$": "Put a space after the colon.",
+    r"\s*(- +)?\w+ *=[^:]*$": "Write 'key: value', with a colon.",
+    r"\s*-\w+:": "Put a space after the dash.",
+}
 # By what the faulty line holds; the last fits any line.
 _HINTS = {
     "```": "Remove the ``` lines: they belong to Markdown.",
     "\t": "Indent with spaces, not tabs.",
+    r'".*\\': "Between double quotes, \\ starts an escape: use single quotes.",
     "": "Check the indentation, and quote a value that holds ': ' or starts with a sign such as *.",
 }
 
@@ -39,14 +50,24 @@ class Value:
     @property
     def is_empty(self) -> bool:
         node = self.node
-        return isinstance(node, yaml.ScalarNode) and (
-            not node.value.strip() or (not node.style and node.value in ("~", "null"))
-        )
+        if not (isinstance(node, yaml.ScalarNode) and self.is_text):
+            return False
+        return not node.value.strip() or (not node.style and node.value in ("~", "null"))
+
+    @property
+    def is_text(self) -> bool:
+        """Not a list or a mapping, nor a word after `!`, which YAML takes for a tag."""
+        return isinstance(self.node, yaml.ScalarNode) and self.node.tag == _TEXT_TAG
 
     def text(self) -> str:
-        if not isinstance(self.node, yaml.ScalarNode):
+        return composed(self.path())
+
+    def path(self) -> str:
+        """The text with its letters as they were saved, since a file system may tell them apart."""
+        if not self.is_text:
             raise self.place.error(
-                f"{self.label} must be text. Put it in quotes if it holds a colon or brackets."
+                f"{self.label} must be text. "
+                "Put it in quotes if it holds a colon or brackets, or starts with '!'."
             )
         return str(self.node.value).strip()
 
@@ -65,21 +86,33 @@ class Value:
 
     def pairs(self) -> list[tuple["Value", "Value"]]:
         if not isinstance(self.node, yaml.MappingNode):
-            raise self.place.error(f"{self.label} must be made of 'key: value' lines.")
+            raise self.place.error(
+                f"{self.label} must be made of 'key: value' lines, with a space after each colon."
+            )
         keys = [Value(key, self.file, f"a key of {self.label}") for key, _ in self.node.value]
         return [
             (key, Value(value, self.file, f"'{key.text()}'"))
             for key, (_, value) in zip(keys, self.node.value, strict=True)
         ]
 
-    def fields(self, required: Collection[str], optional: Collection[str]) -> dict[str, "Value"]:
-        """A mapping with fixed keys. Empty values count as absent."""
+    def fields(
+        self,
+        required: Collection[str],
+        optional: Collection[str],
+        parents: Mapping[str, str] | None = None,
+    ) -> dict[str, "Value"]:
+        """A mapping with fixed keys. Empty values count as absent.
+
+        `parents` has the keys that belong a level deeper, each with the key that it belongs under.
+        """
         known = [*required, *optional]
         faults = Faults()
         found: dict[str, Value] = {}
         for key, value in self.pairs():
             name = key.text()
-            if name not in known:
+            if parents and name in parents:
+                faults.add(key.place.error(f"indent '{name}', under '{parents[name]}'."))
+            elif name not in known:
                 faults.add(key.place.error(f"unknown key '{name}'. {suggest(name, known)}"))
             elif name in found:
                 faults.add(key.place.error(f"'{name}' is given twice."))
@@ -95,30 +128,34 @@ def text_of(fields: dict[str, Value], key: str) -> str:
     return fields[key].text() if key in fields else ""
 
 
+def composed(text: str) -> str:
+    """macOS often stores Й as a letter and an accent; this makes it one character."""
+    return unicodedata.normalize("NFC", text)
+
+
+def not_utf8(error: UnicodeDecodeError, file: str) -> PublishError:
+    place = Place(file, error.object.count(b"\n", 0, error.start) + 1)
+    return place.error("this file is not UTF-8. Save it as UTF-8.")
+
+
 def read_yaml(data: bytes, file: str) -> Value:
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
     except UnicodeDecodeError as error:
-        place = Place(file, data.count(b"\n", 0, error.start) + 1)
-        raise place.error("this file is not UTF-8. Save it as UTF-8.") from None
-    return parse_yaml(text.removesuffix("\x1a"), file)
+        raise not_utf8(error, file) from None
+    # People close the file with `---`, as they would front matter.
+    return parse_yaml(text.removesuffix("\x1a").rstrip().removesuffix("\n---"), file)
 
 
 def parse_yaml(text: str, file: str, label: str = "this file") -> Value:
     # Text copied from a web page is often indented with no-break spaces.
     text = text.replace(_NO_BREAK_SPACE, " ")
     try:
-        _refuse_deep_nesting(text, file)
+        _check_events(text, file)
         node = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        line, column = (mark.line, mark.column) if mark else (0, 0)
-        rows = text.splitlines()
-        row = rows[line] if line < len(rows) else ""
-        hint = next(hint for sign, hint in _HINTS.items() if sign in row)
-        problem = f"this is not valid YAML ({error.problem}). {hint}"
-        raise Place(file, line + 1, column + 1).error(problem) from None
+        raise _syntax_error(error, text, file) from None
     except yaml.reader.ReaderError as error:
         sign = chr(error.character)
         place = Place(file, text.count("\n", 0, max(0, text.find(sign))) + 1)
@@ -126,12 +163,31 @@ def parse_yaml(text: str, file: str, label: str = "this file") -> Value:
     return Value(node, file, label) if node else parse_yaml("{}", file, label)
 
 
-def _refuse_deep_nesting(text: str, file: str) -> None:
-    """Composing recurses, and in libyaml it would overflow the stack; parsing does not."""
+def _check_events(text: str, file: str) -> None:
+    """What composing would hide, or not survive: in libyaml, deep nesting overflows the stack."""
+    rows = text.splitlines()
     depth = 0
     for event in yaml.parse(text, _LOADER):
+        end = event.end_mark
+        assert end is not None
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
+        place = Place(file, end.line + 1, end.column + 1)
         if depth > limits.YAML_DEPTH:
-            place = Place(file, event.start_mark.line + 1 if event.start_mark else 1)
             raise place.error(f"YAML may nest at most {limits.YAML_DEPTH} deep.")
+        is_plain = isinstance(event, yaml.ScalarEvent) and not event.style and end.line < len(rows)
+        if is_plain and (lost := _NUMBER_SIGN.match(rows[end.line], end.column)):
+            log.warning(f"{place}: YAML takes '{lost[1]}' for a comment. Put the value in quotes.")
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> PublishError:
+    mark = error.problem_mark
+    line, column = (mark.line, mark.column) if mark else (0, 0)
+    rows = dict(enumerate(text.splitlines()))
+    for near in (line, line - 1):
+        for pattern, advice in _SLIPS.items():
+            if re.match(pattern, rows.get(near, "")):
+                return Place(file, near + 1).error(f"this is not valid YAML. {advice}")
+    hint = next(hint for pattern, hint in _HINTS.items() if re.search(pattern, rows.get(line, "")))
+    problem = f"this is not valid YAML ({error.problem}). {hint}"
+    return Place(file, line + 1, column + 1).error(problem)

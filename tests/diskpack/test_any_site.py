@@ -46,6 +46,7 @@ def test_markup_stays_text(site, theme):
         license=text,
         provenance=NEW | {"by": text, "source": text},
     )
+    site.pack("<i id=X>{{ 7 }}", {"A": GUESS}, title=text)
     texts = dict.fromkeys(("title", "native_title", "credit", "description"), text)
     site.game(
         f'```playthrough title="{MARKUP}"\n> {text}\n```',

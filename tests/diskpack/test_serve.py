@@ -71,6 +71,18 @@ def test_a_fault_shows_in_the_browser_until_it_is_mended(site, option):
         assert not server.wait_for("Home", "h1", path="").select(".diskpack-faults")
 
 
+def test_a_generated_page_stays_to_show_a_fault(site):
+    """MkDocs gives its 404 page no means to reload, so a reader sent there would be stuck."""
+    path = "disks/demo/hello/"
+    site.write("docs/index.md", "# Home\n\n[Hello](disks/demo/hello.md)\n")
+    with serving(site, "--strict") as server:
+        server.wait_for("HELLO", ".diskpack-source", path)
+        site.write("disks/demo/hello.bas", '10 PRINT "<I ID=X>\n')
+        assert not server.wait_for("<I ID=X>", ".diskpack-faults", path).select("#X")
+        site.write("disks/demo/hello.bas", '10 PRINT "MENDED"\n')
+        server.wait_for("MENDED", ".diskpack-source", path)
+
+
 def test_an_edit_is_one_rebuild_of_only_what_changed(site):
     site.game("```playthrough\n> 7\nВЕРНО\n```")
     # With the whole project watched, any file that a build wrote would start the next.

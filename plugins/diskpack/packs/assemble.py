@@ -15,6 +15,7 @@ from diskpack.packs.readme import readme_source
 
 # "index" is the pack's own page, and Windows keeps the others for devices.
 _PLAIN_SLUG = re.compile(r"(?!(index|readme|con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9]+")
+_DISK_SECTORS = iskra.IMAGE_SIZE // iskra.SECTOR_SIZE
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,17 @@ def assemble(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgra
     readme = [readme_of(manifest)] if manifest.provenance.is_new else []
     faults = Faults()
     sources, listings, own_images = [], {}, {}
+    sectors = 0
     for entry in manifest.entries:
+        if sectors > _DISK_SECTORS:
+            break  # The disk is overfull already, and writing it will say where.
         assert entry.source is not None
         source = NamedSource(entry.name, entry.source, entry.encoding)
         sources.append(source)
         with faults.gathering():
             listings[entry.name] = _checked_listing(source, entry.place, manifest, cache)
             own_images[entry.name] = _image([source, *readme], entry.place, cache)
+            sectors += iskra.Disk(own_images[entry.name]).files[0].sectors
     faults.raise_any()
 
     image = _image([*sources, *readme], manifest.contents_place, cache)
@@ -43,7 +48,7 @@ def assemble(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgra
     programs = [
         PackedProgram(
             file,
-            _slug(source.name),
+            _slug(file.name),
             listings.get(source.name) or cache.call(read_listing, source),
             own_image=own_images.get(source.name),
         )

@@ -49,9 +49,9 @@ def list_from_image(image: bytes, name: str) -> Listing:
 
 
 def _live_programs(disk: iskra.Disk) -> dict[str, iskra.File]:
-    """Of several with one name, the one that the machine would load."""
+    """Of several with one name, the one that the machine would load. Nothing loads a blank name."""
     names = [file.name for file in disk.files if file.type == "program" and not file.scratched]
-    return {name: disk.find(name) for name in names}
+    return {name: disk.find(name) for name in names if name}
 
 
 def _check(image: bytes) -> tuple[list[str], list[str]]:

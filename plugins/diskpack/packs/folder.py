@@ -15,10 +15,18 @@ class PackFile:
     data: bytes
 
 
-@dataclass(frozen=True)
 class PackFolder:
-    path: Path
-    project: Path
+    def __init__(self, path: Path, project: Path) -> None:
+        self.path = path
+        self._project = project
+        self._bytes_read = 0
+
+    @property
+    def is_over_limit(self) -> bool:
+        return self._bytes_read > limits.PACK_BYTES
+
+    def shown(self, relative: str) -> str:
+        return shown_path(self.path / relative, self._project)
 
     def read(self, written: str, place: Place) -> PackFile:
         """Read the file that `pack.yml` names at `place`."""
@@ -28,10 +36,13 @@ class PackFolder:
             is_inside = path.is_relative_to(self.path.parent.resolve())
             if PureWindowsPath(written).anchor or not is_inside:
                 raise place.error(
-                    f"'{written}' is not a relative path that stays inside the disks folder."
+                    f"'{written}' must be a relative path that stays inside the disks folder, "
+                    "symbolic links included."
                 )
+            if path.is_dir():
+                raise place.error(f"'{written}' is a folder, not a file.")
             if not path.is_file():
-                raise place.error(f"there is no file '{written}'.{self._hint(relative)}")
+                raise place.error(f"there is no file '{written}'.{self._hint(path)}")
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
         except (OSError, ValueError, RuntimeError) as error:
@@ -39,11 +50,20 @@ class PackFolder:
             raise place.error(f"cannot read '{written}': {reason}.") from None
         if len(data) > limits.FILE_BYTES:
             raise place.error(f"'{written}' is over the limit of {limits.FILE_BYTES:,} bytes.")
-        return PackFile(shown_path(self.path / relative, self.project), data)
+        self._bytes_read += len(data)
+        if self.is_over_limit:
+            raise place.error(
+                f"the pack's files are over the limit of {limits.PACK_BYTES:,} bytes."
+            )
+        return PackFile(self.shown(relative), data)
 
-    def _hint(self, relative: str) -> str:
-        match = closest(relative, [path.name for path in self.path.iterdir()], cutoff=0.75)
-        return f" Did you mean '{match}'?" if match else ""
+    def _hint(self, missing: Path) -> str:
+        """A file of much the same name, where it was looked for or else in the pack's folder."""
+        for folder in filter(Path.is_dir, (missing.parent, self.path.resolve())):
+            names = [path.name for path in folder.iterdir() if path.is_file()]
+            if match := closest(missing.name, names, cutoff=0.75):
+                return f" Did you mean '{shown_path(folder / match, self.path.resolve())}'?"
+        return ""
 
 
 def shown_path(path: Path, project: Path) -> str:

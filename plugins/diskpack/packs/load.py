@@ -11,6 +11,7 @@ from diskpack.packs.folder import PackFolder, shown_path
 from diskpack.packs.gloss import read_gloss
 from diskpack.packs.manifest import MANIFEST, read_manifest
 from diskpack.packs.model import Pack
+from diskpack.yamltext import composed
 
 
 def load_packs(
@@ -19,22 +20,28 @@ def load_packs(
     """The packs by id. One that has a fault is None, and its faults are gathered."""
     packs: dict[str, Pack | None] = {}
     for path in sorted(disks_dir.glob("[!.]*/")):
+        disk_id = composed(path.name)
         with faults.gathering():
             if (path / MANIFEST).exists():
-                packs[path.name] = None
-                packs[path.name] = _load(PackFolder(path, project), cache)
+                packs[disk_id] = None
+                packs[disk_id] = _load(disk_id, PackFolder(path, project), cache)
             elif near := closest(MANIFEST, [each.name for each in path.iterdir()], cutoff=0.8):
-                packs[path.name] = None
+                packs[disk_id] = None
                 raise PublishError(f"{shown_path(path / near, project)}: name it {MANIFEST}.")
-    if not packs:
+    if (disks_dir / MANIFEST).exists():
+        stray = shown_path(disks_dir / MANIFEST, project)
+        faults.add(
+            PublishError(f"{stray}: move it and its files into a folder named for the disk.")
+        )
+    elif not packs:
         log.warning(f"no disks: no folder in '{shown_path(disks_dir, project)}' has a {MANIFEST}.")
     return packs
 
 
-def _load(folder: PackFolder, cache: Cache) -> Pack:
+def _load(disk_id: str, folder: PackFolder, cache: Cache) -> Pack:
     manifest = read_manifest(folder)
     image, programs = (read_existing if manifest.image else assemble)(manifest, cache)
-    pack = Pack(folder.path.name, manifest, image, {each.name: each for each in programs})
+    pack = Pack(disk_id, manifest, image, {each.name: each for each in programs})
     faults = Faults()
     for entry in manifest.entries:
         with faults.gathering():

@@ -4,18 +4,20 @@ from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from diskpack.faults import Faults, Place, suggest
-from diskpack.packs.folder import PackFile, PackFolder, shown_path
+from diskpack.packs.folder import PackFile, PackFolder
 from diskpack.yamltext import Value, read_yaml, text_of
 
 MANIFEST = "pack.yml"
 README = "README"
 _KINDS = ("new", "recovered")
+_PARENTS = dict.fromkeys(("kind", "by", "year", "note"), "provenance")
 
 
 @dataclass(frozen=True)
 class Provenance:
     kind: str
     by: str
+    """With no full stop, since it stands inside sentences."""
     year: int
     source: str
     note: str
@@ -23,6 +25,10 @@ class Provenance:
     @property
     def is_new(self) -> bool:
         return self.kind == "new"
+
+    @property
+    def heading(self) -> str:
+        return "What this disk is not" if self.is_new else "Where this disk comes from"
 
 
 @dataclass(frozen=True)
@@ -49,10 +55,12 @@ class Manifest:
 
 
 def read_manifest(folder: PackFolder) -> Manifest:
-    file = folder.read(MANIFEST, Place(shown_path(folder.path / MANIFEST, folder.project)))
+    file = folder.read(MANIFEST, Place(folder.shown(MANIFEST)))
     document = read_yaml(file.data, file.name)
     fields = document.fields(
-        required=("title", "provenance"), optional=("license", "start", "programs", "image")
+        required=("title", "provenance"),
+        optional=("license", "start", "programs", "image"),
+        parents=_PARENTS,
     )
     provenance = _provenance(fields["provenance"])
     image = _file(fields, "image", folder)
@@ -72,6 +80,8 @@ def read_manifest(folder: PackFolder) -> Manifest:
             if entry.name == README and provenance.is_new:
                 raise entry.place.error(f"the name {README} is kept for the disk's provenance.")
             entries[entry.name] = entry
+        if folder.is_over_limit:
+            break
     faults.raise_any()
     return Manifest(
         title=fields["title"].text(),
@@ -93,7 +103,7 @@ def _provenance(value: Value) -> Provenance:
         raise value.place.error("a recovered disk needs 'source': where the disk came from.")
     return Provenance(
         kind=kind,
-        by=fields["by"].text(),
+        by=fields["by"].text().rstrip("."),
         year=fields["year"].integer(1900, 9999),
         source=text_of(fields, "source"),
         note=text_of(fields, "note"),
@@ -102,13 +112,20 @@ def _provenance(value: Value) -> Provenance:
 
 def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:
     required = ["name" if has_image else "source"]
+    if item.is_text and not item.is_empty:
+        raise item.place.error(f"write this as '- {required[0]}: {item.text()}'.")
     optional = [key for key in ("name", "source", "gloss", "encoding") if key not in required]
     fields = item.fields(required, optional)
     if has_image and "source" in fields:
         raise fields["source"].place.error(
             "a pack with an 'image' is published as it is, so its programs have no 'source'."
         )
-    name = text_of(fields, "name") or PureWindowsPath(fields["source"].text()).stem
+    if text_of(fields, "source").lower().endswith(".dsk"):
+        raise fields["source"].place.error(
+            "a 'source' is BASIC text. To publish a disk image, give it as the pack's 'image'."
+        )
+    # An editor may have curled the quotes around it, which YAML then keeps.
+    name = text_of(fields, "name").strip("“”") or PureWindowsPath(fields["source"].text()).stem
     return Entry(
         name=name if has_image else name.upper(),
         place=fields.get("name", item).place,
@@ -119,4 +136,4 @@ def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:
 
 
 def _file(fields: dict[str, Value], key: str, folder: PackFolder) -> PackFile | None:
-    return folder.read(fields[key].text(), fields[key].place) if key in fields else None
+    return folder.read(fields[key].path(), fields[key].place) if key in fields else None

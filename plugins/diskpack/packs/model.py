@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -102,8 +103,11 @@ class Pack:
         return next((each for each in self.programs.values() if each.listing), None)
 
     def program(self, name: str, place: Place) -> PackedProgram:
-        if found := self.programs.get(name) or self.programs.get(name.upper()):
-            return found
+        for spelling in (name, name.upper()):
+            # The disk knows other ways to write a name, such as ¤ for $.
+            with suppress(iskra.IskraError):
+                if found := self.programs.get(self.disk.find(spelling).name):
+                    return found
         raise place.error(
             f"the disk '{self.id}' has no program '{name}'. {suggest(name, self.programs)}"
         )

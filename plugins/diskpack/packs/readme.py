@@ -16,7 +16,7 @@ def new_disk_statement(provenance: Provenance) -> str:
     """The standard wording, for the page and the disk alike."""
     return (
         f"This disk is not a find. Its programs were written in {provenance.year} "
-        f"by {provenance.by.rstrip('.')}."
+        f"by {provenance.by}."
     )
 
 

@@ -18,7 +18,10 @@ from diskpack.render.blocks import Blocks
 
 HEADING_SLOT = "<!--diskpack-heading-->"
 _SLOT = re.compile(r"(<p>\s*)?<!--diskpack-slot (\d+)-->(?(1)\s*</p>)")
-TITLE = re.compile(r"\n*(#(?!#).*|.+\n=+ *)(\n|$)")
+TITLE = re.compile(
+    r"(?:[ \t]*\n|<!--(?!\s*diskpack)(?>(?s:.*?)-->))*(?P<heading>#(?!#).*|.+\n=+ *)(\n|$)"
+)
+"""A heading that opens the notes, after any blank lines and comments."""
 _MARKERS = (
     *("player", "downloads", "programs", "provenance", "sectors", "source"),
     *("statements", "coverage", "unreached", "grammar"),
@@ -64,7 +67,7 @@ class Composition:
     def _frame(self, body: str, page: DiskPage) -> str:
         """The title, and around the notes each block that no marker has placed."""
         if title := TITLE.match(body):
-            heading, body = title[0], body[title.end() :]
+            heading, body = title["heading"], body[title.end() :]
         else:
             heading = f"# {_literal(page.title)}"
         before = ["player"] if page.program else ["player", "programs"]
@@ -88,9 +91,8 @@ class Composition:
         return self._block(name, self._page)
 
     def _block(self, name: str, page: DiskPage) -> str:
-        is_new = page.pack.manifest.provenance.is_new
         heading = {
-            "provenance": "What this disk is not" if is_new else "Where this disk comes from",
+            "provenance": page.pack.manifest.provenance.heading,
             "sectors": "The sector map",
             "source": "The source",
             "programs": "The programs" if page.pack.published else None,

@@ -6,15 +6,20 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from diskpack.faults import Faults, PublishError, suggest
 from diskpack.packs.model import Pack
 from diskpack.pages.frontmatter import read_declaration
-from diskpack.pages.model import DiskPage, PageIndex
+from diskpack.pages.model import DiskPage, PageIndex, is_published
+from diskpack.sitefiles import put
+from diskpack.yamltext import not_utf8
 
 
 def find_page(file: File, shown: str, packs: dict[str, Pack | None]) -> DiskPage | None:
     try:
         source = file.content_string
-    except (OSError, ValueError):
+    except OSError:
         return None  # MkDocs reports this itself.
-    declaration = read_declaration(source, shown)
+    except UnicodeDecodeError as error:
+        file.content_string = ""  # MkDocs would stop at it too, with a traceback.
+        raise not_utf8(error, shown) from None
+    declaration = read_declaration(source, shown, packs)
     if declaration is None:
         return None
     disk, program = declaration.disk, declaration.program
@@ -32,18 +37,19 @@ def generate_pages(
 ) -> None:
     # A written `nav` is the publisher's choice; these pages are then reached from the catalogue.
     inclusion = InclusionLevel.NOT_IN_NAV if config.nav else InclusionLevel.INCLUDED
+    taken = {file.dest_uri: file for file in files if is_published(file)}
     for program in (None, *pack.published):
         if index.find(pack, program):
             continue
         uri = f"{pack.folder_uri}/{program.slug if program else 'index'}.md"
-        if files.get_file_from_path(uri):
+        file = File.generated(config, uri, content="")
+        if written := taken.get(file.dest_uri):
             faults.add(
                 PublishError(
-                    f"{uri}: the disk '{pack.id}' needs this address. "
+                    f"{written.src_uri}: the disk '{pack.id}' needs this address. "
                     "Move the page, or give it the front matter of the page that belongs here."
                 )
             )
             continue
-        file = File.generated(config, uri, content="", inclusion=inclusion)
-        files.append(file)
+        put(files, file, inclusion)
         index.add(DiskPage(file, pack, program, is_generated=True))

@@ -1,7 +1,9 @@
 """The front matter of a page that shows a disk."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
+from textwrap import dedent
 
 from mkdocs.utils.meta import YAML_RE
 
@@ -15,6 +17,8 @@ _KEYS = (
     *("description", "facts", "keys", "speed"),
 )
 _TOP_LEVEL_KEY = re.compile(r"^[\"']?(\w+)[\"']?\s*[:=]", re.MULTILINE)
+_DISK_LINE = re.compile(r"disk\s*:[\s\"']*(.*?)[\s\"']*")
+_TOP_LINES = 10
 _LAST_SPECIAL_KEY = 31
 
 
@@ -38,12 +42,13 @@ class Declaration:
     front: FrontMatter
 
 
-def read_declaration(source: str, file: str) -> Declaration | None:
+def read_declaration(source: str, file: str, disks: Container[str]) -> Declaration | None:
     """None for a page that shows no disk. Keys that are not ours are left to others."""
-    block = YAML_RE.match(source)
+    block = _block(source)
     if not block:
+        _refuse_stray_disk(source, file, disks)
         return None
-    names = _TOP_LEVEL_KEY.findall(block[1])
+    names = _TOP_LEVEL_KEY.findall(dedent(block[1]))
     if "disk" not in names:
         _refuse_misspelt_disk(names, file)
         return None
@@ -75,8 +80,36 @@ def read_declaration(source: str, file: str) -> Declaration | None:
     return Declaration(fields["disk"], fields.get("program"), front)
 
 
-def _pairs(fields: dict[str, Value], key: str) -> list[tuple[Value, Value]]:
-    return fields[key].pairs() if key in fields else []
+def without_front_matter(source: str) -> str:
+    block = _block(source)
+    return source[block.end() :] if block else source
+
+
+def _block(source: str) -> re.Match[str] | None:
+    # A page that is only front matter often lacks the last line end, which MkDocs insists on.
+    return YAML_RE.match(f"{source}\n")
+
+
+def _pairs(fields: dict[str, Value], name: str) -> list[tuple[Value, Value]]:
+    pairs = fields[name].pairs() if name in fields else []
+    for key, value in pairs:
+        if not value.text():
+            raise key.place.error(
+                f"'{key.text()}' has no value. Put a space after each colon, "
+                "and quotes around a value that holds a comma."
+            )
+    return pairs
+
+
+def _refuse_stray_disk(source: str, file: str, disks: Container[str]) -> None:
+    """Front matter that MkDocs does not see as such would give a page with no game on it."""
+    for number, line in enumerate(source.split("\n", _TOP_LINES)[:_TOP_LINES], 1):
+        if line.lstrip().startswith(("```", "~~~", "<")):
+            return
+        if (found := _DISK_LINE.fullmatch(line)) and found[1] in disks:
+            raise Place(file, number).error(
+                "front matter must open with --- on the file's very first line, and close with ---."
+            )
 
 
 def _refuse_misspelt_disk(names: list[str], file: str) -> None:

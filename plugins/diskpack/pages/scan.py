@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})\s*([\w+-]*)(.*)")
+_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})[\s{.]*([\w+-]*)(.*)")
 _MARKER = re.compile(r"\s*<!--\s*diskpack\s*:(.*)-->\s*", re.IGNORECASE)
 _CONTAINER = re.compile(r"\s*(!!!|\?\?\?\+?|===[!+]*|[-*+:]|\d+[.)]|\[\^.+\]:)\s")
 _TAB_STOP = 4
@@ -47,7 +47,8 @@ def scan(lines: list[str]) -> Iterator[Marker | Fence]:
             body = None if closing is None else lines[end:closing]
             end = end if closing is None else closing + 1
             if not _is_indented_code(lines, index):
-                yield Fence(index, end, fence[2].lower(), fence[3].strip(), body)
+                # Either fence extension lets braces hold the options, or the language as well.
+                yield Fence(index, end, fence[2].lower(), fence[3].strip("{} \t"), body)
         elif line.startswith("<!--"):
             end = next((at + 1 for at in range(index, len(lines)) if "-->" in lines[at]), end)
         index = end

@@ -67,7 +67,7 @@ def read_playthrough(options: str, lines: list[str], place: Place) -> Playthroug
 
 def _settings(options: str, place: Place) -> dict[str, str]:
     try:
-        words = shlex.split(options)
+        words = shlex.split(re.sub("[“”]", '"', options))
     except ValueError:
         raise place.error("the playthrough's options have an unclosed quote.") from None
     settings = {}

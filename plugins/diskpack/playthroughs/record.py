@@ -1,10 +1,12 @@
 """A headless run of a program, kept as plain data. Nothing here judges it."""
 
 from dataclasses import dataclass
+from time import process_time
 
 import iskra
 from diskpack import limits
 from diskpack.cache import Cache
+from diskpack.log import log
 from diskpack.packs.model import Pack, PackedProgram
 
 
@@ -55,12 +57,26 @@ def record_program(
     return cache.call(record, pack.image, program.name, seed, answers)
 
 
+def note_failed_starts(pack: Pack, cache: Cache) -> None:
+    """One notice for all: most of an old suite's programs cannot start without the others."""
+    troubles = {
+        program.name: trouble
+        for program in pack.published
+        if program.listing and (trouble := record_program(pack, program, 0, (), cache).trouble)
+    }
+    if troubles:
+        first, *others = troubles
+        more = f". These do not start well either: {', '.join(others)}" if others else ""
+        log.info(f"the disk '{pack.id}': as {first} starts, {troubles[first]}{more}.")
+
+
 def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Recording:
     machine = iskra.Machine(iskra.Disk(image), seed=seed, trace=True)
     script = iskra.Script(machine)
     moments: list[Moment] = []
     turn_starts: list[int] = []
     trouble = ""
+    began = process_time()
     try:
         machine.load(name)
         machine.run()
@@ -68,7 +84,7 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
             turn_starts.append(len(script.transcript))
             turn = script.start() if answer is None else script.answer(answer)
             moments.append(Moment(turn.rows, _screen(machine)))
-            trouble = _trouble(machine, turn, len(script.transcript))
+            trouble = _trouble(machine, turn, len(script.transcript), process_time() - began)
             if trouble or turn.over:
                 break
     except iskra.IskraError as error:
@@ -82,11 +98,14 @@ def _screen(machine: iskra.Machine) -> Screen:
     return Screen(machine.screen.rows(), machine.screen.inverse())
 
 
-def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:
+def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int, seconds: float) -> str:
     if turn.status is iskra.Status.FAILED and machine.failure:
         return f"the program failed in line {machine.failure.line}: {machine.failure.message}"
     if machine.steps > limits.PLAYTHROUGH_STEPS:
         return f"the run is over the limit of {limits.PLAYTHROUGH_STEPS:,} steps"
+    # One step can be a product of matrices, so counting them does not bound the time.
+    if seconds > limits.PLAYTHROUGH_SECONDS:
+        return f"the run is over the limit of {limits.PLAYTHROUGH_SECONDS} seconds"
     if transcript_rows > limits.TRANSCRIPT_ROWS:
         return f"the transcript is over the limit of {limits.TRANSCRIPT_ROWS:,} rows"
     return ""

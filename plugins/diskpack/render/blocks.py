@@ -12,7 +12,6 @@ from mkdocs.utils import get_relative_url
 
 import iskra
 from diskpack.cache import Cache
-from diskpack.log import log
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.pages.model import DiskPage, PageIndex
 from diskpack.playthroughs.block import Playthrough
@@ -67,10 +66,7 @@ class Blocks:
         pack, program = page.pack, page.subject
         if not (program and program.listing):
             return render("unplayable", program=program)
-        start = self.record(page)
-        if start.trouble:
-            log.info(f"{page.file.src_uri}: as {program.name} starts, {start.trouble}")
-        screen = start.moments[0].screen
+        screen = self.record(page).moments[0].screen
         player = {
             "program": program.name,
             "disk_id": pack.id,

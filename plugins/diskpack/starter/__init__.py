@@ -6,6 +6,8 @@ from pathlib import Path
 
 import yaml
 
+from diskpack.yamltext import composed
+
 HERE = Path(__file__).parent
 
 SiteFiles = dict[str, bytes]
@@ -14,6 +16,7 @@ SiteFiles = dict[str, bytes]
 RECOVERED_PACK = """\
 title: {title}
 image: {disk_id}.dsk
+# start: NAME # the program that the disk's page runs; by default the first
 # Shown on every page. Fill in all three before you publish.
 provenance:
   kind: recovered
@@ -36,6 +39,7 @@ def sample_site() -> SiteFiles:
 
 def recovered_site(name: str, image: bytes) -> SiteFiles:
     """A site for an image, whose file was called `name` less its suffix."""
+    name = composed(name)
     disk_id = "-".join(re.findall(r"[^\W_]+", name.lower()))[:40] or "disk"
     # A file's name may hold bytes that are not text.
     text = name.encode(errors="replace").decode().strip() or disk_id

@@ -1,9 +1,10 @@
 import logging
+import unicodedata
 
 import pytest
 
 from diskpack import limits
-from tests.support.sites import words
+from tests.support.sites import GUESS, words
 
 # As the first release read it: every later one must.
 MANIFEST = """\
@@ -39,8 +40,13 @@ def edit(site, old, new):
         MANIFEST.replace(" ", "\u00a0").encode(),
         MANIFEST.replace("source: ", "source: .\\").replace("HELLO", "hello").encode(),
         MANIFEST.replace("name: HELLO\n    ", "").encode(),
+        f"---\n{MANIFEST}---\n".replace("\n", "\r\n").encode(),
+        MANIFEST.replace("name: HELLO", "name: “HELLO”").encode(),
     ],
-    ids=["plain", "bom", "utf-16", "dos", "no-break spaces", "windows paths", "no name"],
+    ids=[
+        *("plain", "bom", "utf-16", "dos", "no-break spaces", "windows paths", "no name"),
+        *("between dashes", "curly quotes"),
+    ],
 )
 def test_the_same_pack_however_it_is_saved(site, data):
     site.write("disks/demo/pack.yml", data)
@@ -72,6 +78,16 @@ def test_a_name_is_never_a_number_or_a_boolean(site, name):
         ("name: HELLO", "name: README", "the name README is kept for the disk's provenance."),
         ("name: HELLO", "name: MUCHTOOLONG", "12:11: cannot put MUCHTOOLONG on the disk"),
         ("name: HELLO", "name: *A*", "quote a value"),
+        ("name: HELLO", "name: !GO", "12:11: 'name' must be text. Put it in quotes"),
+        ("year: ", "year:", "5:1: this is not valid YAML. Put a space after the colon."),
+        ("title: ", "title = ", "1:1: this is not valid YAML. Write 'key: value'"),
+        ("- name: H", "-name: H", "12:1: this is not valid YAML. Put a space after the dash."),
+        ("hello.bas", '"src\\hello.bas"', "use single quotes"),
+        ("  note:", "note:", "6:1: indent 'note', under 'provenance'."),
+        ("name: HELLO\n    source: ", "", "write this as '- source: hello.bas'."),
+        ("hello.bas", "disks/demo/hello.bas", "Did you mean 'hello.bas'?"),
+        ("hello.bas", "../demo", "'../demo' is a folder"),
+        ("hello.bas", "found.dsk", "give it as the pack's 'image'"),
         ("  by:", "\tby:", "Indent with spaces"),
         ("title:", "```yaml\ntitle:", "Remove the ``` lines"),
         ("A note.", "A\x00note.", "6:1: YAML cannot hold the character U+0000"),
@@ -86,6 +102,28 @@ def test_a_name_is_never_a_number_or_a_boolean(site, name):
 )
 def test_a_fault_is_explained(site, old, new, message):
     assert message in edit(site, old, new).failure()
+
+
+def test_a_number_lost_to_a_comment_is_a_warning(site):
+    edit(site, "A note.", "Диск #3 # a true comment").build(strict=False)
+    assert site.logged(logging.WARNING) == (
+        "diskpack: disks/demo/pack.yml:6:13: YAML takes '#3' for a comment. "
+        "Put the value in quotes."
+    )
+
+
+def test_a_name_may_be_written_as_the_screen_shows_it(site):
+    site.pack("demo", {"A¤": GUESS}, start="A¤")
+    site.game(program="a¤")
+    assert site.build().page().h1.text == "A$"
+
+
+def test_letters_that_macos_stores_in_two_parts(site):
+    apart = unicodedata.normalize("NFD", "бой")
+    site.write(f"disks/{apart}/{apart}.bas", GUESS)
+    site.manifest(apart, programs=[{"source": f"{apart}.bas"}])
+    site.game(disk="бой", program="БОЙ")
+    assert site.build().disk("disks/бой/бой.dsk").files[0].name == "БОЙ"
 
 
 def test_an_old_encoding_is_not_guessed(site):
@@ -115,6 +153,11 @@ def test_an_oversized_file_is_refused(site):
 def test_a_misnamed_manifest_is_noticed(site):
     (site.root / "disks/demo/pack.yml").rename(site.root / "disks/demo/pack.yaml")
     assert site.failure() == "disks/demo/pack.yaml: name it pack.yml."
+
+
+def test_a_manifest_with_no_folder_of_its_own_is_noticed(site):
+    (site.root / "disks/demo/pack.yml").rename(site.root / "disks/pack.yml")
+    assert site.failure().startswith("disks/pack.yml: move it and its files into a folder")
 
 
 def test_a_site_with_no_disks_is_told_so(site):

@@ -4,7 +4,7 @@ import pytest
 
 import iskra
 from tests.support.corpus import corpus_file
-from tests.support.sites import GUESS, GUESS_GLOSS, NEW, broken_links, words
+from tests.support.sites import GUESS, GUESS_GLOSS, NEW, RECOVERED, broken_links, words
 
 
 def found_image():
@@ -51,6 +51,21 @@ def test_a_damaged_program_says_so(site):
     page = site.build().page(f"disks/attic/sector-{first:03}/index.html")
     assert "BROKEN cannot be listed or run" in words(page.article)
     assert not page.select("iskra-machine")
+
+
+def test_a_program_with_a_blank_name_is_only_on_the_map(site):
+    site.recovered("attic", found_image().replace(b"../A*", b"     "))
+    page = site.build().page("disks/attic/index.html")
+    assert page.select('g[data-kind="program"][data-first="5"]')
+    assert [words(card.strong) for card in page.select(".diskpack-card")] == ["BROKEN"]
+
+
+def test_programs_that_fail_as_they_start_share_one_notice(site):
+    sources = {"A": "10 PRINT 1/0\n", "GOOD": GUESS, "B": "10 RETURN\n"}
+    site.pack("attic", sources, provenance=RECOVERED)
+    (notice,) = [row for row in site.build().logged(logging.INFO).split("\n") if "start" in row]
+    assert "the disk 'attic': as A starts, the program failed in line 10: " in notice
+    assert notice.endswith("either: B.")
 
 
 def test_a_written_page_and_a_gloss(site):

@@ -19,6 +19,9 @@ GAME = "disk: demo\nprogram: GUESS\n"
         (GAME + "credit: [a, b]", "4:9: 'credit' must be text"),
         (GAME + "keys: {32: Go}", "a key of 'keys' must be a whole number from 0 to 31, not '32'"),
         (GAME + "facts: twelve", "'facts' must be made of 'key: value' lines"),
+        (GAME + "facts: {tries:12}", "4:9: 'tries:12' has no value. Put a space after each colon"),
+        (GAME + "facts: {size: 1,000}", "quotes around a value that holds a comma"),
+        ("disk:demo\nprogram: GUESS", "2:1: this is not valid YAML. Put a space after the colon."),
         (GAME + "speed: fast", "'speed' must be a whole number from 1 to 1000000"),
         (GAME + "program: HELLO", "4:1: 'program' is given twice"),
     ],
@@ -26,6 +29,40 @@ GAME = "disk: demo\nprogram: GUESS\n"
 def test_a_fault_is_explained(site, front, message):
     site.write("docs/guess.md", f"---\n{front}\n---\n")
     assert message in site.failure()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"\n---\n{GAME}---\n", f"# Guess\n\n---\n{GAME}---\n", f"---\n{GAME}\nNotes.\n", GAME],
+    ids=["after a blank line", "after the title", "not closed", "no dashes"],
+)
+def test_front_matter_that_mkdocs_would_miss_is_explained(site, text):
+    site.write("docs/guess.md", text)
+    assert "front matter must open with --- on the file's very first line" in site.failure()
+
+
+@pytest.mark.parametrize("text", [f"```yaml\n{GAME}```\n", "# Specs\n\ndisk: 8 inches\n"])
+def test_other_talk_of_a_disk_is_left_alone(site, text):
+    site.write("docs/guess.md", text)
+    assert "disk: " in site.build().page().article.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"---\n{GAME}---", "---\n  disk: demo\n  program: GUESS\n---\n"],
+    ids=["no last line end", "indented"],
+)
+def test_the_same_page_however_it_is_typed(site, text):
+    site.write("docs/guess.md", text)
+    page = site.build().page()
+    assert page.select_one("iskra-machine")["data-program"] == "GUESS"
+    assert "disk: demo" not in page.text
+
+
+@pytest.mark.parametrize(("encoding", "line"), [("cp1251", 5), ("utf-16", 1)])
+def test_a_page_in_another_encoding_is_explained(site, encoding, line):
+    site.write("docs/guess.md", f"---\n{GAME}---\nПривет\n".encode(encoding))
+    assert site.failure() == f"docs/guess.md:{line}:1: this file is not UTF-8. Save it as UTF-8."
 
 
 def test_a_near_miss_is_a_warning_and_other_keys_are_left_alone(site):

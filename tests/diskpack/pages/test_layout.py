@@ -29,6 +29,30 @@ def test_markers_move_blocks_and_a_written_title_stays(site):
     assert page.title.text == "Mine - Club"
 
 
+@pytest.mark.parametrize("before", ["<!-- A note\nto myself. -->\n\n", "  \n"])
+def test_a_title_may_follow_what_does_not_show(site, before):
+    site.write("docs/guess.md", f"---\ndisk: demo\n---\n{before}# Mine\n".encode())
+    page = site.build().page()
+    assert [heading.text for heading in page.select("h1")] == ["Mine"]
+    assert page.title.text == "Mine - Club"
+
+
+@pytest.mark.parametrize("extensions", [[], ["pymdownx.superfences"]])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        'playthrough title="A win"',
+        "playthrough title=“A win”",
+        'playthrough {title="A win"}',
+        '{ .playthrough title="A win" }',
+    ],
+)
+def test_each_way_to_open_a_fence_is_played(site, extensions, opening):
+    site.configure(markdown_extensions=extensions)
+    site.game(f"```{opening}\n> 7\nВЕРНО\n```")
+    assert site.build().page().select_one(".diskpack-playthrough strong").text == "A win"
+
+
 @pytest.mark.parametrize("extensions", [[], ["pymdownx.superfences"]])
 def test_examples_stay_examples(site, extensions):
     site.configure(markdown_extensions=extensions)
@@ -88,6 +112,7 @@ def test_the_pack_page(site):
     assert not page.select(".diskpack-source")
 
 
-def test_a_generated_page_never_replaces_a_written_one(site):
-    site.write("docs/disks/demo/hello.md", "# Mine")
-    assert "disks/demo/hello.md: the disk 'demo' needs this address" in site.failure()
+@pytest.mark.parametrize("path", ["disks/demo/hello.md", "disks/demo.md", "disks/demo/README.md"])
+def test_a_generated_page_never_replaces_a_written_one(site, path):
+    site.write(f"docs/{path}", "# Mine")
+    assert f"{path}: the disk 'demo' needs this address" in site.failure()

@@ -1,8 +1,10 @@
+import itertools
 import json
 
 import pytest
 
 from diskpack import limits
+from diskpack.playthroughs import record
 from tests.support.sites import GUESS, GUESS_GLOSS, words
 
 KEYS = '10 DIM K$1\n20 PRINT "PRESS"\n30 KEYIN K$,50,50\n40 GOTO 30\n50 PRINT "GOT";VAL(K$)\n'
@@ -131,6 +133,13 @@ def test_a_flood_of_rows_is_refused(site):
 def test_a_run_of_many_slow_turns_is_refused(site):
     play(site, "> 1\n" * 900, source="10 INPUT A:FOR I=1 TO 1000000:NEXT I:GOTO 10\n")
     assert "over the limit of 5,000,000 steps" in site.failure()
+
+
+def test_a_run_of_few_but_costly_steps_is_refused(site, monkeypatch):
+    monkeypatch.setattr(record, "process_time", itertools.count().__next__)
+    failure = play(site, "> 1\n" * 30).failure()
+    assert "10:1: playthrough: " in failure
+    assert "over the limit of 5 seconds" in failure
 
 
 def test_a_misspelt_block_is_not_passed_over(site):
