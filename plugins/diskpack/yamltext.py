@@ -6,7 +6,6 @@ complaint can point at its line.
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -15,6 +14,7 @@ import yaml
 from diskpack import limits
 from diskpack.faults import Faults, Place, PublishError, suggest
 from diskpack.log import log
+from diskpack.text import composed
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _TEXT_TAG = yaml.resolver.BaseResolver.DEFAULT_SCALAR_TAG
@@ -126,11 +126,6 @@ class Value:
 
 def text_of(fields: dict[str, Value], key: str) -> str:
     return fields[key].text() if key in fields else ""
-
-
-def composed(text: str) -> str:
-    """macOS often stores Й as a letter and an accent; this makes it one character."""
-    return unicodedata.normalize("NFC", text)
 
 
 def not_utf8(error: UnicodeDecodeError, file: str) -> PublishError:

@@ -1,21 +1,14 @@
 """Gloss files: the English of each string of a program."""
 
-import re
-
 from diskpack.faults import closest
 from diskpack.log import log
 from diskpack.packs.folder import PackFile
 from diskpack.packs.model import Listing
+from diskpack.text import has_cyrillic, squeeze
 from diskpack.yamltext import read_yaml
 
-_CYRILLIC = re.compile("[\u0400-\u04ff]")
 # Looking for a near match is slow, and a file with many strays is simply the wrong one.
 _MOST_HINTS = 10
-
-
-def squeeze(text: str) -> str:
-    """The text with each run of spaces as one, and none at the ends."""
-    return " ".join(text.split())
 
 
 def read_gloss(file: PackFile, listing: Listing, program_name: str) -> dict[str, str]:
@@ -37,6 +30,6 @@ def read_gloss(file: PackFile, listing: Listing, program_name: str) -> dict[str,
             if "##" in string and "#" not in english:
                 log.warning(f"{value.place}: the English has no ## field. Is it in quotes?")
     for string, line in sorted(first_lines.items(), key=lambda item: item[1]):
-        if string not in gloss and _CYRILLIC.search(string):
+        if string not in gloss and has_cyrillic(string):
             log.warning(f'{file.name}: no English for "{string}" ({program_name}, line {line}).')
     return gloss

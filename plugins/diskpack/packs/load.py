@@ -11,7 +11,7 @@ from diskpack.packs.folder import PackFolder, shown_path
 from diskpack.packs.gloss import read_gloss
 from diskpack.packs.manifest import MANIFEST, read_manifest
 from diskpack.packs.model import Pack
-from diskpack.yamltext import composed
+from diskpack.text import composed
 
 
 def load_packs(

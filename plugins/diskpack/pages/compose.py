@@ -15,6 +15,7 @@ from diskpack.pages.scan import Fence, Marker, indent_of, scan
 from diskpack.playthroughs.block import read_playthrough
 from diskpack.playthroughs.check import check
 from diskpack.render.blocks import Blocks
+from diskpack.text import squeeze
 
 HEADING_SLOT = "<!--diskpack-heading-->"
 _SLOT = re.compile(r"(<p>\s*)?<!--diskpack-slot (\d+)-->(?(1)\s*</p>)")
@@ -124,9 +125,9 @@ class Composition:
 
 def _literal(text: str) -> str:
     """Markdown that shows exactly this text."""
-    return re.sub(r"[^\w ,.-]|_", lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))
+    return re.sub(r"[^\w ,.-]|_", lambda sign: f"&#{ord(sign[0])};", squeeze(text))
 
 
 def theme_text(text: str) -> str:
     """Text for `page.meta`, which themes write into HTML as it is."""
-    return escape(" ".join(text.split()), quote=False).replace('"', "&quot;")
+    return escape(squeeze(text), quote=False).replace('"', "&quot;")

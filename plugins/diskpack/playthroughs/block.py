@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from diskpack import limits
 from diskpack.faults import Place, suggest
-from diskpack.packs.gloss import squeeze
+from diskpack.text import squeeze
 
 _OPTIONS = ("seed", "title", "show")
 _VIEWS = ("transcript", "screen")

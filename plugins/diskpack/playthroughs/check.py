@@ -1,9 +1,9 @@
 """Holds a playthrough against the recording of its run."""
 
 from diskpack.faults import Place, PublishError
-from diskpack.packs.gloss import squeeze
 from diskpack.playthroughs.block import Expectation, Playthrough
 from diskpack.playthroughs.record import Recording, Screen
+from diskpack.text import squeeze
 
 
 def check(playthrough: Playthrough, recording: Recording) -> None:

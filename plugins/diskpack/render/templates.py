@@ -1,6 +1,5 @@
 """The Jinja templates, which escape whatever they are given."""
 
-import re
 from functools import cache
 
 import jinja2
@@ -10,6 +9,7 @@ from markupsafe import Markup
 from diskpack.packs.model import PackedProgram
 from diskpack.packs.readme import new_disk_statement
 from diskpack.render.screen import columns_in_use, rows_in_use, screen_html
+from diskpack.text import has_cyrillic
 
 
 def render(template: str, **context: object) -> str:
@@ -52,4 +52,4 @@ def _subtitle(row: str, program: PackedProgram) -> str | None:
 
 def _language(text: str) -> Markup:
     """The attribute that lets a screen reader pronounce the machine's Cyrillic."""
-    return Markup(' lang="ru"' if re.search("[А-я]", text) else "")
+    return Markup(' lang="ru"' if has_cyrillic(text) else "")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from diskpack.yamltext import composed
+from diskpack.text import composed
 
 HERE = Path(__file__).parent
 

@@ -1,0 +1,18 @@
+"""Small facts about text that packs, pages and playthroughs must agree on."""
+
+import re
+import unicodedata
+
+
+def squeeze(text: str) -> str:
+    """The text with each run of spaces as one, and none at the ends."""
+    return " ".join(text.split())
+
+
+def composed(text: str) -> str:
+    """macOS often stores Й as a letter and an accent; this makes it one character."""
+    return unicodedata.normalize("NFC", text)
+
+
+def has_cyrillic(text: str) -> bool:
+    return bool(re.search("[\u0400-\u04ff]", text))
