@@ -18,10 +18,10 @@
 180 PRINT HEX(12);0;HEX(11);" ВЫХОД В БЕЙСИК"
 
 200 REM ---- THE CHOICE ----
-210 PRINT AT(22,1,48);"НОМЕР ИГРЫ";:GOSUB 1000
+210 PRINT AT(21,1,48);"НОМЕР ИГРЫ";:GOSUB 1000
 220 IF A$="0" THEN 9000
 230 IF LEN(A$)=1 AND A$>="1" AND A$<="8" THEN 260
-240 PRINT AT(21,1,48);"НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 8."
+240 PRINT AT(20,1,48);"НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 8."
 250 GOTO 210
 260 CONVERT A$ TO I
 270 RESTORE 3*I-2:READ N$
@@ -31,7 +31,7 @@
 320 REM FIRST. KIND 1 IS A PROGRAM THAT HAS NOT BEEN SCRATCHED
 330 LIMITS F N$,F,L,U,K
 340 IF K=1 THEN 370
-350 PRINT AT(21,1,48);"НА ЭТОМ ДИСКЕ НЕТ ИГРЫ ";N$
+350 PRINT AT(20,1,48);"НА ЭТОМ ДИСКЕ НЕТ ИГРЫ ";N$
 360 GOTO 210
 370 LOAD DC F N$
 
@@ -56,4 +56,4 @@
 2080 DATA "PFB","PICO FERMI BAGELS","ДО 6 ЦИФР, ПО-АНГЛИЙСКИ"
 
 9000 REM ---- GOODBYE ----
-9010 PRINT AT(21,1,160);"ЧТОБЫ ВЕРНУТЬСЯ В МЕНЮ, НАБЕРИТЕ RUN."
+9010 PRINT AT(20,1,160);"ЧТОБЫ ВЕРНУТЬСЯ В МЕНЮ, НАБЕРИТЕ RUN."

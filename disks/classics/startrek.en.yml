@@ -20,7 +20,7 @@
 # The panel
 "1-ПОЛЕТ 2-ОБЗОР 3-РАЗВЕДКА 4-ФАЗЕРЫ 5-ТОРПЕДА": 1-move 2-scan 3-long scan 4-phasers 5-torpedo
 "6-ЩИТЫ 7-РЕМОНТ 8-КОМПЬЮТЕР 9-ОТСТАВКА 0-ПРАВИЛА": 6-shields 7-damage 8-computer 9-resign 0-rules
-"ДАТА ####.#": "Date ####.#"
+"1 2 3 4 5 6 7 8 ДАТА ####.#": "Date ####.#"
 "ОСТАЛОСЬ ДНЕЙ ##.#": "Days left ##.#"
 "РЕЖИМ": Condition
 "СТЫКОВКА": docked

@@ -12,7 +12,7 @@
 "У ВАС 5 КРИВЫХ СТРЕЛ. СТРЕЛА ЛЕТИТ ПО ПУТИ,": You have 5 crooked arrows. Each follows
 "КОТОРЫЙ ВЫ НАЗОВЕТЕ: ОТ 1 ДО 5 ЗАЛОВ.": "the path that you name: 1 to 5 rooms."
 "ГДЕ ХОДА НЕТ, ОНА СВЕРНЕТ НАУГАД.": Where no tunnel leads, it turns at random.
-"ПРОМАХ БУДИТ ВАМПУСА, И ОН МОЖЕТ ПЕРЕЙТИ.": A miss wakes the Wumpus. He may move.
+"ПРОМАХ БУДИТ ВАМПУСА, И ОН МОЖЕТ УЙТИ.": A miss wakes the Wumpus. He may move.
 "НА КАРТЕ: [7] ВЫ, (7) ПРОЙДЕНО, *7* МЫШИ.": "On the map: [7] you, (7) visited, *7* bats."
 "ЕЕ ПРАВЫЙ КРАЙ СМЫКАЕТСЯ С ЛЕВЫМ.": Its right edge joins its left.
 "НАЖМИТЕ ВВОД, ЧТОБЫ СПУСТИТЬСЯ.": Press Enter to climb down.

@@ -10,6 +10,10 @@ _NUMBER = r"\d+(?:\.\d+)?(?:E[+-]\d\d)?|\.\d+"
 _FIELDS = re.compile(_FIELD)
 _TOKENS = re.compile(rf"{_FIELD}|{_NUMBER}|[^\W\d_]+|\S")
 _ANY_VALUE = "#"
+_BEFORE_A_COLUMN_OF_TEXT = re.compile(r"(.*?)   (?=[^\W\d_]{2})")
+_WORD = re.compile(r"[^\W\d_]{2}")
+_SIGN = re.compile(r"[^\w\s]")
+_FEWEST_SIGNS_OF_A_PICTURE = 6
 
 _Phrase = tuple[str, ...]
 
@@ -18,7 +22,8 @@ class Subtitles:
     """Replaces each of the program's strings in a row, longest first, and keeps the rest.
 
     Strings match as whole words, whatever the spacing. A `###` field of a print image matches one
-    number or word, which goes into the next field of the English.
+    number or word, which goes into the next field of the English. A picture at the left of the
+    text, such as a row of a map, is left out.
     """
 
     def __init__(self, gloss: dict[str, str]) -> None:
@@ -49,7 +54,9 @@ class Subtitles:
             gap = column - done if column - done < 2 else max(2, column - len(translated))
             translated += " " * gap + english
             done, index = matches[end - 1].end(), end
-        return translated.strip() if translated.split() != row.split() else None
+        if translated.split() == row.split():
+            return None
+        return translated.removeprefix(_picture_in(row)).strip()
 
     def _longest_at(self, tokens: list[str], start: int) -> tuple[int, str]:
         best = (start, "")
@@ -59,6 +66,14 @@ class Subtitles:
                 if end > best[0]:
                     best = (end, _fill(english, values))
         return best
+
+
+def _picture_in(row: str) -> str:
+    """The start of the row, if it has many signs and no word, and stands apart from the text."""
+    before = _BEFORE_A_COLUMN_OF_TEXT.match(row)
+    start = before[1].rstrip() if before else ""
+    is_picture = len(_SIGN.findall(start)) >= _FEWEST_SIGNS_OF_A_PICTURE and not _WORD.search(start)
+    return start if is_picture else ""
 
 
 def _phrase(string: str) -> _Phrase:

@@ -39,15 +39,15 @@ def test_a_missing_game_is_named(number, name):
 )
 def test_a_scratched_game_or_a_data_file_of_its_name_counts_as_missing(name, change):
     _, turn = start_from(Disk(image_of("MENU", name)), "MENU", "0", change, "RUN", "5")
-    assert turn.screen[20] == "НА ЭТОМ ДИСКЕ НЕТ ИГРЫ BAGELS"
+    assert turn.screen[19] == "НА ЭТОМ ДИСКЕ НЕТ ИГРЫ BAGELS"
 
 
 def test_a_silly_answer_is_explained_and_leaves_the_list_in_place():
     menu = Game("MENU")
-    games = menu.screen[:20]
+    games = menu.screen[:19]
     for answer in [*SILLY_ANSWERS, "9", "10"]:
         assert menu.answer(answer) == "НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 8.\nНОМЕР ИГРЫ?"
-        assert menu.screen[:20] == games
+        assert menu.screen[:19] == games
 
 
 def test_zero_leaves_for_basic_and_run_comes_back():

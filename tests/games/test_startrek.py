@@ -237,6 +237,11 @@ def test_a_decimal_comma_is_a_point():
     assert with_comma.answer("", 1, "1,5", "0,4") == with_point.answer("", 1, "1.5", ".4")
 
 
+@pytest.mark.parametrize("order", ["PHA", "SHE"])
+def test_a_thousand_with_a_comma_is_not_taken_for_one(order):
+    assert "НУЖНО ЧИСЛО ОТ 0 ДО 3000" in Game("STARTREK", SKIRMISH).answer("", order, "1,000")
+
+
 @pytest.mark.parametrize(("yes", "no"), [("1", "0"), ("Y", "N"), ("D", "Н"), ("Д", "НЕТ")])
 def test_resigning_then_a_new_mission_then_goodbye(yes, no):
     bridge = peaceful_start()
