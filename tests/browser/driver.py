@@ -94,6 +94,7 @@ class Reader:
         """Go by a link, which instant navigation follows without loading a page."""
         self.page.evaluate(FOLLOW_LINK, self.site.url + path)
         expect(self.page.locator("#left-behind")).to_have_count(0)
+        self.page.wait_for_load_state()  # until Material has its sitemap, a link does load a page
         return self
 
     def click(self, action):

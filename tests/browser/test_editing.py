@@ -44,7 +44,7 @@ def test_faults_are_marked_at_their_rows_in_the_assemblers_words(lab):
     reader = lab("dice/")
     reader.edit('10 PRINT "FINE"\n\n20 PRINT "OPEN\n30 END\n40 IF A THEN PRINT\n')
     faults = reader.part("[data-faults] button")
-    expect(faults).to_contain_text(["Row 3, column 10", "Row 5"])
+    expect(faults).to_contain_text(["Line 20 (row 3), column 10", "Line 40 (row 5)"])
     expect(faults.first).to_contain_text("quote")
     editor, marks = reader.part("[data-editor]"), reader.part("[data-marks] mark")
     row_height = marks.first.bounding_box()["height"]

@@ -78,6 +78,29 @@ def test_a_link_leaves_the_readers_own_changes_alone(lab):
     reader.run().sees("MINE")
 
 
+def test_a_link_runs_though_run_was_pressed_before_the_player_arrived(newcomer):
+    held = []
+    newcomer.page.route("**/player/player.js", lambda route: held.append(route))
+    with newcomer.page.expect_request("**/player/player.js"):
+        newcomer.load("dice/" + link_to('10 INPUT "THEIRS",A'))
+    newcomer.click("run")
+    held[0].continue_()
+    newcomer.sees("THEIRS?")
+
+
+def test_going_back_to_a_links_address_does_not_end_its_game(lab):
+    reader = lab("dice/" + link_to('10 INPUT A:PRINT "TWICE";2*A:GOTO 10')).run()
+    reader.answer("1")
+    reader.page.locator(".md-sidebar--secondary").get_by_text("The source").click()
+    reader.page.wait_for_url(lambda url: "#iskra" not in url)
+    reader.page.go_back()
+    reader.page.wait_for_url(lambda url: "#iskra" in url)
+    reader.screen.click()
+    reader.answer("2")
+    reader.sees("TWICE 4")
+    assert "TWICE 2" in reader.rows()
+
+
 def test_markup_in_a_link_stays_text(lab):
     reader = lab("dice/" + link_to('10 INPUT "<IMG SRC=X>",A', name="<I>X</I>")).run()
     reader.sees("<IMG SRC=X>")
@@ -106,7 +129,7 @@ def test_a_bad_link_is_explained_and_the_published_disk_still_plays(lab, fragmen
 def test_a_shared_program_with_faults_opens_in_the_editor(lab):
     reader = lab("dice/" + link_to("10 END\n20 PRINT ("))
     reader.click("run")
-    expect(reader.part("[data-faults] button")).to_contain_text("Row 2")
+    expect(reader.part("[data-faults] button")).to_contain_text("Line 20")
     reader.edit('10 INPUT "MENDED",A')
     reader.sees("MENDED")
 

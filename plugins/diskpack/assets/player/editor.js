@@ -49,8 +49,12 @@ export class Editor {
   /** @param {Fault[]} faults @param {string[]} notices */
   report(faults, notices) {
     const shown = faults.slice(0, MOST_FAULTS_SHOWN);
+    const rows = this.#field.value.split("\n");
     const buttons = shown.map((fault) => {
-      const label = `Row ${fault.row}, column ${fault.column}: ${fault.text}`;
+      // The editor does not number its rows: a reader knows a line by its own number.
+      const line = rows[fault.row - 1]?.match(/^\s*(\d+)/)?.[1];
+      const place = line ? `Line ${line} (row ${fault.row})` : `Row ${fault.row}`;
+      const label = `${place}, column ${fault.column}: ${fault.text}`;
       const button = make("button", { type: "button" }, label);
       button.addEventListener("click", () => this.#goTo(fault));
       return button;

@@ -63,11 +63,13 @@ export class Workbench {
     parts.listen(window, "storage", async (/** @type {StorageEvent} */ event) => {
       if ((await this.drive.takeUp(event)) && player.machine.on) this.labels.tell(OTHER_TAB);
     });
-    parts.listen(window, "hashchange", () => this.#attempt(() => this.#openLink()));
+    parts.listen(window, "hashchange", () =>
+      this.#attempt(async () => (await this.#openLink()) && this.#diskChanged()),
+    );
     /** Settles once an earlier visit's disk, or the address's shared program, is in the drive. */
     this.restored = this.#attempt(async () => {
       await this.drive.restore();
-      await this.#openLink();
+      await this.#openLink(); // an early Run is waiting for this disk, and is not stopped
     });
   }
 
@@ -174,11 +176,13 @@ export class Workbench {
     field.select();
   }
 
+  /** @returns {Promise<boolean>} Whether the address put a new program in the drive. */
   async #openLink() {
     const fragment = location.hash;
-    if (!isLink(fragment)) return;
+    // Going back from a place in the page to the link's own address must not end its game.
+    if (!isLink(fragment) || this.drive.copy.base === fragment) return false;
     await this.drive.share(await readLink(fragment), fragment);
-    this.#diskChanged();
+    return true;
   }
 
   async #download() {
