@@ -104,6 +104,7 @@ def test_full_screen_enlarges_the_screen_and_keeps_the_keyboard(lab):
     reader.click("fullscreen")
     reader.page.wait_for_function("document.fullscreenElement?.localName === 'iskra-machine'")
     assert reader.screen.bounding_box()["width"] > width
+    expect(reader.screen).to_be_in_viewport(ratio=1)
     reader.answer("BIG")
     reader.sees("GOT 1 BIG")
     reader.click("fullscreen")

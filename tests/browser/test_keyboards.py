@@ -145,6 +145,13 @@ def test_the_on_screen_keyboard_has_both_alphabets_digits_and_special_keys(echo)
     expect(echo.part("[data-keyboard]")).to_have_attribute("inputmode", "none")
 
 
+def test_on_a_laptop_the_screen_makes_room_for_the_on_screen_keyboard(echo):
+    echo.click("keypad")
+    header = echo.page.locator(".md-header").bounding_box()
+    expect(echo.part("[data-panel=keypad]")).to_be_in_viewport(ratio=0.99)
+    assert echo.screen.bounding_box()["y"] >= header["y"] + header["height"]
+
+
 def test_pasting_200_lines_loses_no_character(echo):
     lines = [f'{number * 10} PRINT "СТРОКА {number} OF 200"' for number in range(1, 201)]
     echo.halt()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import Reader
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+ENGLISH = "[data-subtitles] > div"
 PANS = "pan => pan.scrollWidth > pan.clientWidth"
 
 
@@ -31,6 +32,20 @@ def test_48_columns_fit_without_panning(lab):
     assert not reader.part(".iskra-pan").evaluate(PANS)
 
 
+@pytest.mark.parametrize(("width", "pans"), [(375, False), (360, False), (320, True)])
+def test_a_narrower_phone_holds_the_bar_and_all_the_columns_that_it_can(lab, width, pans):
+    reader = lab("dice/").run()
+    reader.page.set_viewport_size({"width": width, "height": 640})
+    try:
+        player = reader.player.bounding_box()
+        assert 0 <= player["x"] <= width - player["width"]
+        assert not reader.part(".iskra-bar").evaluate(PANS)
+        assert not reader.part("[data-action=run]").evaluate(PANS)
+        assert reader.part(".iskra-pan").evaluate(PANS) == pans
+    finally:
+        reader.page.set_viewport_size(PHONE["viewport"])
+
+
 def test_a_wider_screen_pans_inside_the_player_and_follows_the_cursor(lab):
     reader = lab("devices/").run()
     pan, cursor = reader.part(".iskra-pan"), reader.part(".iskra-cursor")
@@ -52,6 +67,44 @@ def test_the_input_line_stays_above_the_keyboard(lab):
             expect(cursor).to_be_in_viewport(ratio=1)
         reader.page.set_viewport_size({"width": 390, "height": 200})
         expect(cursor).to_be_in_viewport(ratio=1)
+    finally:
+        reader.page.set_viewport_size(PHONE["viewport"])
+
+
+def test_all_the_english_of_the_first_screen_shows_before_run(visit, classics_site):
+    reader = visit(classics_site, **PHONE).load("games/wumpus/")
+    reader.part(ENGLISH).last.scroll_into_view_if_needed()
+    expect(reader.part(ENGLISH).first).to_have_text("Hunt the Wumpus")
+    for line in reader.part(ENGLISH).all():
+        expect(line).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_new_screens_english_is_read_from_its_top_and_points_to_the_rest(visit, classics_site):
+    reader = visit(classics_site, **PHONE).load("").run()
+    box, lines = reader.part("[data-subtitles]"), reader.part(ENGLISH)
+    reader.answer("3")
+    expect(lines.first).to_have_text("Hammurabi")
+    expect(lines.first).to_be_in_viewport(ratio=0.9)
+    expect(box).to_have_attribute("data-more-below", "")
+
+    size = box.bounding_box()
+    box.tap(position={"x": size["width"] - 30, "y": size["height"] - 10})
+    expect(lines.last).to_be_in_viewport(ratio=0.9)
+    expect(box).to_have_attribute("data-more-above", "")
+
+    reader.answer("1", "2000", "900")
+    expect(box.get_by_text("Year 2 of 10")).to_be_in_viewport(ratio=0.9)
+    expect(box).not_to_have_attribute("data-more-below", "")
+
+
+def test_the_newest_english_stays_above_the_keyboard_too(lab):
+    reader = lab("dice/").run()
+    reader.page.set_viewport_size({"width": 390, "height": 380})
+    try:
+        for _ in range(13):
+            reader.answer("6")
+            expect(reader.part(ENGLISH).last).to_be_in_viewport(ratio=0.9)
+            expect(reader.part(".iskra-cursor")).to_be_in_viewport(ratio=1)
     finally:
         reader.page.set_viewport_size(PHONE["viewport"])
 

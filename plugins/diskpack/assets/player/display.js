@@ -36,6 +36,11 @@ export class Display {
     this.#transcript = new Roll(parts, "transcript");
     this.#printer = new Roll(parts, "printer");
     this.rest(true);
+    if (visualViewport) {
+      parts.listen(visualViewport, "resize", () => {
+        this.#screen.followCursor(this.#subtitles?.bottom);
+      });
+    }
   }
 
   /** The machine is off. @param {boolean} published Whether the build's first screen is true. */
@@ -75,7 +80,10 @@ export class Display {
     this.#print(frame.printer);
     if (frame.beeped) this.#beeper.beep();
     this.#parts.root.toggleAttribute("data-replaying", frame.replaying);
-    if (frame.state !== "running") this.#screen.followCursor();
+    if (frame.state === "running") return;
+    this.#subtitles?.markRead();
+    // Only new output brings its English up: a reader who has scrolled back may type in peace.
+    this.#screen.followCursor(frame.spoken.length ? this.#subtitles?.bottom : undefined);
   }
 
   /** The printer's panel opens by itself, once, or its output would go unnoticed. @param {string} text */

@@ -1,13 +1,13 @@
 /** Full screen. Where a browser has none for an element, as on an iPhone, it fills the window. */
 
-/** @param {import("../common/parts.js").Parts} parts @param {() => void} changed */
+/** @param {import("../common/parts.js").Parts} parts @param {(full: boolean) => void} changed */
 export function offerFullScreen(parts, changed) {
   const { root } = parts;
   /** @param {boolean} full */
   const show = (full) => {
     root.toggleAttribute("data-full", full);
     parts.button("fullscreen").setAttribute("aria-pressed", String(full));
-    changed();
+    changed(full);
   };
   parts.onClick({
     fullscreen() {

@@ -56,9 +56,12 @@ class Player {
       retry: () => this.start(),
     });
     parts.listen(parts.get(".iskra-glass"), "click", () => this.#onScreenClick());
-    parts.disclose("tools");
+    const showTools = parts.disclose("tools");
     this.#offerKeypad(keys);
-    offerFullScreen(parts, refocus);
+    offerFullScreen(parts, (full) => {
+      if (full) showTools(false); // they would push the screen's last rows off the display
+      refocus();
+    });
     offerReplays(parts, (playthrough) => this.start(playthrough));
     this.#loadOnIntent();
   }

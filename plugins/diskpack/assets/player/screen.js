@@ -33,7 +33,6 @@ export class Screen {
     this.first = readRows(this.#text);
     this.#text.replaceChildren(...this.#rows.flatMap((row) => ["\n", row]).slice(1));
     this.draw(this.first);
-    if (visualViewport) parts.listen(visualViewport, "resize", () => this.followCursor());
   }
 
   /** @param {Pick<Frame, "rows" | "inverse"> & Partial<Frame>} picture */
@@ -59,23 +58,26 @@ export class Screen {
     this.#cursor.toggleAttribute("data-visible", cursor?.visible ?? false);
   }
 
-  /** Pan to the cursor and, while the reader is typing, keep it clear of a phone's keyboard. */
-  followCursor() {
+  /**
+   * Pan to the cursor and, while the reader is typing, keep it clear of a phone's keyboard.
+   * @param {number} [downTo] A place in the window to show too, as far as the cursor allows.
+   */
+  followCursor(downTo = 0) {
     const cursor = this.#cursor.getBoundingClientRect();
     const pan = this.#pan.getBoundingClientRect();
     const overhang = cursor.right + 3 * cursor.width - pan.right;
     this.#pan.scrollLeft = Math.max(0, this.#pan.scrollLeft + overhang);
-    if (this.#cursor.contains(document.activeElement)) this.#scrollTo(cursor);
+    if (this.#cursor.contains(document.activeElement)) this.#scrollTo(cursor, downTo);
   }
 
-  /** @param {DOMRect} cursor */
-  #scrollTo(cursor) {
+  /** @param {DOMRect} cursor @param {number} downTo */
+  #scrollTo(cursor, downTo) {
     const top = visualViewport?.offsetTop ?? 0;
     const bottom = top + (visualViewport?.height ?? innerHeight);
     const player = this.#parts.root.getBoundingClientRect();
     if (player.bottom < 0 || player.top > innerHeight + HEADER) return; // the reader has moved on
-    const below = cursor.bottom + MARGIN - bottom;
     const above = cursor.top - HEADER - top;
+    const below = Math.max(cursor.bottom + MARGIN - bottom, Math.min(downTo - bottom, above));
     const scroller = this.#parts.root.hasAttribute("data-full") ? this.#parts.root : window;
     if (below > 0) scroller.scrollBy({ top: below, behavior: "instant" });
     else if (above < 0) scroller.scrollBy({ top: above, behavior: "instant" });

@@ -3,6 +3,9 @@
 import { make } from "../common/parts.js";
 import { preference } from "./preferences.js";
 
+// In pixels. Scrolling this far hides none of the text.
+const PADDING = 8;
+
 export class Subtitles {
   #box;
   #glass;
@@ -13,6 +16,10 @@ export class Subtitles {
   #crowded = false;
   /** @type {string | undefined} */
   #program;
+  /** @type {Set<string>} The English that stood there when the machine last waited. */
+  #read = new Set();
+  /** A whole new screen is read from its top. Otherwise the news is at the foot. */
+  #fromTop = true;
   #wanted = preference("subtitles", true);
 
   /** @param {import("../common/parts.js").Parts} parts @param {() => void} toggled */
@@ -42,19 +49,36 @@ export class Subtitles {
       // Placing them changes the height, which must wait until the observer has finished.
       if (width !== this.#glass.offsetWidth) requestAnimationFrame(tryAgain);
       width = this.#glass.offsetWidth;
+      this.#pointToMore();
     });
     resizes.observe(this.#glass);
     parts.signal.addEventListener("abort", () => resizes.disconnect());
     parts.listen(document.fonts, "loadingdone", tryAgain);
+    parts.listen(this.#box, "scroll", () => this.#pointToMore());
+    parts.listen(this.#box, "click", (/** @type {MouseEvent} */ { target, offsetY }) => {
+      if (target !== this.#box) return; // a click on an arrow lands on the box itself
+      const page = this.#box.clientHeight * 0.8;
+      this.#box.scrollBy(0, offsetY < this.#box.clientHeight / 2 ? -page : page);
+    });
   }
 
   get on() {
     return this.#wanted.value;
   }
 
+  /** Where the English ends in the window, if it is underneath the screen. */
+  get bottom() {
+    const last = this.#box.lastElementChild;
+    if (!last || this.#box.hidden || getComputedStyle(last).position === "absolute") return 0;
+    return Math.min(...[last, this.#box].map((part) => part.getBoundingClientRect().bottom));
+  }
+
   /** @param {string[]} rows @param {string[]} english @param {string} [program] */
   draw(rows, english, program) {
-    if (program !== this.#program) this.#crowded = false;
+    if (program !== this.#program) {
+      this.#crowded = false;
+      this.#read.clear();
+    }
     this.#program = program;
     const before = this.#shown;
     this.#shown = { rows, english };
@@ -70,7 +94,14 @@ export class Subtitles {
     });
     this.#box.replaceChildren(...lines);
     if (lines.length) this.#button.hidden = false;
+    // One line may be a title that every screen has.
+    this.#fromTop = english.filter((line) => line && this.#read.has(line)).length <= 1;
     this.#place();
+  }
+
+  /** The machine waits, so the reader has had time for what is shown. */
+  markRead() {
+    this.#read = new Set(this.#shown.english);
   }
 
   #place() {
@@ -83,6 +114,14 @@ export class Subtitles {
       this.#crowded = true;
       this.#glass.removeAttribute("data-beside");
     }
-    this.#box.scrollTop = this.#box.scrollHeight;
+    this.#box.scrollTop = this.#fromTop ? 0 : this.#box.scrollHeight;
+    this.#pointToMore();
+  }
+
+  /** A phone shows no scroll bar. */
+  #pointToMore() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#box;
+    this.#box.toggleAttribute("data-more-above", scrollTop > PADDING);
+    this.#box.toggleAttribute("data-more-below", scrollHeight - scrollTop - clientHeight > PADDING);
   }
 }
