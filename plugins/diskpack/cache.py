@@ -1,7 +1,7 @@
 """Results of pure functions, kept by the content of their arguments.
 
-A key covers the function, every argument and the code of both packages, so no result can outlive
-what it was made from.
+A key covers the function, every argument, the code of both packages and the templates, so no result
+can outlive what it was made from.
 """
 
 import hashlib
@@ -87,6 +87,6 @@ class _DataUnpickler(pickle.Unpickler):
 def _code_version() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
     for package in (Path(iskra.__file__).parent, Path(__file__).parent):
-        for module in sorted(package.rglob("*.py")):
-            digest.update(module.read_bytes())
+        for file in sorted([*package.rglob("*.py"), *package.glob("templates/*")]):
+            digest.update(file.read_bytes())
     return digest.hexdigest().encode()

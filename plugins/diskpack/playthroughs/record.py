@@ -72,7 +72,7 @@ def note_failed_starts(pack: Pack, cache: Cache) -> None:
 
 def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Recording:
     machine = iskra.Machine(iskra.Disk(image), seed=seed, trace=True)
-    script = iskra.Script(machine)
+    script = iskra.Script(machine, seconds=limits.TURN_SECONDS)
     moments: list[Moment] = []
     turn_starts: list[int] = []
     trouble = ""

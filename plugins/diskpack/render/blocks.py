@@ -18,6 +18,7 @@ from diskpack.playthroughs.block import Playthrough
 from diskpack.playthroughs.record import Recording, Screen, record_program
 from diskpack.render import sectormap
 from diskpack.render.listing import line_html, listing_html
+from diskpack.render.playthrough import playthrough_html
 from diskpack.render.templates import render
 
 REFERENCE_PAGE = "machine/basic.md"
@@ -55,7 +56,7 @@ class Blocks:
             facts = [("sectors", program.file.sectors)]
             facts += [("source lines", len(program.listing.rows))] if program.listing else []
         else:
-            free = [each for each in sectormap.regions_of(pack.disk) if each.kind == "free"]
+            free = [each for each in sectormap.regions_of(pack.image) if each.kind == "free"]
             facts = [
                 ("programs", len(pack.published)),
                 ("free sectors", sum(each.last - each.first + 1 for each in free)),
@@ -118,7 +119,7 @@ class Blocks:
             "sectors",
             pack=pack,
             map=sectormap,
-            regions=sectormap.regions_of(pack.disk),
+            regions=sectormap.regions_of(pack.image),
             current=page.program and page.program.file,
             links={
                 program.file: self._page_link(pack, program)
@@ -167,16 +168,14 @@ class Blocks:
 
     def playthrough(self, page: DiskPage, playthrough: Playthrough, recording: Recording) -> str:
         assert page.subject is not None
-        translate = page.subject.subtitles.translate
-        printed = {row.printed for row in recording.transcript}
-        return render(
-            "playthrough",
-            program=page.subject,
-            playthrough=playthrough,
-            rows=recording.transcript,
-            english={text: translate(text) for text in printed},
-            screen=recording.moments[-1].screen,
-            key_labels={f"{{{key}}}": label for key, label in page.front.keys.items()},
+        return self._site.cache.call(
+            playthrough_html,
+            page.subject.name,
+            playthrough,
+            recording.transcript,
+            recording.moments[-1].screen,
+            page.subject.gloss,
+            page.front.keys,
         )
 
     def grammar(self) -> str:

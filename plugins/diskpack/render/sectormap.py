@@ -6,6 +6,7 @@ like a run of text, and is wide enough to carry its name.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 import iskra
@@ -69,8 +70,10 @@ WIDTH = len(BANKS) * _BANK_WIDTH - _BANK_GAP + _MARGIN
 HEIGHT = _BANK_TRACKS * CELL + 2 * _MARGIN
 
 
-def regions_of(disk: iskra.Disk) -> list[Region]:
+@lru_cache(maxsize=16)  # each of a pack's pages draws the same map
+def regions_of(image: bytes) -> list[Region]:
     """Every sector of the disk, in runs. Where files overlap, a live one shows."""
+    disk = iskra.Disk(image)
     owners: list[tuple[str, iskra.File | None]] = [("free", None)] * _SECTORS
     for sector in disk.stray_sectors():
         owners[sector] = ("stray", None)

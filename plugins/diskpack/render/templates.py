@@ -6,7 +6,6 @@ import jinja2
 import markdown
 from markupsafe import Markup
 
-from diskpack.packs.model import PackedProgram
 from diskpack.packs.readme import new_disk_statement
 from diskpack.render.screen import columns_in_use, rows_in_use, screen_html
 from diskpack.text import has_cyrillic
@@ -32,7 +31,6 @@ def _environment() -> jinja2.Environment:
         "markdown": _markdown,
         "new_disk_statement": new_disk_statement,
         "screen": screen_html,
-        "subtitle": _subtitle,
         "rows_in_use": rows_in_use,
         "columns_in_use": columns_in_use,
     }
@@ -42,12 +40,6 @@ def _environment() -> jinja2.Environment:
 @cache
 def _markdown(text: str) -> Markup:
     return Markup(markdown.markdown(text))
-
-
-def _subtitle(row: str, program: PackedProgram) -> str | None:
-    """A row's English, indented as the row is."""
-    english = program.subtitles.translate(row)
-    return english and row[: len(row) - len(row.lstrip())] + english
 
 
 def _language(text: str) -> Markup:

@@ -14,7 +14,6 @@ POLLS_BEFORE_AN_ANSWER = 20
 
 _SPECIAL_KEY = re.compile(r"\s*\{([0-9]{1,2})\}\s*")
 _MOST_ROWS = 20_000
-_MOST_SECONDS = 8  # for loops so slow that counting their steps would take too long
 
 
 class Stalled(IskraError):
@@ -37,9 +36,11 @@ class Turn(NamedTuple):
 class Script:
     """`start` and `answer` do the advancing. A driver with a loop uses `is_due` and `give`."""
 
-    def __init__(self, machine: Machine, patience: int = 2_000_000) -> None:
+    def __init__(self, machine: Machine, patience: int = 2_000_000, seconds: float = 8) -> None:
+        """A turn stalls after `patience` steps or, since some steps are slow, after `seconds`."""
         self.machine = machine
         self.patience = patience
+        self.seconds = seconds
         self._rows: list[Row] = []
         self._status: Status | None = None
         self._polls = 0
@@ -81,7 +82,7 @@ class Script:
     def _turn(self, answer: str | None) -> Turn:
         machine, first = self.machine, len(self._rows)
         already = machine.transcript.current.printed
-        last_step, deadline = machine.steps + self.patience, process_time() + _MOST_SECONDS
+        last_step, deadline = machine.steps + self.patience, process_time() + self.seconds
         while True:
             status = machine.advance()
             self._rows += machine.transcript.take()

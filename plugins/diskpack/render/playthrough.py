@@ -1,0 +1,31 @@
+"""A playthrough's transcript, in both languages."""
+
+from diskpack.playthroughs.block import Playthrough
+from diskpack.playthroughs.record import Screen, TranscriptRow
+from diskpack.render.templates import render
+from diskpack.subtitles import Subtitles
+
+
+def playthrough_html(
+    program: str,
+    playthrough: Playthrough,
+    rows: list[TranscriptRow],
+    screen: Screen,
+    gloss: dict[str, str],
+    keys: dict[int, str],
+) -> str:
+    translate = Subtitles(gloss).translate
+    return render(
+        "playthrough",
+        program=program,
+        playthrough=playthrough,
+        rows=rows,
+        english={text: translate(text) for text in {row.printed for row in rows}},
+        screen=screen,
+        subtitles=[_indent(row) + text for row in screen.rows if (text := translate(row))],
+        key_labels={f"{{{key}}}": label for key, label in keys.items()},
+    )
+
+
+def _indent(row: str) -> str:
+    return row[: len(row) - len(row.lstrip())]
