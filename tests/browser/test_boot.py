@@ -10,9 +10,9 @@ import pytest
 
 from bench.browser import CALL_WORKER, QuietHandler, serving, write_workbench
 from diskpack.runtime import release
-from diskpack.runtime.cache import Cache
 from diskpack.runtime.imports import browser_sources, module_name, trace_imports
 from diskpack.runtime.obtain import obtain_pyodide
+from diskpack.runtime.usercache import UserCache
 
 ROLES = ["loader", "glue", "wasm", "library", "modules"]
 
@@ -80,7 +80,7 @@ def reply(handler, data, status=200, **headers):
 
 
 def test_the_trimmed_library_serves_all_our_modules(boot):
-    stock = obtain_pyodide(None, Cache())[release.STOCK_LIBRARY]
+    stock = obtain_pyodide(None, UserCache())[release.STOCK_LIBRARY]
     needs = trace_imports(browser_sources(), stock)
     modules = [*map(module_name, needs["own"]), *needs["library"]]
     result = boot("".join(f"import {name}\n" for name in modules) + LATE_IMPORTS)

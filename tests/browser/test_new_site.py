@@ -15,8 +15,8 @@ import pytest
 
 import iskra
 from bench.browser import serving
-from diskpack.runtime.cache import Cache
 from diskpack.runtime.obtain import obtain_pyodide
+from diskpack.runtime.usercache import UserCache
 from tests.browser.driver import ROOT, Site
 from tests.support.git import AUTHOR
 
@@ -79,7 +79,7 @@ def wait_for(url, server):
 @pytest.fixture
 def publisher(tmp_path, tmp_path_factory):
     mirror = tmp_path_factory.mktemp("mirror")
-    for path in obtain_pyodide(None, Cache()).values():
+    for path in obtain_pyodide(None, UserCache()).values():
         shutil.copy(path, mirror)
     with serving(mirror) as url:
         yield Publisher(tmp_path, url)

@@ -14,8 +14,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 import diskpack
 from diskpack.runtime import prepare_runtime, release
-from diskpack.runtime.cache import Cache
 from diskpack.runtime.obtain import obtain_pyodide
+from diskpack.runtime.usercache import UserCache
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 WORKER = Path(__file__).with_name("python-worker.js")
@@ -72,7 +72,7 @@ def write_workbench(folder: Path, *, stock_library: bool = False) -> str:
 
     if stock_library:
         stock, path = release.STOCK_LIBRARY, folder / runtime.manifest
-        shutil.copy(obtain_pyodide(None, Cache())[stock], path.parent)
+        shutil.copy(obtain_pyodide(None, UserCache())[stock], path.parent)
         manifest = json.loads(path.read_bytes())
         manifest["files"]["library"] = stock._asdict()
         path.write_text(json.dumps(manifest))

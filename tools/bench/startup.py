@@ -17,8 +17,8 @@ from playwright.sync_api import Browser, Page
 
 from bench.browser import chromium, serving
 from diskpack.runtime import release
-from diskpack.runtime.cache import Cache
 from diskpack.runtime.obtain import obtain_pyodide
+from diskpack.runtime.usercache import UserCache
 
 CONFIG = Path(__file__).parents[2] / "mkdocs.yml"
 PROBES = Path(__file__).with_name("startup-probes.js")
@@ -57,7 +57,7 @@ def _build(site: Path, url: str) -> None:
     shutil.copy(PROBES, site)
     stock = site / "stock"
     stock.mkdir()
-    for path in obtain_pyodide(None, Cache()).values():
+    for path in obtain_pyodide(None, UserCache()).values():
         shutil.copy(path, stock)
     (stock / "pyodide-lock.json").write_text(json.dumps(release.LOCK))
     (stock / "index.html").write_text("<!doctype html><title>Stock</title>")

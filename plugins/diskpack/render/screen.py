@@ -7,15 +7,19 @@ from diskpack.playthroughs.record import Screen
 
 def screen_html(screen: Screen) -> Markup:
     """Down to the last row in use."""
+    return Markup("\n").join(screen_rows(screen)[: rows_in_use(screen)])
+
+
+def screen_rows(screen: Screen) -> list[Markup]:
     rows = []
-    for number, text in enumerate(screen.rows[: rows_in_use(screen)]):
+    for number, text in enumerate(screen.rows):
         html, column = Markup(), 0
         for _, start, end in sorted(span for span in screen.inverse if span[0] == number):
             padded = text.ljust(end)
             html += Markup("{}<mark>{}</mark>").format(padded[column:start], padded[start:end])
             column = end
         rows.append(html + escape(text[column:]))
-    return Markup("\n").join(rows)
+    return rows
 
 
 def rows_in_use(screen: Screen) -> int:

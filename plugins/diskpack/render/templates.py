@@ -7,7 +7,7 @@ import markdown
 from markupsafe import Markup
 
 from diskpack.packs.readme import new_disk_statement
-from diskpack.render.screen import columns_in_use, rows_in_use, screen_html
+from diskpack.render.screen import columns_in_use, rows_in_use, screen_html, screen_rows
 from diskpack.text import has_cyrillic
 
 
@@ -31,6 +31,7 @@ def _environment() -> jinja2.Environment:
         "markdown": _markdown,
         "new_disk_statement": new_disk_statement,
         "screen": screen_html,
+        "screen_rows": screen_rows,
         "rows_in_use": rows_in_use,
         "columns_in_use": columns_in_use,
     }

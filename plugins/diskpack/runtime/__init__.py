@@ -9,10 +9,10 @@ from pathlib import Path
 from diskpack.log import log
 from diskpack.runtime import release
 from diskpack.runtime.bytecode import CannotCompile, compile_library, compile_sources, zip_files
-from diskpack.runtime.cache import Cache, fingerprint
 from diskpack.runtime.imports import Needs, browser_sources, trace_imports
 from diskpack.runtime.obtain import RuntimeUnavailable, obtain_pyodide
 from diskpack.runtime.release import PinnedFile
+from diskpack.runtime.usercache import UserCache, fingerprint
 
 __all__ = ["Runtime", "RuntimeUnavailable", "prepare_runtime"]
 
@@ -30,7 +30,7 @@ class Runtime:
 
 def prepare_runtime(pyodide_dir: Path | None) -> Runtime:
     """Gets and compiles whatever the cache lacks. Raises `RuntimeUnavailable`."""
-    cache = Cache()
+    cache = UserCache()
     try:
         pyodide = obtain_pyodide(pyodide_dir, cache)
         library, modules = _python_archives(pyodide, cache)
@@ -42,7 +42,7 @@ def prepare_runtime(pyodide_dir: Path | None) -> Runtime:
         ) from error
 
 
-def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: Cache) -> tuple[Path, Path]:
+def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: UserCache) -> tuple[Path, Path]:
     """The library and our modules: two zips, so that a change to ours leaves the larger alone."""
     recipe = fingerprint(*(path.read_bytes() for path in sorted(HERE.glob("*.*"))))
 
@@ -73,7 +73,7 @@ def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: Cache) -> tuple[
 
 
 def _lay_out(
-    pyodide: Mapping[PinnedFile, Path], library: Path, modules: Path, cache: Cache
+    pyodide: Mapping[PinnedFile, Path], library: Path, modules: Path, cache: UserCache
 ) -> Runtime:
     parts = {
         "loader": pyodide[release.LOADER],

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from diskpack.log import log
 from diskpack.runtime import release
-from diskpack.runtime.cache import Cache, read_or_none
 from diskpack.runtime.release import VERSION, PinnedFile
+from diskpack.runtime.usercache import UserCache, read_or_none
 
 NPM_SECONDS = 180
 SILENCE_SECONDS = 30
@@ -34,7 +34,7 @@ class _SourceFailed(Exception):
     """One way of getting Pyodide did not work; the next may."""
 
 
-def obtain_pyodide(pyodide_dir: Path | None, cache: Cache) -> dict[PinnedFile, Path]:
+def obtain_pyodide(pyodide_dir: Path | None, cache: UserCache) -> dict[PinnedFile, Path]:
     """Where each of the release's files is, checked against its hash."""
     if pyodide_dir is not None:
         return _from_folder(pyodide_dir)

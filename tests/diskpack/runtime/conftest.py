@@ -3,15 +3,15 @@ import shutil
 import pytest
 
 from bench.browser import QuietHandler, serving
-from diskpack.runtime.cache import Cache
 from diskpack.runtime.obtain import obtain_pyodide
+from diskpack.runtime.usercache import UserCache
 
 
 @pytest.fixture(scope="session")
 def pyodide(tmp_path_factory):
     """A folder with the real Pyodide files."""
     folder = tmp_path_factory.mktemp("pyodide")
-    for path in obtain_pyodide(None, Cache()).values():
+    for path in obtain_pyodide(None, UserCache()).values():
         shutil.copy(path, folder)
     return folder
 

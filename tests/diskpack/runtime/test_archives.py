@@ -11,9 +11,9 @@ import pytest
 import diskpack.runtime
 from diskpack.runtime import prepare_runtime, release
 from diskpack.runtime.bytecode import compile_sources
-from diskpack.runtime.cache import KEEP_UNUSED_SECONDS, Cache
 from diskpack.runtime.imports import browser_sources, trace_imports
 from diskpack.runtime.obtain import obtain_pyodide
+from diskpack.runtime.usercache import KEEP_UNUSED_SECONDS, UserCache
 
 
 def part(runtime, role):
@@ -74,7 +74,7 @@ def test_the_licences_ship_beside_pyodide():
 def test_compiling_again_gives_the_same_bytes():
     runtime, sources = prepare_runtime(None), browser_sources()
     own = {name[:-1]: sources[name[:-1]] for name in names(runtime, "modules")}
-    again = compile_sources(obtain_pyodide(None, Cache()), part(runtime, "library"), own)
+    again = compile_sources(obtain_pyodide(None, UserCache()), part(runtime, "library"), own)
     assert again == part(runtime, "modules").read_bytes()
 
 
@@ -127,7 +127,7 @@ def test_a_damaged_archive_is_made_again(new_machine, pyodide):
 
 
 def test_the_cache_drops_what_has_long_gone_unused(new_machine):
-    cache = Cache()
+    cache = UserCache()
     unused, used = (cache.derive("a.txt", key, lambda: b"old") for key in ("unused", "used"))
     for path in (unused, used):
         os.utime(path.parent, (0, path.stat().st_mtime - KEEP_UNUSED_SECONDS - 60))

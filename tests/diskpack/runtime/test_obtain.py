@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from diskpack.runtime import RuntimeUnavailable, prepare_runtime, release
-from diskpack.runtime.cache import Cache
 from diskpack.runtime.obtain import obtain_pyodide
+from diskpack.runtime.usercache import UserCache
 
 pytestmark = pytest.mark.usefixtures("new_machine")
 
@@ -20,7 +20,7 @@ NAMES = [file.name for file in release.FILES]
 
 
 def obtain(folder=None):
-    return obtain_pyodide(folder, Cache())
+    return obtain_pyodide(folder, UserCache())
 
 
 def assert_is_pyodide(found, pyodide):
@@ -30,7 +30,7 @@ def assert_is_pyodide(found, pyodide):
 
 
 def assert_cache_holds_nothing_bad(pyodide):
-    for path in (Cache().folder / f"pyodide-{release.VERSION}").iterdir():
+    for path in (UserCache().folder / f"pyodide-{release.VERSION}").iterdir():
         assert path.read_bytes() == (pyodide / path.name).read_bytes()
 
 

@@ -35,7 +35,7 @@ def read_or_none(path: Path) -> bytes | None:
         return None
 
 
-class Cache:
+class UserCache:
     def __init__(self) -> None:
         chosen = os.environ.get("DISKPACK_CACHE_DIR")
         self.folder = Path(chosen or platformdirs.user_cache_dir("diskpack")).absolute()
