@@ -37,10 +37,12 @@ def test_russian_is_spoken_as_russian_and_followed_by_its_english(lab):
 
 def test_reduced_motion_stills_the_cursor(lab):
     reader = lab("echo/").run()
-    animations = "player => player.getAnimations({ subtree: true }).length"
-    assert reader.player.evaluate(animations) > 0
+    cursor = reader.part(".iskra-cursor")
+    animation = "cursor => getComputedStyle(cursor, '::after').animationName"
+    assert cursor.evaluate(animation) == "iskra-blink"
     reader.page.emulate_media(reduced_motion="reduce")
-    assert reader.player.evaluate(animations) == 0
+    assert cursor.evaluate(animation) == "none"
+    assert reader.player.evaluate("player => player.getAnimations({ subtree: true })") == []
     reader.page.emulate_media(reduced_motion="no-preference")
 
 

@@ -1,7 +1,8 @@
 """`python -m bench [PART...]` runs the benchmarks. Each figure is a ratio within one run."""
 
 import argparse
-from importlib import import_module
+import subprocess
+import sys
 
 PARTS = ("machine", "startup", "build")
 
@@ -12,4 +13,6 @@ if unknown := set(parts) - set(PARTS):
     parser.error(f"there is no benchmark {', '.join(sorted(unknown))}")
 for part in parts:
     print(f"\n{part.capitalize()}", flush=True)
-    import_module(f"bench.{part}").main()
+    # A process each: a child's peak memory starts from its parent's.
+    if status := subprocess.call([sys.executable, "-m", f"bench.{part}"]):
+        sys.exit(status)

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 _PROJECT = Path(__file__).parents[2]
-_RUNS = 3
+_RUNS = 5
 _PACKS = 10
 _WITHOUT_PLUGIN = "INHERIT: mkdocs.yml\nplugins:\n  - search:\n      lang: [en, ru]\n"
 

@@ -84,3 +84,29 @@ def calls() -> Decimal:
         total = add_three(total)
         i += ONE
     return total
+
+
+def formula() -> Decimal:
+    def f(x: Decimal) -> Decimal:
+        return x * x - THREE * x + ONE
+
+    total, i, last, ten = ZERO, ONE, Decimal(1000), Decimal(10)
+    while i <= last:
+        j = ONE
+        while j <= ten:
+            total += abs(f(j) - i)
+            j += ONE
+        i += ONE
+    return total
+
+
+def letters() -> Decimal:
+    text, count, i, last, length = "ABRACADABRA 1984", ZERO, ONE, Decimal(1000), Decimal(16)
+    while i <= last:
+        j = ONE
+        while j <= length:
+            if text[int(j) - 1] == "A":
+                count += ONE
+            j += ONE
+        i += ONE
+    return count

@@ -22,3 +22,7 @@ def main() -> None:
     source = "from bench.machine_rows import print_rows; print_rows('Pyodide')"
     print(run_python(source, files, stock_library=True).rstrip())
     machine_rows.print_scaling()
+
+
+if __name__ == "__main__":
+    main()

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from importlib import import_module
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
+from types import SimpleNamespace
 
 from bench import by_hand
 from iskra import Disk, Machine, Script, parse_source
@@ -36,7 +37,11 @@ def print_rows(place: str) -> None:
 
 def print_scaling() -> None:
     """Ten times the lines should cost about ten times as much."""
-    ratios = [_assemble_and_load(2500, n) / _assemble_and_load(250, n) for n in range(7)]
+    # Ten short programs to each long one, so that both sides pay for collecting garbage.
+    ratios = [
+        _assemble_and_load(2500, n) / mean(_assemble_and_load(250, 10 * n + k) for k in range(10))
+        for n in range(9)
+    ]
     print(f"assemble and load 2,500 lines: {median(ratios):.1f}x the time of 250")
 
 
@@ -62,9 +67,11 @@ def _pc_basic(source: str) -> Timed | None:
         pcbasic = import_module("pcbasic.basic")
     except ImportError:
         return None
+    # After each statement it sleeps, for the sake of a display thread that it does not have here.
+    vars(import_module("pcbasic.basic.eventcycle"))["time"] = SimpleNamespace(sleep=lambda _: None)
     output = io.BytesIO()
     with pcbasic.Session(input_streams=None, output_streams=output) as session:
-        session.execute(source)
+        session.execute(source.replace("DEFFN ", "DEF FN").replace("STR(", "MID$("))
         start = perf_counter()
         session.execute("RUN")
         return perf_counter() - start, Decimal(output.getvalue().split()[0].decode())

@@ -1,9 +1,11 @@
 """However a tangle of jumps is compiled, it does what single steps do."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from iskra import Machine, Status, parse_source
+from tests.support.machine import printed
 
 STATEMENTS = (
     *("S=S*3+I-J:S=S-INT(S/9973)*9973", "N=N+1", "T=1E-99/(N+1)", "A(N)=1") * 2,
@@ -42,3 +44,22 @@ def outcome(source, steps=None):
 @given(st.randoms(use_true_random=True).map(tangle))
 def test_long_slices_short_slices_and_single_steps_agree(source):
     assert outcome(source, steps=10**6) == outcome(source, steps=3) == outcome(source)
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ("10 B=1.000001:N=7:A=B^7-B^N:PRINT A", "0"),
+        ("10 B=3:A=-B^2+(B^2+1)^2/B^2^1:PRINT INT(A)", "2"),
+        ("10 B=1E-60:A=B^2+1:PRINT A", "1"),
+        ("10 DEFFN F(X)=X*X:A=FNF(1E-60)+FNF(2):PRINT A", "4"),
+        ('10 A$="A":DIM B$2:B$="A":IF A$<>B$ OR A$<>"A  " OR "A"=" A" THEN 10:PRINT 1', "1"),
+    ],
+)
+def test_a_short_cut_gives_what_the_long_way_does(source, result):
+    assert printed(source) == result
+
+
+def test_an_underflow_beside_a_function_that_draws_costs_no_extra_draw():
+    program = "10 DEFFN R(X)=RND(1):DEFFN F(X)=FNR(X)\n20 A=FNF(1)+{}*1E-60:PRINT A;RND(1)"
+    assert printed(program.format("1E-60")) == printed(program.format("0"))

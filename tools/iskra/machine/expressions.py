@@ -36,6 +36,7 @@ _RELATIONS = {"=": "==", "<>": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _CONNECTIVES = {"AND": "&", "OR": "|", "XOR": "^"}
 _BEYOND_ANY_ARRAY = 1 << 20
 _MOST_CALLS = 10_000
+_SHORT_POWERS = {Number(str(count)): count for count in range(2, 9)}
 
 
 class Expressions:
@@ -48,7 +49,7 @@ class Expressions:
         self.layout = layout
         self.flushing = True
         self._constants: dict[tuple[type, Hashable], str] = {}
-        self._defined: dict[int, tuple[str, int] | None] = {}
+        self._defined: dict[tuple[int, bool], tuple[str, int] | None] = {}
         self._parameter: Node | None = None
         self._functions: dict[str, Callable[..., object]] = {
             "ABS(": abs,
@@ -65,7 +66,6 @@ class Expressions:
             "ARCSIN(": angles.arcsin,
             "ARCCOS(": angles.arccos,
             "ARCTAN(": angles.arctan,
-            "STR(": strings.substring,
             "LEN(": strings.length,
             "NUM(": strings.numeric_length,
         }
@@ -146,15 +146,31 @@ class Expressions:
         if operator in _CONNECTIVES:
             return f"({left} {_CONNECTIVES[operator]} {right})"
         if operator in _RELATIONS:
-            if is_string(node.left):
+            if is_string(node.left) and operator in ("=", "<>"):
+                left, right = self._unpadded(node.left), self._unpadded(node.right)
+            elif is_string(node.left):
                 left, right = self.call(strings.order, left, right), "0"
             return f"({left} {_RELATIONS[operator]} {right})"
         if operator == "^":
+            count = _SHORT_POWERS.get(node.right) if isinstance(node.right, Number) else None
+            if count and not self.flushing:
+                return f"((base := {left}){' * base' * (count - 1)})"
             return self.call(numbers.power, left, right)
         if self.flushing:
             return self.call(_FLUSHING[operator], left, right)
         # The tree came from text with Python's own precedence, and keeps that text's brackets.
         return f"{left} {operator} {right}"
+
+    def _unpadded(self, string: Node) -> str:
+        """Strings are equal if they differ only in trailing spaces."""
+        if isinstance(string, Text):
+            return self.constant(text_value(string).rstrip(b" "))
+        return f"{self.value(string)}.tobytes().rstrip(b' ')"
+
+    def _whole(self, number: Node) -> str:
+        if isinstance(number, Number):
+            return self.constant(int(numbers.rounded(number.text)))
+        return f"int({self.value(number)})"
 
     def _function(self, call: Phrase) -> str:
         match call.form.keyword:
@@ -165,6 +181,11 @@ class Expressions:
             case "FN":
                 name, _ = self._define(call.one("name", Setting).value)
                 return f"{name}({self.value(call['number'])})"
+            case "STR(":
+                places = (call["start"], *call.all("length"))
+                return self.call(
+                    strings.substring, self.value(call["field"]), *map(self._whole, places)
+                )
             case "VAL(":
                 return self.call(
                     strings.byte_value, self.value(call["string"]), 1 + ("wide" in call)
@@ -186,14 +207,15 @@ class Expressions:
         """
         if letter not in self.layout.functions:
             raise BasicError(Code.UNDEFINED, f"there is no DEFFN {chr(letter)}")
-        if letter not in self._defined:
-            self._defined[letter] = None
+        key = letter, self.flushing
+        if key not in self._defined:
+            self._defined[key] = None
             try:
-                self._defined[letter] = self._compile_function(self.layout.functions[letter])
+                self._defined[key] = self._compile_function(self.layout.functions[letter])
             except BasicError:
-                del self._defined[letter]
+                del self._defined[key]
                 raise
-        defined = self._defined[letter]
+        defined = self._defined[key]
         if defined is None or defined[1] > _MOST_CALLS:
             raise BasicError(Code.OUT_OF_MEMORY, f"FN{chr(letter)} calls functions without end")
         return defined
@@ -204,12 +226,11 @@ class Expressions:
             for node in nodes(definition)
             if isinstance(node, Phrase) and node.form.keyword == "FN"
         )
-        outer = self._parameter, self.flushing
-        self._parameter, self.flushing = definition["scalar"], True
+        outer, self._parameter = self._parameter, definition["scalar"]
         try:
             body = self.value(definition["number"])
         finally:
-            self._parameter, self.flushing = outer
+            self._parameter = outer
         if definition.one("scalar", Variable).is_integer:
             body = f"(lambda parameter: {body})({self.call(numbers.integer, 'parameter')})"
         return self.constant(eval(f"lambda parameter: {body}", self.namespace)), calls

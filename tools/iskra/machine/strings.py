@@ -36,9 +36,9 @@ def assign_bytewise(field: Field, value: String) -> None:
     assign(field[len(value) :], b"")
 
 
-def substring(field: Field, start: Decimal, length: Decimal | None = None) -> Field:
-    first = int(start) - 1
-    end = len(field) if length is None else first + int(length)
+def substring(field: Field, start: int, length: int | None = None) -> Field:
+    first = start - 1
+    end = len(field) if length is None else first + length
     if not 0 <= first < end <= len(field):
         raise BasicError(Code.RANGE, "STR( reaches outside its string")
     return field[first:end]

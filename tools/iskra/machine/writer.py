@@ -88,7 +88,7 @@ class UnitWriter:
         if "unread" in statement:
             raise RefusedError(f"this emulator cannot decode the operands of {keyword}")
         self.expressions.flushing = (
-            keyword not in _RESTARTABLE or address in self.underflowing or _draws(statement)
+            keyword not in _RESTARTABLE or address in self.underflowing or self._draws(statement)
         )
         if statement is FINISH:
             self.emit(f"core.finish({address})")
@@ -102,6 +102,13 @@ class UnitWriter:
             self.emit(*calls.source(self.expressions, statement, address))
         leaves = statement is FINISH or keyword in ("GOTO", "GOSUB", "GOSUB'", "RETURN")
         return None if leaves or calls.takes_control(keyword) else address + 1
+
+    def _draws(self, statement: Statement) -> bool:
+        """Whether it may call RND, and so would not do the same if it started again."""
+        called = _functions_in(statement)
+        if "FN" in called:
+            called = called.union(*map(_functions_in, self.layout.functions.values()))
+        return "RND(" in called
 
     def _trace(self) -> None:
         number = self.layout.numbers[self.address]
@@ -281,12 +288,8 @@ class UnitWriter:
         ]
 
 
-def _draws(statement: Statement) -> bool:
-    """Whether it may call RND, and so would not do the same if it started again."""
-    return any(
-        isinstance(node, Phrase) and node.form.keyword in ("RND(", "FN")
-        for node in nodes(statement)
-    )
+def _functions_in(statement: Statement) -> set[str]:
+    return {node.form.keyword for node in nodes(statement) if isinstance(node, Phrase)}
 
 
 _WITH_BLOCKS = {"IF": UnitWriter._if, "FOR": UnitWriter._for}
