@@ -54,6 +54,8 @@ def test_long_slices_short_slices_and_single_steps_agree(source):
         ("10 B=1E-60:A=B^2+1:PRINT A", "1"),
         ("10 DEFFN F(X)=X*X:A=FNF(1E-60)+FNF(2):PRINT A", "4"),
         ('10 A$="A":DIM B$2:B$="A":IF A$<>B$ OR A$<>"A  " OR "A"=" A" THEN 10:PRINT 1', "1"),
+        ('10 A$="AБ":IF STR(A$,3,1)<>" " OR STR(A$,2,1)<=STR(A$,1,1) THEN 10:PRINT 1', "1"),
+        ('10 ON ERROR C$,L$ GOTO 20:IF STR(A$,0,1)=" " THEN 10\n20 PRINT L$', "0010"),
     ],
 )
 def test_a_short_cut_gives_what_the_long_way_does(source, result):

@@ -146,10 +146,8 @@ class Expressions:
         if operator in _CONNECTIVES:
             return f"({left} {_CONNECTIVES[operator]} {right})"
         if operator in _RELATIONS:
-            if is_string(node.left) and operator in ("=", "<>"):
-                left, right = self._unpadded(node.left), self._unpadded(node.right)
-            elif is_string(node.left):
-                left, right = self.call(strings.order, left, right), "0"
+            if is_string(node.left):
+                left, right = self._comparable(node.left, node.right, operator)
             return f"({left} {_RELATIONS[operator]} {right})"
         if operator == "^":
             count = _SHORT_POWERS.get(node.right) if isinstance(node.right, Number) else None
@@ -160,6 +158,22 @@ class Expressions:
             return self.call(_FLUSHING[operator], left, right)
         # The tree came from text with Python's own precedence, and keeps that text's brackets.
         return f"{left} {operator} {right}"
+
+    def _comparable(self, left: Node, right: Node, relation: str) -> tuple[str, str]:
+        """The cheapest two values that stand in this relation just when the two strings do."""
+        if (first := self._one_byte(left)) and (second := self._one_byte(right)):
+            return first, second
+        if relation in ("=", "<>"):
+            return self._unpadded(left), self._unpadded(right)
+        return self.call(strings.order, self.value(left), self.value(right)), "0"
+
+    def _one_byte(self, string: Node) -> str | None:
+        if isinstance(string, Text) and len(text_value(string)) == 1:
+            return self.constant(text_value(string)[0])
+        if isinstance(string, Phrase) and string.get("length") == Number("1"):
+            field, place = self.value(string["field"]), self._whole(string["start"])
+            return self.call(strings.byte_at, field, place)
+        return None
 
     def _unpadded(self, string: Node) -> str:
         """Strings are equal if they differ only in trailing spaces."""

@@ -44,6 +44,11 @@ def substring(field: Field, start: int, length: int | None = None) -> Field:
     return field[first:end]
 
 
+def byte_at(field: Field, place: int) -> int:
+    """The one byte of `substring(field, place, 1)`, which is left to raise the error."""
+    return field[place - 1] if 0 < place <= len(field) else substring(field, place, 1)[0]
+
+
 def order(left: String, right: String) -> int:
     """Negative, zero or positive, as `left` sorts before, with or after `right`."""
     first, second = bytes(left).ljust(len(right)), bytes(right).ljust(len(left))
