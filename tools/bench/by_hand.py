@@ -110,3 +110,17 @@ def letters() -> Decimal:
             j += ONE
         i += ONE
     return count
+
+
+def sort() -> Decimal:
+    size, i = Decimal(150), ONE
+    cells = [ZERO, *(size - n for n in range(150))]
+    while i < size:
+        j, last = ONE, size - i
+        while j <= last:
+            here, beside = int(j), int(j + ONE)
+            if cells[here] > cells[beside]:
+                cells[here], cells[beside] = cells[beside], cells[here]
+            j += ONE
+        i += ONE
+    return cells[40]

@@ -13,12 +13,15 @@ STATEMENTS = (
     *("FOR J=1 TO 2:S=S+J:NEXT J", "FOR I=1 TO 3:N=N+1:IF N>I THEN {}:NEXT I"),
     *("IF N<5 THEN {}", "IF I=2 THEN {}", "GOTO {}", "GOSUB {}", "ON I GOSUB {},{}"),
     *("RETURN", "RETURN CLEAR"),
+    *("A(M+1)=A(M+1)+K:S=S+A(M+2)", "IF A(M+1)>A(M+2) THEN {}", "A(I)=A(J)+K:S=S+FNA(M)") * 2,
+    *("M=M+1:M=M-5*INT(M/5)", "M,A(M+1)=2", "M=SGN(A(M+1))", 'CONVERT "3" TO M') * 2,
 )
 
 
 def tangle(random):
     """Errors are counted and passed over, and a run ends after 40 of them or of its lines."""
-    lines = ["1 STOP:ON ERROR C$,L$ THEN 98"]
+    lines = ["1 STOP:ON ERROR C$,L$ THEN 98:DEFFN A(M)=A(M+2)"]
+    lines.append("2 FOR I=1 TO 10:A(I)=I*I:NEXT I")
     for number in range(10, 22):
         chosen = ":".join(random.choices(STATEMENTS, k=random.randint(1, 3)))
         jumps = random.choices(range(10, 22), k=9)
@@ -40,7 +43,7 @@ def outcome(source, steps=None):
     return status, machine.variables()
 
 
-@settings(max_examples=60)
+@settings(max_examples=120)
 @given(st.randoms(use_true_random=True).map(tangle))
 def test_long_slices_short_slices_and_single_steps_agree(source):
     assert outcome(source, steps=10**6) == outcome(source, steps=3) == outcome(source)

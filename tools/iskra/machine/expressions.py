@@ -25,6 +25,7 @@ from iskra.machine.chance import Chance
 from iskra.machine.faults import BasicError, Code
 from iskra.machine.layout import Layout
 from iskra.machine.memory import python_name
+from iskra.machine.offsets import Offsets
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable
@@ -48,6 +49,7 @@ class Expressions:
         self.namespace = namespace
         self.layout = layout
         self.flushing = True
+        self.offsets = Offsets()
         self._constants: dict[tuple[type, Hashable], str] = {}
         self._defined: dict[tuple[int, bool], tuple[str, int] | None] = {}
         self._parameter: Node | None = None
@@ -136,7 +138,9 @@ class Expressions:
         if name in self.namespace and self.namespace[name].columns:
             return f"{name}.vector_offset({subscripts[0]})"
         # Python would count a negative offset from the end.
-        return f"offset if (offset := int({subscripts[0]}) - 1) >= 0 else {_BEYOND_ANY_ARRAY}"
+        offset = f"offset if (offset := int({subscripts[0]}) - 1) >= 0 else {_BEYOND_ANY_ARRAY}"
+        # A DEFFN is a Python function of its own, and does not see the unit's locals.
+        return offset if self._parameter else self.offsets.source(element.subscripts[0], offset)
 
     def _operation(self, node: Operation) -> str:
         operator, right = node.operator.text, self.value(node.right)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _DEFINITIONS = ("REM", "%", "DIM", "COM", "DATA", "DEFFN", "DEFFN'", "DEFFN' text")
 # These do nothing before their arithmetic is done, so after an underflow they can start again.
 _RESTARTABLE = ("assignment", "LET", "IF", "ON", "FOR", "NEXT")
+_KEEP_OFFSETS = ("assignment", "LET", "IF")
 _MOST_FOLLOWED = 48
 _FOLLOWED_AT_ONCE = 12
 
@@ -39,6 +40,7 @@ class UnitWriter:
     def __init__(self, compiler: Compiler, entry: int, laps: bool) -> None:
         self.core = compiler.core
         self.expressions = compiler.expressions
+        self.offsets = compiler.expressions.offsets
         self.layout = compiler.layout
         self.underflowing = compiler.underflowing
         self.entry = self.address = entry
@@ -50,6 +52,7 @@ class UnitWriter:
 
     def write(self, end: int) -> tuple[str, list[int]]:
         """The source, and for each of its lines the address of the statement it belongs to."""
+        self.offsets.forget()
         self._block(self.entry, end)
         self.emit(f"return {end}")
         head = ["def unit():"] + [f" global {name}" for name in self.assigned]
@@ -68,6 +71,9 @@ class UnitWriter:
                 return
             self.address, statement = address, self.layout.statements[address]
             count = len(self.lines)
+            keeps_offsets = statement.form.keyword in _KEEP_OFFSETS
+            if not keeps_offsets:
+                self.offsets.forget()
             try:
                 following = self._statement(statement, end)
             except (BasicError, RefusedError) as error:
@@ -77,6 +83,8 @@ class UnitWriter:
                 return
             if following is None:
                 return
+            if not keeps_offsets:  # it may have held blocks of its own
+                self.offsets.forget()
             address = following
 
     def _statement(self, statement: Statement, end: int) -> int | None:
@@ -162,24 +170,29 @@ class UnitWriter:
 
     def _assignment(self, statement: Statement) -> None:
         source, targets = statement["value"], statement.all("target")
+        if len(targets) == 1:
+            with self.offsets.statement(assigning=targets[0]):
+                self.emit(self._store(targets[0], self.expressions.value(source), source))
+            return
+        self.offsets.forget()
         value = self.expressions.value(source)
-        if len(targets) > 1:
-            # A copy, or the first target could change the field that the next one reads.
-            self.emit(f"value = bytes({value})" if is_string(source) else f"value = {value}")
-            value = "value"
-            self.expressions.flushing = True
-        self.emit(*(self._store(target, value, source) for target in targets))
+        # A copy, or the first target could change the field that the next one reads.
+        self.emit(f"value = bytes({value})" if is_string(source) else f"value = {value}")
+        self.expressions.flushing = True
+        self.emit(*(self._store(target, "value", source) for target in targets))
 
     def _if(self, statement: Statement, end: int) -> int:
-        condition, (line,) = self.expressions.value(statement["condition"]), jumps_of(statement)
-        following = self.address + 1
+        with self.offsets.statement():
+            condition = self.expressions.value(statement["condition"])
+        following, (line,) = self.address + 1, jumps_of(statement)
         address = self.layout.starts.get(line, -1)
         if not following < address <= end:
             self.emit(f"if {condition}: {self._jump(line)}")
             return following
         self.emit(f"if not {condition}:", " pass")
         self.depth += 1
-        self._block(following, address)
+        with self.offsets.branch():
+            self._block(following, address)
         self.depth -= 1
         return address
 
