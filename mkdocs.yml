@@ -75,4 +75,5 @@ nav:
       - Hosting: manual/hosting.md
       - Limits: manual/limits.md
       - Architecture: manual/architecture.md
+      - Performance: manual/performance.md
       - Credits: manual/credits.md
