@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 LAB = Path(__file__).with_name("lab")
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 LAPTOP = {"width": 1280, "height": 720}
+UNMOUNTED = "diskpack-explorer[hidden], iskra-machine:not(:has([data-speed-control] option))"
 WAITING = re.compile("input|key|ready")
 
 FOLLOW_LINK = """url => {
@@ -86,8 +87,16 @@ class Reader:
     def part(self, selector):
         return self.player.locator(selector)
 
-    def load(self, path):
+    def arrive(self, path):
+        """Open a page, without waiting for the modules that it then asks for."""
         self.page.goto(self.site.url + path)
+        return self
+
+    def load(self, path):
+        return self.arrive(path).settle()
+
+    def settle(self):
+        expect(self.page.locator(UNMOUNTED)).to_have_count(0)
         return self
 
     def follow(self, path):
@@ -95,7 +104,7 @@ class Reader:
         self.page.evaluate(FOLLOW_LINK, self.site.url + path)
         expect(self.page.locator("#left-behind")).to_have_count(0)
         self.page.wait_for_load_state()  # until Material has its sitemap, a link does load a page
-        return self
+        return self.settle()
 
     def click(self, action):
         button = self.part(f"[data-action={action}]")

@@ -38,7 +38,7 @@ def test_a_failed_load_says_why_and_a_retry_plays(newcomer, files, fault, words)
 
 def test_a_missing_part_of_the_player_is_explained(newcomer):
     newcomer.page.route("**/player/screen.js", missing)
-    newcomer.load("echo/").wait("failed")
+    newcomer.arrive("echo/").wait("failed")
     expect(newcomer.part(MESSAGE)).to_contain_text("could not be loaded")
     newcomer.page.unroute("**/player/screen.js")
     with newcomer.page.expect_navigation():
@@ -71,14 +71,14 @@ def test_a_worker_that_dies_in_silence_is_noticed(newcomer):
 
 def test_a_page_opened_from_a_folder_says_how_to_serve_it(visit, tmp_path):
     build(LAB, tmp_path, DIRECTORY_URLS="false")
-    reader = visit(Site(f"{tmp_path.as_uri()}/", tmp_path)).load("echo.html")
+    reader = visit(Site(f"{tmp_path.as_uri()}/", tmp_path)).arrive("echo.html")
     reader.wait("failed")
     expect(reader.part(MESSAGE)).to_contain_text("python -m http.server")
     reader.errors.clear()  # the theme's own search cannot start there either
 
 
 def test_with_no_javascript_everything_but_play_is_there(visit, lab_site):
-    reader = visit(lab_site, java_script_enabled=False).load("echo/")
+    reader = visit(lab_site, java_script_enabled=False).arrive("echo/")
     page = reader.page
     assert reader.rows() == [" ECHO  <B>TYPE</B>", "SAY?"]
     assert "Playing needs JavaScript" in reader.player.inner_text()

@@ -46,6 +46,6 @@ def test_a_tap_shows_the_english_of_a_string(visit, classics_site):
 
 
 def test_the_map_leads_to_a_game_without_javascript(visit, classics_site):
-    page = visit(classics_site, java_script_enabled=False).load("").page
+    page = visit(classics_site, java_script_enabled=False).arrive("").page
     page.locator('.diskpack-map [data-name="BAGELS"] text').click()
     expect(page).to_have_url(f"{classics_site.url}games/bagels/")

@@ -73,7 +73,7 @@ def test_the_input_line_stays_above_the_keyboard(lab):
 
 def test_all_the_english_of_the_first_screen_shows_before_run(visit, classics_site):
     reader = visit(classics_site, **PHONE).load("games/wumpus/")
-    reader.part(ENGLISH).last.scroll_into_view_if_needed()
+    reader.part("[data-subtitles]").evaluate("box => box.scrollIntoView({ block: 'center' })")
     expect(reader.part(ENGLISH).first).to_have_text("Hunt the Wumpus")
     for line in reader.part(ENGLISH).all():
         expect(line).to_be_in_viewport(ratio=0.9)

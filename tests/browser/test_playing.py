@@ -93,7 +93,7 @@ def test_it_loads_with_real_progress_and_keeps_what_is_typed_meanwhile(newcomer)
 def test_run_and_keys_count_even_before_the_player_has_arrived(newcomer):
     held = []
     newcomer.page.route("**/player/player.js", lambda route: held.append(route))
-    newcomer.load("echo/").click("run")
+    newcomer.arrive("echo/").click("run")
     newcomer.enter("sooner")
     held[0].continue_()
     newcomer.sees("GOT 1 SOONER")

@@ -47,6 +47,7 @@ def test_a_link_carries_the_program_and_its_seed_to_another_reader(lab, newcomer
     assert link.startswith(f"{reader.site.url}dice/#iskra=1.")
 
     newcomer.page.goto(link)
+    newcomer.settle()
     expect(newcomer.label).to_contain_text("from a shared link: not the published")
     newcomer.wait("idle")
     assert newcomer.run().rows() == reader.rows()
@@ -82,7 +83,7 @@ def test_a_link_runs_though_run_was_pressed_before_the_player_arrived(newcomer):
     held = []
     newcomer.page.route("**/player/player.js", lambda route: held.append(route))
     with newcomer.page.expect_request("**/player/player.js"):
-        newcomer.load("dice/" + link_to('10 INPUT "THEIRS",A'))
+        newcomer.arrive("dice/" + link_to('10 INPUT "THEIRS",A'))
     newcomer.click("run")
     held[0].continue_()
     newcomer.sees("THEIRS?")

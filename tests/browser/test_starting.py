@@ -9,15 +9,11 @@ def runtime_requests(reader):
     return [url for url in reader.requests if url.endswith((".wasm", ".zip", "/worker.js"))]
 
 
-def wait_until_mounted(reader):
-    expect(reader.part("[data-speed-control] option")).not_to_have_count(0)
-
-
 def test_a_reader_who_only_reads_gets_no_python(newcomer):
     newcomer.load("about/").page.wait_for_load_state("networkidle")
     scripts = [url for url in newcomer.requests if "/player/" in url and url.endswith(".js")]
     assert [url.rpartition("/")[2] for url in scripts] == ["index.js"]
-    wait_until_mounted(newcomer.load("dice/"))
+    newcomer.load("dice/")
     newcomer.keyboard.press("End")
     newcomer.page.wait_for_load_state("networkidle")
     assert runtime_requests(newcomer) == []
@@ -26,7 +22,6 @@ def test_a_reader_who_only_reads_gets_no_python(newcomer):
 def test_the_pointer_or_focus_begins_the_loading(visit, lab_site):
     for show_intent in (lambda run: run.hover(), lambda run: run.focus()):
         reader = visit(lab_site).load("echo/")
-        wait_until_mounted(reader)
         with reader.page.context.expect_event("request", lambda r: r.url.endswith(".wasm")):
             show_intent(reader.part("[data-action=run]"))
         reader.wait("idle")
@@ -34,7 +29,7 @@ def test_the_pointer_or_focus_begins_the_loading(visit, lab_site):
 
 def test_a_reader_who_saves_data_loads_nothing_until_run(newcomer):
     newcomer.page.add_init_script(SAVE_DATA)
-    wait_until_mounted(newcomer.load("echo/"))
+    newcomer.load("echo/")
     newcomer.screen.hover()
     newcomer.part("[data-action=run]").focus()
     newcomer.page.wait_for_load_state("networkidle")
