@@ -284,4 +284,3 @@ FORMS: tuple[Form, ...] = (
         for keyword, verb in (entry.split("=") for entry in _UNDESCRIBED.split(","))
     ),
 )
-FORM_OF = {form.keyword: form for form in FORMS}

@@ -49,10 +49,6 @@ class Form:
         known = self.shape.translations() if self.verb else {False}
         return "partly" if len(known) > 1 else "yes" if True in known else "no"
 
-    @property
-    def has_bytes(self) -> bool:
-        return self.bytes_known != "no"
-
     def __repr__(self) -> str:
         return f"<{self.keyword}>"
 
