@@ -4,7 +4,7 @@ from decimal import ROUND_HALF_UP, Context
 
 import pytest
 
-from tests.support.games import SILLY_ANSWERS, Game
+from tests.support.games import NO_ANSWERS, SILLY_ANSWERS, YES_ANSWERS, Game
 from tests.support.machine import draws
 
 THIRTEEN_DIGITS = Context(prec=13, rounding=ROUND_HALF_UP)
@@ -186,12 +186,12 @@ def test_a_silly_answer_to_the_offer_asks_again():
         assert game.answer(answer) == AGAIN
 
 
-@pytest.mark.parametrize("yes", ["1", "y", "D", "Д", "да", " yes"])
+@pytest.mark.parametrize("yes", YES_ANSWERS)
 def test_yes_starts_another_game(yes):
     assert won().answer(yes).endswith("СТОРОНА КУБА?")
 
 
-@pytest.mark.parametrize("no", ["0", "n", "Н", "нет", "NO"])
+@pytest.mark.parametrize("no", NO_ANSWERS)
 def test_no_ends_quietly(no):
     game = won()
     assert game.answer(no) == "ОТБОЙ ТРЕВОГИ. ДО СВИДАНИЯ!"

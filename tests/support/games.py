@@ -10,6 +10,8 @@ CLASSICS = Path(__file__).parents[2] / "disks" / "classics"
 WIDE_GAMES = ("LIFE", "STARTREK")
 PHONE_COLUMNS = 48
 
+YES_ANSWERS = ("1", "y", "D", "Д", "да", " yes")
+NO_ANSWERS = ("0", "n", "Н", "нет", "NO")
 SILLY_ANSWERS = (
     "",
     " ",

@@ -34,8 +34,7 @@ class Framer:
     def take(self) -> Frame | None:
         machine, screen, state = self._machine, self._machine.screen, self._session.state
         cursor = {"row": screen.row, "column": screen.column, "visible": screen.cursor_visible}
-        replaying = self._session.replay.active
-        showing = (state, replaying, screen.changes, cursor, screen.beeps, self._disk.changes)
+        showing = (state, screen.changes, cursor, screen.beeps, self._disk.changes)
         printer = machine.printer.take()
         if showing == self._shown and not printer:
             return None
@@ -59,7 +58,6 @@ class Framer:
             "program": machine.program_name,
             "retyped": machine.program_name is None and bool(machine.program.lines),
             "halted": self._halted(),
-            "replaying": replaying,
             "seed": str(machine.seed),
         }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from time import monotonic
 
 from diskpack.bridge.pace import Pace
@@ -21,17 +20,10 @@ WAITING = {Status.LINE: "input", Status.KEY: "key", Status.READY: "ready"}
 class Session:
     """The machine with its clock. The methods after `work` are the page's controls."""
 
-    def __init__(
-        self,
-        machine: Machine,
-        speed: int,
-        answers: list[str],
-        clock: Callable[[], float] = monotonic,
-    ) -> None:
+    def __init__(self, machine: Machine, speed: int, answers: list[str]) -> None:
         self.machine = machine
         self.replay = Replay(machine, answers)
         self._pace = Pace(speed)
-        self._clock = clock
         self._status = Status.RUNNING
         self._resume_at = 0.0
 
@@ -42,14 +34,14 @@ class Session:
 
     def work(self) -> float | None:
         """Run one burst. Give the seconds until the next, or None to wait for the reader."""
-        began = self._clock()
+        began = monotonic()
         if began >= self._resume_at:
             self.replay.answer_if_due()
             rest = self._burst(began)
             if rest is None:
                 return None
             self._resume_at = began + rest
-        return max(0.0, self._resume_at - self._clock())
+        return max(0.0, self._resume_at - monotonic())
 
     def _burst(self, began: float) -> float | None:
         machine = self.machine
@@ -64,7 +56,7 @@ class Session:
                 return owed + machine.pause
             if status in WAITING and not self.replay.active:
                 return None
-            before, now = now, self._clock()
+            before, now = now, monotonic()
             owed += self._pace.charge(status, machine.steps - steps, now - before)
             if status is Status.POLLING and machine.screen.changes != drawn:
                 return max(owed, FRAME_SECONDS)  # an animation: let each picture be seen

@@ -85,7 +85,7 @@ def _checked_listing(
     if listing.missing_jumps and manifest.provenance.is_new:
         raise PublishError(*listing.missing_jumps)
     for notice in (*listing.notices, *listing.missing_jumps):
-        log.info(notice if notice.startswith(source.file.name) else f"{source.file.name}: {notice}")
+        log.info(notice)
     return listing
 
 

@@ -41,7 +41,7 @@ class Listing:
         notices: tuple[str, ...] = (),
         missing_jumps: tuple[str, ...] = (),
     ) -> "Listing":
-        forms = [(line.number, each.form) for line in program.lines for each in line.statements]
+        forms = [(number, statement.form) for number, statement in program.statements()]
         return cls(
             text=text,
             rows=rows,

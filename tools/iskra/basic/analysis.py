@@ -85,6 +85,15 @@ def _resized(statement: Statement) -> list[tuple[Variable, int]]:
     return [(matrix, rank) for matrix, rank in ranks.items() if rank]
 
 
+def declared_variables(program: Program) -> set[Variable]:
+    """Those that a DIM or a COM names."""
+    return {
+        declaration.variable
+        for _, statement in program.statements()
+        for declaration in statement.each("declaration", Declaration)
+    }
+
+
 def common_variables(program: Program) -> list[Variable]:
     return [
         declaration.variable

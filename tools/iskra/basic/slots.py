@@ -5,7 +5,7 @@ It has two-digit names, `IF c GOTO n`, and arrays of such names that need no `DI
 
 from collections.abc import Iterable, Sequence
 
-from iskra.basic.analysis import nodes, variables_of
+from iskra.basic.analysis import declared_variables, nodes, variables_of
 from iskra.basic.parser import ParsedLine, parse_line
 from iskra.basic.tree import Line, Program, Statement, Variable
 
@@ -31,12 +31,7 @@ def declare_slot_arrays(program: Program, stems: Iterable[str]) -> Program:
     renamed = set(stems)
     if not renamed:
         return program
-    declared = {
-        variable
-        for _, statement in program.statements()
-        if "declaration" in statement
-        for variable in nodes(statement)
-    }
+    declared = declared_variables(program)
     waiting = {
         variable
         for variable, declaration in variables_of(program).items()

@@ -135,7 +135,8 @@ def run(options: Namespace) -> int:
 
 
 def _drive(machine: Machine, paper: Paper, has_program: bool, only_screen: bool) -> Status:
-    if not only_screen and sys.stdin.isatty() and sys.stdout.isatty():
+    attended = not only_screen and sys.stdin.isatty() and sys.stdout.isatty()
+    if attended:
         try:
             from iskra.cli import terminal
         except ImportError:
@@ -144,7 +145,9 @@ def _drive(machine: Machine, paper: Paper, has_program: bool, only_screen: bool)
             if not (obstacle := terminal.prepare()):
                 return terminal.run(machine, paper, until_over=has_program)
         report([f"{obstacle}, so the run goes line by line"])
-    return piped.run(machine, paper, until_over=has_program, only_screen=only_screen)
+    return piped.run(
+        machine, paper, until_over=has_program, only_screen=only_screen, attended=attended
+    )
 
 
 def _keep_disks(disks: dict[Path, Disk], write: bool) -> None:

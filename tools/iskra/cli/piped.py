@@ -12,11 +12,11 @@ _SLICE = 5000
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
 
-def run(machine: Machine, paper: Paper, *, until_over: bool, only_screen: bool) -> Status:
+def run(
+    machine: Machine, paper: Paper, *, until_over: bool, only_screen: bool, attended: bool
+) -> Status:
     """The run ends when an answer is due and none is left, or `until_over` with the program."""
     script = Script(machine)
-    # Whoever types needs to see the question first, and their terminal does the echo.
-    attended = not only_screen and sys.stdin.isatty() and sys.stdout.isatty()
     asked = ""
     while True:
         status = machine.advance(_SLICE)
@@ -29,6 +29,7 @@ def run(machine: Machine, paper: Paper, *, until_over: bool, only_screen: bool) 
         if until_over and status in (Status.ENDED, Status.FAILED, Status.READY):
             break
         if script.is_due(status):
+            # Whoever types needs to see the question first, and their terminal does the echo.
             if attended:
                 sys.stdout.write(asked := machine.transcript.current.printed)
             sys.stdout.flush()

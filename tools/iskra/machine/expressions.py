@@ -143,15 +143,16 @@ class Expressions:
         return offset if self._parameter else self.offsets.source(element.subscripts[0], offset)
 
     def _operation(self, node: Operation) -> str:
-        operator, right = node.operator.text, self.value(node.right)
+        operator = node.operator.text
         if node.left is None:
-            return f"({operator}{right})"
-        left = self.value(node.left)
+            return f"({operator}{self.value(node.right)})"
+        if is_string(node.left):  # only a relation takes strings
+            left, right = self._comparable(node.left, node.right, operator)
+        else:
+            right, left = self.value(node.right), self.value(node.left)
         if operator in _CONNECTIVES:
             return f"({left} {_CONNECTIVES[operator]} {right})"
         if operator in _RELATIONS:
-            if is_string(node.left):
-                left, right = self._comparable(node.left, node.right, operator)
             return f"({left} {_RELATIONS[operator]} {right})"
         if operator == "^":
             count = _SHORT_POWERS.get(node.right) if isinstance(node.right, Number) else None

@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from iskra.basic import charset
-from iskra.basic.analysis import common_variables, variables_of
+from iskra.basic.analysis import common_variables, declared_variables, variables_of
 from iskra.basic.tree import Declaration, Program, Variable
 from iskra.disk.variables import ARRAY_OVERHEAD, element_size
 from iskra.machine.arrays import NumberArray, StringArray
@@ -35,11 +35,7 @@ class Variables:
     def __init__(self, program: Program) -> None:
         self.declarations = variables_of(program)
         self.common = set(common_variables(program))
-        self.stated = {
-            declaration.variable
-            for _, statement in program.statements()
-            for declaration in statement.each("declaration", Declaration)
-        }
+        self.stated = declared_variables(program)
 
 
 class Memory:

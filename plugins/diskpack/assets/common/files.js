@@ -2,6 +2,11 @@
 
 import { make } from "./parts.js";
 
+/** Call it as a block mounts: instant navigation changes what an address is relative to. */
+export function absolute(url = "") {
+  return url && new URL(url, location.href).href;
+}
+
 /** @param {string} url */
 export async function fetchBytes(url) {
   // A republished file keeps its address, so the browser's copy has to be checked.

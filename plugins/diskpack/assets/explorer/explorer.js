@@ -1,5 +1,6 @@
 /** The sector explorer: joins the map, the chosen sector's bytes and the page's listing. */
 
+import { absolute } from "../common/files.js";
 import { make, Parts } from "../common/parts.js";
 import { ExplainedDisk } from "./disk.js";
 import { Listing } from "./listing.js";
@@ -26,11 +27,9 @@ export class Explorer {
     const parts = new Parts(root, signal);
     this.#parts = parts;
     this.#map = new SectorMap(/** @type {SVGSVGElement} */ (root.querySelector("svg")));
-    // Resolved now, since instant navigation changes what they are relative to.
-    const resolve = (url = "") => new URL(url, location.href).href;
     this.#urls = {
-      image: resolve(root.dataset.imageUrl),
-      meanings: resolve(root.dataset.meaningsUrl),
+      image: absolute(root.dataset.imageUrl),
+      meanings: absolute(root.dataset.meaningsUrl),
     };
     /** @type {HTMLElement | null} */
     const source = document.querySelector(".diskpack-source");
@@ -87,14 +86,14 @@ export class Explorer {
     };
     onNumber("sector", (sector) => this.#choose(sector));
     onNumber("line", (line) => this.#findLine(line));
-    for (const type of ["click", "pointermove"]) {
-      parts.listen(parts.panel("explorer"), type, ({ target }) => {
-        const start = /** @type {Element} */ (target)
-          .closest("[data-start]")
-          ?.getAttribute("data-start");
-        if (start) this.#pick(Number(start), type === "click");
-      });
-    }
+    /** @param {string} selector @param {boolean} reveal @returns {(event: Event) => void} */
+    const picking = (selector, reveal) => (event) => {
+      const token = /** @type {Element} */ (event.target).closest(selector);
+      if (token) this.#pick(Number(token.getAttribute("data-start")), reveal);
+    };
+    const panel = parts.panel("explorer");
+    parts.listen(panel, "click", picking("[data-start]", true));
+    parts.listen(panel, "pointermove", picking("[data-start]:not([data-picked])", false));
   }
 
   /** @param {string} name @returns {HTMLInputElement} */
@@ -156,10 +155,7 @@ export class Explorer {
   #partView(run) {
     const [{ part, line, sector }] = run;
     const title = make("div", { class: "diskpack-part" }, make("span", {}, part));
-    if (line !== null) {
-      title.dataset.basic = "";
-      title.append(...this.#sourceLink(sector, line));
-    }
+    if (line !== null) title.append(...this.#sourceLink(sector, line));
     return make("div", {}, title, glossed(run));
   }
 

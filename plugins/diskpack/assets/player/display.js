@@ -79,7 +79,6 @@ export class Display {
     this.#transcript.add(frame.finished.map((row) => `${row}\n`).join(""), frame.unfinished);
     this.#print(frame.printer);
     if (frame.beeped) this.#beeper.beep();
-    this.#parts.root.toggleAttribute("data-replaying", frame.replaying);
     if (frame.state === "running") return;
     this.#subtitles?.markRead();
     // Only new output brings its English up: a reader who has scrolled back may type in peace.
@@ -96,7 +95,6 @@ export class Display {
   #endRun() {
     this.#inspector.draw(undefined);
     this.#speech.clear();
-    this.#parts.root.removeAttribute("data-replaying");
     if (this.#unfinished) this.#transcript.add(`${this.#unfinished}\n\n`);
     this.#unfinished = "";
   }

@@ -28,7 +28,6 @@
  * @property {string} [program] The name of the program in memory.
  * @property {boolean} retyped Whether that program was typed or changed at the prompt.
  * @property {{line: number, variables: [name: string, value: string][]}} [halted]
- * @property {boolean} replaying
  * @property {string} seed
  */
 

@@ -1,6 +1,6 @@
 /** What the build published for this player: the facts in its attributes, and the files they name. */
 
-import { fetchBytes } from "../common/files.js";
+import { absolute, fetchBytes } from "../common/files.js";
 
 export class Published {
   /** @type {Map<string, Promise<Uint8Array>>} */
@@ -9,17 +9,15 @@ export class Published {
 
   /** @param {DOMStringMap} data */
   constructor(data) {
-    // Addresses are resolved now, since instant navigation changes what they are relative to.
-    const resolve = (url = "") => url && new URL(url, location.href).href;
     this.program = data.program || undefined;
     this.disk = data.disk ?? "";
     this.sha256 = data.sha256 ?? "";
     this.speed = Number(data.speed);
-    this.manifestUrl = resolve(data.manifest);
+    this.manifestUrl = absolute(data.manifest);
     this.#urls = {
-      image: resolve(data.image),
-      source: resolve(data.source),
-      gloss: resolve(data.gloss),
+      image: absolute(data.image),
+      source: absolute(data.source),
+      gloss: absolute(data.gloss),
     };
   }
 
@@ -27,9 +25,8 @@ export class Published {
     return this.#fetch(this.#urls.image, "The disk image");
   }
 
-  /** A recovered disk has no source file. */
-  async source() {
-    return this.#urls.source ? this.#fetch(this.#urls.source, "The source") : undefined;
+  source() {
+    return this.#fetch(this.#urls.source, "The source");
   }
 
   /** @returns {Promise<import("./protocol.js").Launch["gloss"]>} */

@@ -99,7 +99,7 @@ def save_at(
     end: str = "",
     **where: Unpack[Where],
 ) -> None:
-    _write(core, where, sector, following, [end_sector(1)] if end else _record(core, item))
+    write_at(core, where, sector, following, [end_sector(1)] if end else _record(core, item))
 
 
 @does("DATA LOAD DA")
@@ -122,7 +122,7 @@ def save_raw(
     following: Sequence[Target] = (),
     **where: Unpack[Where],
 ) -> None:
-    _write(core, where, sector, following, [padded(bytes(string[:SECTOR_SIZE]))])
+    write_at(core, where, sector, following, [padded(bytes(string[:SECTOR_SIZE]))])
 
 
 @does("DATA LOAD BA")
@@ -185,7 +185,7 @@ def _record(core: Core, items: Sequence[Value | Array]) -> list[bytes]:
     return sectors
 
 
-def _write(
+def write_at(
     core: Core,
     where: Where,
     sector: Decimal | String,

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import TYPE_CHECKING, Unpack
 
@@ -18,7 +19,7 @@ from iskra.machine.faults import BasicError, Code
 from iskra.machine.numbers import ZERO
 from iskra.machine.statements.catalogue import create_file, file_name
 from iskra.machine.statements.commands import check_unprotected, lines_between
-from iskra.machine.statements.datafiles import report_next, sector_number
+from iskra.machine.statements.datafiles import report_next, sector_number, write_at
 from iskra.machine.strings import String
 
 if TYPE_CHECKING:
@@ -53,11 +54,8 @@ def save_at(
     last: int | None = None,
     **where: Unpack[Where],
 ) -> None:
-    start = sector_number(sector)
-    sectors = _sectors(core, b"%04d" % start, saved_as, first, last)
-    with disk_errors():
-        core.drives.disk(where).write_sectors(start, sectors)
-    report_next(following, start + len(sectors))
+    name = b"%04d" % sector_number(sector)
+    write_at(core, where, sector, following, _sectors(core, name, saved_as, first, last))
 
 
 def _sectors(
@@ -80,13 +78,10 @@ def load(
     start: int | None = None,
     **where: Unpack[Where],
 ) -> None:
-    try:
-        with disk_errors():
-            disk = core.drives.disk(where)
-            file = live_file(disk, file_name(name), "program")
-            program = disk.read(file)
-    except BasicError as error:
-        raise BasicError(error.code, str(error), trappable=False) from None
+    with _loading():
+        disk = core.drives.disk(where)
+        file = live_file(disk, file_name(name), "program")
+        program = disk.read(file)
     _take(core, program, file.name, file.protected, (first, last, start))
 
 
@@ -100,15 +95,22 @@ def load_at(
     start: int | None = None,
     **where: Unpack[Where],
 ) -> None:
-    try:
-        with disk_errors():
-            place = sector_number(sector)
-            header, pieces = program_pieces(core.drives.disk(where).sectors(place, SECTORS - 1))
-            program = decode_program(header.form, pieces)
-    except BasicError as error:
-        raise BasicError(error.code, str(error), trappable=False) from None
+    with _loading():
+        place = sector_number(sector)
+        header, pieces = program_pieces(core.drives.disk(where).sectors(place, SECTORS - 1))
+        program = decode_program(header.form, pieces)
     report_next(following, place + len(pieces) + 2)
     _take(core, program, None, header.protected, (first, last, start))
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """No program can trap a failure to load another."""
+    try:
+        with disk_errors():
+            yield
+    except BasicError as error:
+        raise BasicError(error.code, str(error), trappable=False) from None
 
 
 def _take(
