@@ -6,7 +6,6 @@ can outlive what it was made from.
 
 import hashlib
 import io
-import os
 import pickle
 import sys
 import zlib
@@ -64,13 +63,13 @@ class Cache:
     def save(self, path: Path) -> None:
         if not self.computed:
             return
-        draft = path.with_suffix(f".{os.getpid()}")
+        results = _code_version() + b"\n" + zlib.compress(pickle.dumps(self._used), 1)
         # A read-only project still builds.
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.with_name(".gitignore").write_text("*\n")
-            draft.write_bytes(_code_version() + b"\n" + zlib.compress(pickle.dumps(self._used), 1))
-            draft.replace(path)
+            # A link here came with the project, and could point at any file of the user's.
+            iskra.write_whole(path.with_name(".gitignore"), b"*\n", follow_link=False)
+            iskra.write_whole(path, results, follow_link=False)
 
 
 class _DataUnpickler(pickle.Unpickler):

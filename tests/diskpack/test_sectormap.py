@@ -3,7 +3,9 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from diskpack.render.sectormap import BANKS, CELL, Region
+import iskra
+from diskpack.render.sectormap import BANKS, CELL, Region, regions_of
+from iskra.disk.catalogue import DATA, PROGRAM, Entry
 
 
 def centre(sector):
@@ -41,3 +43,31 @@ def test_an_outline_encloses_exactly_its_sectors(first, more):
 def test_a_name_is_drawn_only_where_it_fits():
     assert Region("program", "STARTREK", 26, 64).label_at == centre(45)
     assert Region("program", "STARTREK", 26, 28).label_at is None
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 5), st.booleans()), max_size=4))
+def test_the_map_and_the_explorer_agree_on_who_owns_an_overlapped_sector(files):
+    disk = iskra.Disk.blank(index_sectors=1)
+    index = disk.sector(0)[:16] + b"".join(
+        bytes(Entry(0, 0x10 + scratched, PROGRAM if scratched else DATA, at, at + more, b"A" * 8))
+        for at, more, scratched in files
+    )
+    disk.write_sectors(0, [index.ljust(256, b"\0"), *[b"\x55\x56" * 128] * 15])
+
+    def kind(sector):
+        covering = {scratched for at, more, scratched in files if at <= sector <= at + more}
+        return "data" if False in covering else "scratched" if covering else "stray"
+
+    expected = ["index", *map(kind, range(1, 16))]
+    regions = regions_of(bytes(disk))
+    assert [each.kind for each in regions for _ in range(each.first, each.last + 1)][
+        :16
+    ] == expected
+    kinds = {
+        "The catalogue's header": "index",
+        "Data that is in no record": "data",
+        "A program with a damaged header": "scratched",
+        "In no file": "stray",
+    }
+    assert [kinds[sector[0].part] for sector in iskra.explain_disk(disk)[:16]] == expected

@@ -19,6 +19,7 @@ from iskra.machine.script import Script, Stalled, Turn
 from iskra.machine.status import Status
 from iskra.machine.transcript import Row
 from iskra.machine.writer import runs
+from iskra.writing import write_whole
 
 __all__ = [
     "FORMS",
@@ -59,4 +60,5 @@ __all__ = [
     "runs",
     "source_text",
     "strings_of",
+    "write_whole",
 ]

@@ -20,7 +20,6 @@ _MARGIN = 2
 _LETTER = 6.2
 _ROW = iskra.SECTORS_PER_TRACK
 _BANK_WIDTH = _AXIS + _ROW * CELL + _BANK_GAP
-_SECTORS = iskra.TRACKS * _ROW
 
 
 @dataclass(frozen=True)
@@ -72,19 +71,17 @@ HEIGHT = _BANK_TRACKS * CELL + 2 * _MARGIN
 
 @lru_cache(maxsize=16)  # each of a pack's pages draws the same map
 def regions_of(image: bytes) -> list[Region]:
-    """Every sector of the disk, in runs. Where files overlap, a live one shows."""
+    """Every sector of the disk, in runs."""
     disk = iskra.Disk(image)
-    owners: list[tuple[str, iskra.File | None]] = [("free", None)] * _SECTORS
+    owners = disk.sector_owners()
+    kinds = [("scratched" if file.scratched else file.type) if file else "free" for file in owners]
     for sector in disk.stray_sectors():
-        owners[sector] = ("stray", None)
-    for file in sorted(disk.files, key=lambda file: not file.scratched):
-        for sector in range(file.first, min(file.last + 1, _SECTORS)):
-            owners[sector] = ("scratched" if file.scratched else file.type, file)
-    owners[: disk.index_sectors] = [("index", None)] * disk.index_sectors
+        kinds[sector] = "stray"
+    kinds[: disk.index_sectors] = ["index"] * disk.index_sectors
 
     regions = []
     first = 0
-    for (kind, owner), run in groupby(owners):
+    for (kind, owner), run in groupby(zip(kinds, owners, strict=True)):
         count = len(list(run))
         name = owner.name if owner else {"stray": "no file"}.get(kind, kind)
         regions.append(Region(kind, name, first, first + count - 1, owner))

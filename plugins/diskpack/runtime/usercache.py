@@ -12,12 +12,12 @@ import os
 import shutil
 import tempfile
 import time
-import uuid
 from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
 
+import iskra
 from diskpack.log import log
 
 KEEP_UNUSED_SECONDS = 30 * 24 * 60 * 60
@@ -51,7 +51,7 @@ class UserCache:
 
     def store(self, name: str, data: bytes) -> Path:
         try:
-            return _write_whole(self.folder / name, data)
+            return _put(self.folder / name, data)
         except OSError as error:
             overflow = _overflow_folder(self.folder)
             if not any(overflow.iterdir()):
@@ -59,7 +59,7 @@ class UserCache:
                     f"cannot write to {self.folder} ({error.strerror}), so this build's "
                     "runtime will not be kept. Set DISKPACK_CACHE_DIR to a folder you can write to."
                 )
-            return _write_whole(overflow / name, data)
+            return _put(overflow / name, data)
 
     def derive(self, name: str, inputs: str, make: Callable[[], bytes]) -> Path:
         """The file that `make` gives for these inputs, made only if it is not here yet.
@@ -94,12 +94,7 @@ def _overflow_folder(_cache_folder: Path) -> Path:
     return Path(folder)
 
 
-def _write_whole(path: Path, data: bytes) -> Path:
+def _put(path: Path, data: bytes) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    iskra.write_whole(path, data, follow_link=False)
     return path

@@ -17,7 +17,7 @@ from iskra.cli.files import (
     open_source,
     report,
     same_file,
-    write_whole,
+    save_disk,
 )
 from iskra.cli.paper import Paper
 from iskra.disk.check import check_disk, jump_faults, unread_lines
@@ -43,7 +43,7 @@ def build(options: Namespace) -> int:
             report([f"{path}: saved in text form, since a statement has no known translated form"])
     report(faults)
     if not faults:
-        write_whole(options.output, bytes(disk))
+        save_disk(options.output, disk)
     return 1 if faults else 0
 
 
@@ -153,7 +153,7 @@ def _drive(machine: Machine, paper: Paper, has_program: bool, only_screen: bool)
 def _keep_disks(disks: dict[Path, Disk], write: bool) -> None:
     for path, disk in disks.items():
         if disk.changes and write:
-            write_whole(path, bytes(disk))
+            save_disk(path, disk)
         elif disk.changes:
             report([f"{path}: the changes to this disk were not kept; --write keeps them"])
 

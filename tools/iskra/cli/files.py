@@ -1,7 +1,6 @@
 """The command line's reading and writing of files."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from iskra.basic.source import MAX_SOURCE_BYTES, Source, read_source
 from iskra.disk.geometry import IMAGE_SIZE
 from iskra.disk.image import Disk
 from iskra.errors import DiskError, IskraError
+from iskra.writing import write_whole
 
 
 class WrongCallError(IskraError):
@@ -69,24 +69,9 @@ def open_source(path: Path, encoding: str | None) -> Source:
     return source
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a failed or killed write leaves the old one whole."""
-    real = Path(os.path.realpath(path))
-    draft = real.parent / f".{real.name}.{os.getpid()}.part"
+def save_disk(path: Path, disk: Disk) -> None:
     with naming(path):
-        if real.exists() and not real.is_file():
-            path.write_bytes(data)  # a device or a pipe must not be replaced
-            return
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if real.exists():
-                shutil.copymode(real, draft)
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, bytes(disk))
 
 
 def _read(path: Path) -> bytes:

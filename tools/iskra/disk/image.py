@@ -120,13 +120,25 @@ class Disk:
         files = [self._file(entry) for entry in self.entries if entry.makes_sense]
         return sorted(files, key=lambda file: file.first)
 
+    def sector_owners(self) -> list[File | None]:
+        """The file that each sector belongs to; None in the index, and outside every file.
+
+        Where they overlap, the index hides a file, a live file hides a scratched one, and of two
+        alike the one that starts later hides the other.
+        """
+        owners: list[File | None] = [None] * SECTORS
+        for file in sorted(self.files, key=lambda file: not file.scratched):
+            owners[file.first : file.last + 1] = [file] * file.sectors
+        index_sectors = self.index_sectors
+        return [None] * index_sectors + owners[index_sectors:]
+
     def stray_sectors(self) -> list[int]:
         """The sectors that hold something, yet belong to neither the index nor a file."""
-        owned = {number for file in self.files for number in range(file.first, file.last + 1)}
+        owners = self.sector_owners()
         return [
             number
             for number in range(self.index_sectors, SECTORS)
-            if number not in owned and len(set(self.sector(number))) > 1
+            if owners[number] is None and (data := self.sector(number)).strip(data[:1])
         ]
 
     def find(self, name: str | bytes) -> File:

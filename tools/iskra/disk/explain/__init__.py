@@ -6,7 +6,7 @@ from iskra.disk.explain.meaning import Meaning, explain_all, unexplained
 from iskra.disk.explain.program import explain_pieces
 from iskra.disk.explain.sectors import end_sector, header_sector, index_sector, record_sector
 from iskra.disk.geometry import END_MARK
-from iskra.disk.image import Disk
+from iskra.disk.image import Disk, File
 from iskra.disk.programs import MARKER_SIZE, MARKERS, read_header
 
 __all__ = ["Meaning", "explain_disk"]
@@ -16,15 +16,24 @@ _LEFT_OVER = "Left over"
 
 
 def explain_disk(disk: Disk) -> list[list[Meaning]]:
-    """For each sector, meanings that cover its bytes in order. Live files hide scratched ones."""
-    explained = [list(unexplained(sector, "In no file")) for sector in disk.sectors(0)]
-    for file in sorted(disk.files, key=lambda file: not file.scratched):
-        explain = _program_file if file.type == "program" else _data_file
-        explained[file.first : file.last + 1] = explain(list(disk.sectors(file.first, file.last)))
-    for number in range(disk.index_sectors):
+    """For each sector, meanings that cover its bytes in order."""
+    owners, index_sectors = disk.sector_owners(), disk.index_sectors
+    files = {file: _file(disk, file) for file in dict.fromkeys(owners) if file}
+
+    def explain(number: int, owner: File | None) -> list[Meaning]:
+        if owner:
+            return files[owner][number - owner.first]
         sector = disk.sector(number)
-        explained[number] = explain_all(sector, index_sector(sector, number), _LEFT_OVER)
-    return explained
+        if number < index_sectors:
+            return explain_all(sector, index_sector(sector, number), _LEFT_OVER)
+        return list(unexplained(sector, "In no file"))
+
+    return [explain(number, owner) for number, owner in enumerate(owners)]
+
+
+def _file(disk: Disk, file: File) -> list[list[Meaning]]:
+    explain = _program_file if file.type == "program" else _data_file
+    return explain(list(disk.sectors(file.first, file.last)))
 
 
 def _program_file(sectors: list[bytes]) -> list[list[Meaning]]:
