@@ -6,7 +6,7 @@ from iskra.basic.grammar import FORMS
 from iskra.basic.highlight import Span, highlight
 from iskra.basic.lister import list_program
 from iskra.basic.source import Source, parse_source, read_source, source_text
-from iskra.basic.tree import Form, Line, Program, Statement
+from iskra.basic.tree import Form, Line, Program, Statement, Trait
 from iskra.disk.check import DiskReport, check_disk
 from iskra.disk.explain import Meaning, explain_disk
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
@@ -48,6 +48,7 @@ __all__ = [
     "Stalled",
     "Statement",
     "Status",
+    "Trait",
     "Turn",
     "check_disk",
     "explain_disk",

@@ -15,6 +15,7 @@ from iskra.basic.tree import (
     Program,
     Statement,
     Text,
+    Trait,
     Variable,
     WholeArray,
 )
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from iskra.basic.tree import Node
 
 UNDECLARED_SIZE = 10
-_ONLY_DEFINE = frozenset({"REM", "%", "DATA", "DEFFN", "DEFFN' text"})
 
 
 def nodes(statement: Statement) -> Iterator[Node]:
@@ -146,5 +146,5 @@ def strings_of(program: Program) -> list[tuple[int, str]]:
 def lines_with_code(program: Program) -> frozenset[int]:
     """The lines that do something when they are reached."""
     return frozenset(
-        number for number, each in program.statements() if each.form.keyword not in _ONLY_DEFINE
+        number for number, each in program.statements() if Trait.INERT not in each.form.traits
     )

@@ -1,4 +1,4 @@
-"""Every statement of BASIC 02: its keyword, its verb byte and the shape of its operands.
+"""Every statement of BASIC 02: its keyword, its verb byte, the shape of its operands, its traits.
 
 This one table drives parsing, listing, encoding, decoding and highlighting. The quoted names are
 the roles by which the machine asks for an operand.
@@ -35,7 +35,10 @@ from iskra.basic.terms import (
     target,
     value,
 )
-from iskra.basic.tree import Form
+from iskra.basic.tree import Form, Trait
+
+INERT, DECLARES, JUMPS, NESTS = Trait.INERT, Trait.DECLARES, Trait.JUMPS, Trait.NESTS
+WAITS, USES_DISK = Trait.WAITS, Trait.DISK
 
 NOTHING = Seq()
 TO, STEP, FROM, THEN = Mark("TO", "D1"), Mark("STEP", "D2"), Mark("FROM", "CA"), Mark("THEN", "D3")
@@ -152,33 +155,34 @@ UNREADABLE = Form("unreadable", None, NOTHING, listed="")
 
 # fmt: off
 _DESCRIBED = (
-    Form("REM", "56", Slot("remark"), listed="REM"),
-    Form("%", "3F", Slot("rest", "image"), listed="%"),
+    Form("REM", "56", Slot("remark"), INERT, listed="REM"),
+    Form("%", "3F", Slot("rest", "image"), INERT, listed="%"),
     ASSIGN,
     Form("LET", "35", ASSIGNMENT),
-    Form("DIM", "46", DECLARATIONS),
-    Form("COM", "4E", DECLARATIONS),
+    Form("DIM", "46", DECLARATIONS, DECLARES),
+    Form("COM", "4E", DECLARATIONS, DECLARES),
     Form("COM CLEAR", "37", Opt(receiver("variable"))),
-    Form("DATA", "29", listing(Slot("datum"), comma_), trailer=2),
+    Form("DATA", "29", listing(Slot("datum"), comma_), INERT, trailer=2),
     Form("READ", "44", TARGETS),
     Form("RESTORE", "51", Seq(Opt(number), Opt(COMMA, jump))),
-    Form("DEFFN", "5A", Seq(character("name"), RunTime(2), open_, scalar, close_, equals_, number)),
+    Form("DEFFN", "5A", Seq(character("name"), RunTime(2), open_, scalar, close_, equals_, number),
+         INERT),
 
-    Form("GOTO", "21", jump),
-    Form("IF", "24", Seq(Slot("condition"), THEN, jump)),
-    Form("ON", "26", Seq(number, TRANSFER, listing(jump, comma_))),
-    Form("GOSUB", "22", jump),
-    Form("RETURN", "5E", NOTHING),
-    Form("RETURN CLEAR", "30", Opt(ALL)),
-    Form("DEFFN'", "27", Seq(LABEL, RunTime(4), Opt(open_, TARGETS, close_))),
-    Form("DEFFN' text", "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", None))),
+    Form("GOTO", "21", jump, JUMPS),
+    Form("IF", "24", Seq(Slot("condition"), THEN, jump), JUMPS),
+    Form("ON", "26", Seq(number, TRANSFER, listing(jump, comma_)), JUMPS | NESTS),
+    Form("GOSUB", "22", jump, JUMPS | NESTS),
+    Form("RETURN", "5E", NOTHING, JUMPS | NESTS),
+    Form("RETURN CLEAR", "30", Opt(ALL), NESTS),
+    Form("DEFFN'", "27", Seq(LABEL, RunTime(4), Opt(open_, TARGETS, close_)), DECLARES),
+    Form("DEFFN' text", "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", None))), INERT,
          listed="DEFFN'"),
-    Form("GOSUB'", "23", Seq(LABEL, Opt(open_, listing(value, COMMA), close_))),
+    Form("GOSUB'", "23", Seq(LABEL, Opt(open_, listing(value, COMMA), close_)), JUMPS | NESTS),
     Form("FOR", "57", Seq(scalar, equals_, number("first"), TO, number("last"),
-                          Opt(STEP, number("step")))),
-    Form("NEXT", "52", scalar),
-    Form("STOP", "42", Seq(Opt(literal("text")), Opt(Mark("#", None, "numbered")))),
-    Form("END", "59", NOTHING),
+                          Opt(STEP, number("step"))), NESTS),
+    Form("NEXT", "52", scalar, JUMPS | NESTS),
+    Form("STOP", "42", Seq(Opt(literal("text")), Opt(Mark("#", None, "numbered"))), JUMPS),
+    Form("END", "59", NOTHING, JUMPS),
     Form("ON ERROR", "34", Opt(field("target"), comma_, field("target"),
                                Choice(TRANSFER, Mark("THEN", "D3", "how")), jump)),
 
@@ -186,9 +190,10 @@ _DESCRIBED = (
     Form("PRINTUSING", "28", Seq(ON_DEVICE, Choice(string("image"), Seq(Mark("", "E7"), jump)),
                                  Repeat(SEPARATOR, Opt(value)))),
     Form("HEXPRINT", "50", print_list(Slot("tab"), string("value"))),
-    Form("INPUT", "41", Seq(DOLLAR, PROMPT, TARGETS)),
-    Form("LINPUT", "06 24", Seq(PROMPT, Opt(Mark("-", "E9", "unmarked")), field)),
-    Form("KEYIN", "25", Seq(field, comma_, jump("ordinary"), comma_, jump("special"))),
+    Form("INPUT", "41", Seq(DOLLAR, PROMPT, TARGETS), WAITS),
+    Form("LINPUT", "06 24", Seq(PROMPT, Opt(Mark("-", "E9", "unmarked")), field), WAITS),
+    Form("KEYIN", "25", Seq(field, comma_, jump("ordinary"), comma_, jump("special")),
+         JUMPS | WAITS),
     Form("SELECT", "54", listing(SELECTION, COMMA)),
 
     Form("CONVERT", "47", Choice(Seq(string, TO, cell("target")),
@@ -217,44 +222,46 @@ _DESCRIBED = (
     Form("MAT", "06 01", Seq(matrix("matrix"), EQUALS, MATRIX_VALUE)),
     Form("MAT REDIM", "06 02", listing(Seq(matrix("matrix"), SIZE, Opt(number("length"))), COMMA)),
     Form("MAT READ", "06 03", Seq(UNPROVEN, listing(RESIZED, COMMA))),
-    Form("MAT INPUT", "06 04", Seq(UNPROVEN, listing(RESIZED, COMMA))),
+    Form("MAT INPUT", "06 04", Seq(UNPROVEN, listing(RESIZED, COMMA)), WAITS),
     Form("MAT PRINT", "06 05", Seq(UNPROVEN, matrix("matrix"),
-                                   Repeat(SEPARATOR, Opt(matrix("matrix"))))),
+                                   Repeat(SEPARATOR, Opt(matrix("matrix")))), WAITS),
 
     Form("SCRATCH DISK", "82", Seq(DISK, Opt(Mark("LS", "06"), EQUALS, number("index"), COMMA),
-                                   END, EQUALS, number("last"))),
-    Form("SCRATCH", "81", Seq(DISK, listing(NAME, COMMA))),
-    Form("SAVE DC", "80", Seq(DISK_TO_WRITE, LATE_DOLLAR, SAVED_AS, Opt(ROOM), NAME, LINES)),
-    Form("LOAD DC", "7D", Seq(DISK, NAME, LINES_AND_START)),
+                                   END, EQUALS, number("last")), USES_DISK),
+    Form("SCRATCH", "81", Seq(DISK, listing(NAME, COMMA)), USES_DISK),
+    Form("SAVE DC", "80", Seq(DISK_TO_WRITE, LATE_DOLLAR, SAVED_AS, Opt(ROOM), NAME, LINES),
+         USES_DISK),
+    Form("LOAD DC", "7D", Seq(DISK, NAME, LINES_AND_START), JUMPS | USES_DISK),
     Form("LIST DC", "7C", Seq(DRIVE, Opt(Choice(SLOT, DEVICE), Choice(COMMA, UNPROVEN)),
-                              Opt(NAME))),
-    Form("DATA SAVE DC OPEN", "78", Seq(DISK_TO_WRITE, ROOM, NAME)),
-    Form("DATA LOAD DC OPEN", "75", Seq(DISK, NAME)),
+                              Opt(NAME)), WAITS | USES_DISK),
+    Form("DATA SAVE DC OPEN", "78", Seq(DISK_TO_WRITE, ROOM, NAME), USES_DISK),
+    Form("DATA LOAD DC OPEN", "75", Seq(DISK, NAME), USES_DISK),
     Form("DATA SAVE DC", "76", Seq(DOLLAR, IN_SLOT,
-                                   Choice(END, Mark("CLOSE", None, "close"), ITEMS))),
-    Form("DATA SAVE DC CLOSE", "77", Opt(Choice(ALL, SLOT))),
-    Form("DATA LOAD DC", "74", Seq(IN_SLOT, RECEIVERS)),
-    Form("IF END THEN", "1E", jump),
-    Form("DSKIP", "7A", Seq(IN_SLOT, Choice(END, DISTANCE))),
-    Form("DBACKSPACE", "79", Seq(IN_SLOT, Choice(Mark("BEG", "D6", "end"), DISTANCE))),
+                                   Choice(END, Mark("CLOSE", None, "close"), ITEMS)), USES_DISK),
+    Form("DATA SAVE DC CLOSE", "77", Opt(Choice(ALL, SLOT)), USES_DISK),
+    Form("DATA LOAD DC", "74", Seq(IN_SLOT, RECEIVERS), USES_DISK),
+    Form("IF END THEN", "1E", jump, JUMPS | USES_DISK),
+    Form("DSKIP", "7A", Seq(IN_SLOT, Choice(END, DISTANCE)), USES_DISK),
+    Form("DBACKSPACE", "79", Seq(IN_SLOT, Choice(Mark("BEG", "D6", "end"), DISTANCE)), USES_DISK),
     Form("LIMITS", "7B", Seq(DISK, Opt(NAME, comma_), cell("target"), comma_, cell("target"),
-                             comma_, cell("target"), Opt(comma_, cell("target")))),
-    Form("DATA SAVE DA", "6F", Seq(DISK_TO_WRITE, SECTOR, Choice(END, ITEMS))),
-    Form("DATA LOAD DA", "71", Seq(DISK, SECTOR, RECEIVERS)),
-    Form("DATA SAVE BA", "6E", Seq(DISK_TO_WRITE, SECTOR, string)),
-    Form("DATA LOAD BA", "70", Seq(DISK, SECTOR, field)),
-    Form("SAVE DA", "73", Seq(UNPROVEN, DISK_TO_WRITE, SAVED_AS, SECTOR, LINES)),
-    Form("LOAD DA", "72", Seq(UNPROVEN, DISK, SECTOR, LINES_AND_START)),
+                             comma_, cell("target"), Opt(comma_, cell("target"))), USES_DISK),
+    Form("DATA SAVE DA", "6F", Seq(DISK_TO_WRITE, SECTOR, Choice(END, ITEMS)), USES_DISK),
+    Form("DATA LOAD DA", "71", Seq(DISK, SECTOR, RECEIVERS), USES_DISK),
+    Form("DATA SAVE BA", "6E", Seq(DISK_TO_WRITE, SECTOR, string), USES_DISK),
+    Form("DATA LOAD BA", "70", Seq(DISK, SECTOR, field), USES_DISK),
+    Form("SAVE DA", "73", Seq(UNPROVEN, DISK_TO_WRITE, SAVED_AS, SECTOR, LINES), USES_DISK),
+    Form("LOAD DA", "72", Seq(UNPROVEN, DISK, SECTOR, LINES_AND_START), JUMPS | USES_DISK),
     Form("DATA SAVE BT", "68", Seq(VIA, string)),
-    Form("DATA LOAD BT", "66", Seq(VIA, field)),
+    Form("DATA LOAD BT", "66", Seq(VIA, field), WAITS),
 
-    Form("RUN", "2F", Opt(UNPROVEN, jump)),
-    Form("LIST", "2E", LINES),
-    Form("LIST S", "33", LINES),
+    Form("RUN", "2F", Opt(UNPROVEN, jump), JUMPS),
+    Form("LIST", "2E", LINES, WAITS),
+    Form("LIST S", "33", LINES, WAITS),
     Form("CLEAR", "2C", Opt(Choice(Mark("V", "11", "what"), Mark("N", "12", "what"),
-                                   Seq(Mark("P", "14", "what"), LINES)))),
+                                   Seq(Mark("P", "14", "what"), LINES))), JUMPS),
     Form("RENUMBER", "2B", Seq(Opt(UNPROVEN, bound("first")),
-                               Opt(UNPROVEN, COMMA, Opt(bound("new")), Opt(COMMA, bound("step"))))),
+                               Opt(UNPROVEN, COMMA, Opt(bound("new")), Opt(COMMA, bound("step")))),
+         JUMPS),
 
     # Real programs show how these are written, but no source says what they do.
     Form("$GIO", "40", Seq(Opt(Mark("'", "D5")), VIA, open_, string, Opt(comma_, field), close_)),
@@ -264,7 +271,8 @@ _DESCRIBED = (
     Form("$UNPACK", "06 0E", Seq(FIELD_FORMAT, TO, RECEIVERS)),
     Form("MAT SORT", "06 0B", Seq(field, TO, field, COMMA, field)),
     Form("MAT MOVE", "06 09", Seq(receiver, COMMA, field, Opt(COMMA, number), TO, receiver)),
-    Form("LOAD", "2D", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked"))),
+    Form("LOAD", "2D", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked")),
+         JUMPS),
     Form("SAVE", "2A", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked"))),
 )
 # fmt: on
@@ -274,13 +282,15 @@ _UNDESCRIBED = """
     PLOT=0600, $OPEN=060F, DOT=0613, DDRAW=0614, DRAW=0615, NPLOT=0619, $MOVE=061A, TURN=061B,
     STRETCH=061C, FRAME=061D, LABEL=061E, $COPY=061F, $LET=0622, WINDOW=0623,
     DATA LOAD=39, DATA SAVE=49, DATA RESAVE=5B, REWIND=53, BACKSPACE=55, SKIP=58,
-    TRACE=5F, TRACE OFF=38, RES=5C, LIST RES=65, COPY=6D, MOVE=7E, MOVE END=7F, VERIFY=83
+    TRACE=5F, TRACE OFF=38, RES=5C, LIST RES=65
 """
+_UNDESCRIBED_ON_DISK = "COPY=6D, MOVE=7E, MOVE END=7F, VERIFY=83"
 
 FORMS: tuple[Form, ...] = (
     *_DESCRIBED,
     *(
-        Form(keyword.strip(), verb, Slot("unchecked"))
-        for keyword, verb in (entry.split("=") for entry in _UNDESCRIBED.split(","))
+        Form(keyword.strip(), verb, Slot("unchecked"), traits)
+        for entries, traits in ((_UNDESCRIBED, Trait.NONE), (_UNDESCRIBED_ON_DISK, USES_DISK))
+        for keyword, verb in (entry.split("=") for entry in entries.split(","))
     ),
 )

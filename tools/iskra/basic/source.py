@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from iskra.basic import charset
 from iskra.basic.analysis import missing_jumps, nodes, variables_of
-from iskra.basic.decoding import decode_source, tidy
+from iskra.basic.dialect import declare_slot_arrays, parse_lines
 from iskra.basic.parser import ParsedLine
 from iskra.basic.scanner import MAX_LINE_NUMBER
-from iskra.basic.slots import declare_slot_arrays, parse_lines
+from iskra.basic.textfile import decode_source, tidy
 from iskra.basic.tree import Declaration, Element, Line, Program, Variable
 from iskra.errors import Fault, SourceError
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
@@ -16,6 +17,18 @@ TextStyle = Literal['"', "'", "hex", "picture", "remark", "rest", "unchecked", "
 SettingStyle = Literal["hex", "byte", "word", "character"]
 
 
+class Trait(Flag):
+    """What kind of thing a statement does."""
+
+    NONE = 0
+    INERT = auto()  # it is only there to be read, by a person or by another statement
+    DECLARES = auto()  # it makes variables or a label, which count before it is reached
+    JUMPS = auto()  # control may go elsewhere than to the next statement
+    NESTS = auto()  # it opens or closes a loop or a call
+    WAITS = auto()  # for keys, or between its lines of output
+    DISK = auto()  # it reads or writes a disk, or depends on an earlier read
+
+
 class Form:
     """One row of the grammar: a statement or a function."""
 
@@ -24,6 +37,7 @@ class Form:
         keyword: str,
         verb: str | None,
         shape: Shape,
+        traits: Trait = Trait.NONE,
         *,
         listed: str | None = None,
         trailer: int = 0,
@@ -31,6 +45,7 @@ class Form:
         self.keyword = keyword
         self.verb = None if verb is None else bytes.fromhex(verb)
         self.shape = shape
+        self.traits = traits
         if listed is None:
             listed = keyword if keyword[-1] in "('" else keyword + " "
         self.listed = listed

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from iskra.basic import charset
+from iskra.basic.dialect import declare_slot_arrays, parse_lines
 from iskra.basic.lister import list_line
 from iskra.basic.parser import unreadable
-from iskra.basic.slots import declare_slot_arrays, parse_lines
 from iskra.basic.tree import Line, Program
 from iskra.disk.translated import PIECE
 from iskra.errors import DiskError
