@@ -23,10 +23,11 @@ site: $(VENV) ## Build the site into site/; a warning fails the build
 test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks some
 	$(BIN)/pytest $(ARGS)
 
-lint: $(VENV) $(NODE_MODULES) ## Check style and types, in Python and JavaScript
+lint: $(VENV) $(NODE_MODULES) ## Check style, types and layers, in Python and JavaScript
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
 
 format: $(VENV) $(NODE_MODULES) ## Format the code

@@ -16,13 +16,12 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from diskpack.build import Build
-from diskpack.cache import Cache
-from diskpack.log import log
+from diskpack.adapter import Build
+from diskpack.common.cache import Cache
+from diskpack.common.log import log
 from diskpack.packs.assemble import read_listing
-from diskpack.pages.head import with_link_preview
-from diskpack.playthroughs.record import record
-from diskpack.sitefiles import SCRIPTS, STYLES
+from diskpack.site.files import SCRIPTS, STYLES
+from diskpack.site.playthroughs.record import record
 
 _CACHE_FILE = ".cache/plugin/diskpack/results"
 
@@ -113,7 +112,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
 
     @event_priority(-50)  # After plugins that write link previews of their own.
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return with_link_preview(output, page, config.site_name)
+        return self._build.add_link_preview(output, page)
 
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         is_page = template_name.endswith(".html") and output.strip()

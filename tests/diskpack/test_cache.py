@@ -1,3 +1,4 @@
+import itertools
 import logging
 import pickle
 import re
@@ -6,7 +7,8 @@ from pathlib import PurePath
 
 import pytest
 
-from diskpack import cache
+from diskpack.common import cache, limits
+from diskpack.site.playthroughs import record
 from tests.support.sites import GUESS
 
 PLAYTHROUGH = "```playthrough\n> 7\nВЕРНО\n```"
@@ -70,3 +72,49 @@ def test_a_damaged_cache_is_ignored(site, damage):
 def test_a_cache_that_cannot_be_written_is_no_fault(site):
     site.write(".cache", "a file in the way")
     assert work(site) == work(site)
+
+
+@pytest.mark.parametrize("limit", ["PLAYTHROUGH_SECONDS", "TURN_SECONDS"])
+def test_a_busy_moment_does_not_fail_later_builds(site, monkeypatch, limit):
+    site.write("disks/demo/guess.bas", '10 FOR I=1 TO 9000:NEXT I:PRINT "DONE"\n')
+    with monkeypatch.context() as busy:
+        busy.setattr(limits, limit, -1)
+        assert "as GUESS starts" in site.build().logged(logging.INFO)
+    site.game("```playthrough\nDONE\n```")
+    assert "as GUESS starts" not in site.build().logged(logging.INFO)
+
+
+def test_a_run_that_the_clock_stopped_serves_one_build_of_a_server(site, monkeypatch):
+    run = (record.record, bytes(site.build().disk()), "GUESS", 0, ("1",) * 9)
+    kept = cache.Cache()
+    with monkeypatch.context() as busy:
+        busy.setattr(record, "process_time", itertools.count().__next__)
+        assert "seconds" in kept.call(*run).trouble
+    assert "seconds" in kept.call(*run).trouble
+    kept.begin_build()
+    assert kept.call(*run).trouble == ""
+
+
+def test_a_run_that_never_ends_is_still_kept(site, monkeypatch):
+    monkeypatch.setattr(limits, "TURN_SECONDS", 600)
+    site.write("disks/demo/guess.bas", "10 GOTO 10\n")
+    assert "runs on and on" in site.build().logged(logging.INFO)
+    assert work(site) == (0, 0)
+
+
+def test_a_recording_is_frozen_all_through(site):
+    made = [record.record(bytes(site.build().disk()), "GUESS", 0, ("1", "7")) for _ in range(2)]
+    assert len(set(made)) == 1, "only what cannot change has a hash"
+    with pytest.raises(AttributeError):
+        made[0].trouble = "none"
+
+
+def test_a_link_in_the_cache_folder_is_not_written_through(site):
+    precious = site.write("precious", "mine")
+    folder = site.root / ".cache/plugin/diskpack"
+    folder.mkdir(parents=True)
+    for name in ("results", ".gitignore"):
+        (folder / name).symlink_to(precious)
+    site.build()
+    assert precious.read_text() == "mine"
+    assert work(site) == (0, 0)

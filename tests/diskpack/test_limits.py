@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from diskpack import limits
+from diskpack.common import limits
 
 
 def cap():

@@ -9,7 +9,7 @@ from mkdocs.config import load_config
 
 import iskra
 from diskpack.cli import main
-from diskpack.starter import sample_site
+from diskpack.cli.starter import sample_site
 
 MATCHES = iskra.read_source(sample_site()["disks/starter/matches.bas"], "matches.bas").program
 

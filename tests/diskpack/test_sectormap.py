@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import iskra
-from diskpack.render.sectormap import BANKS, CELL, Region, regions_of
+from diskpack.site.render.sectormap import BANKS, CELL, Region, regions_of
 from iskra.disk.catalogue import DATA, PROGRAM, Entry
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import iskra
-from diskpack.cache import Cache
-from diskpack.faults import Faults, Place, PublishError, quote_fault
-from diskpack.log import log
+from diskpack.common.cache import Cache
+from diskpack.common.faults import Faults, Place, PublishError, quote_fault
+from diskpack.common.log import log
 from diskpack.packs.folder import PackFile
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.model import Listing, PackedProgram

@@ -1,9 +1,9 @@
 """A pack whose disk already exists, as `image`."""
 
 import iskra
-from diskpack.cache import Cache
-from diskpack.faults import PublishError
-from diskpack.log import log
+from diskpack.common.cache import Cache
+from diskpack.common.faults import PublishError
+from diskpack.common.log import log
 from diskpack.packs.assemble import parse, readme_of
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.model import Listing, PackedProgram

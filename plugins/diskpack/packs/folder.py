@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from diskpack import limits
-from diskpack.faults import Place, closest
+from diskpack.common import limits
+from diskpack.common.faults import Place, closest
 
 
 @dataclass(frozen=True)

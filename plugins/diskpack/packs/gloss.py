@@ -1,11 +1,11 @@
 """Gloss files: the English of each string of a program."""
 
-from diskpack.faults import closest
-from diskpack.log import log
+from diskpack.common.faults import closest
+from diskpack.common.log import log
+from diskpack.common.text import has_cyrillic, squeeze
+from diskpack.common.yamltext import read_yaml
 from diskpack.packs.folder import PackFile
 from diskpack.packs.model import Listing
-from diskpack.text import has_cyrillic, squeeze
-from diskpack.yamltext import read_yaml
 
 # Looking for a near match is slow, and a file with many strays is simply the wrong one.
 _MOST_HINTS = 10

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from diskpack.cache import Cache
-from diskpack.faults import Faults, PublishError, closest
-from diskpack.log import log
+from diskpack.common.cache import Cache
+from diskpack.common.faults import Faults, PublishError, closest
+from diskpack.common.log import log
+from diskpack.common.text import composed
 from diskpack.packs.assemble import assemble
 from diskpack.packs.existing import read_existing
 from diskpack.packs.folder import PackFolder, shown_path
 from diskpack.packs.gloss import read_gloss
 from diskpack.packs.manifest import MANIFEST, read_manifest
 from diskpack.packs.model import Pack
-from diskpack.text import composed
 
 
 def load_packs(

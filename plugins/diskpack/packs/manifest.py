@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-from diskpack.faults import Faults, Place, suggest
+from diskpack.common.faults import Faults, Place, suggest
+from diskpack.common.yamltext import Value, read_yaml, text_of
 from diskpack.packs.folder import PackFile, PackFolder
-from diskpack.yamltext import Value, read_yaml, text_of
 
 MANIFEST = "pack.yml"
 README = "README"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import iskra
-from diskpack.faults import Place, suggest
+from diskpack.common.faults import Place, suggest
 from diskpack.packs.manifest import README, Manifest
 from diskpack.subtitles import Subtitles
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from diskpack.log import log
+from diskpack.common.log import log
 from diskpack.runtime import release
 from diskpack.runtime.bytecode import CannotCompile, compile_library, compile_sources, zip_files
 from diskpack.runtime.imports import Needs, browser_sources, trace_imports

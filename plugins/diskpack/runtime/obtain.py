@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from diskpack.log import log
+from diskpack.common.log import log
 from diskpack.runtime import release
 from diskpack.runtime.release import VERSION, PinnedFile
 from diskpack.runtime.usercache import UserCache, read_or_none

@@ -18,7 +18,7 @@ from pathlib import Path
 import platformdirs
 
 import iskra
-from diskpack.log import log
+from diskpack.common.log import log
 
 KEEP_UNUSED_SECONDS = 30 * 24 * 60 * 60
 

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from diskpack import limits
+from diskpack.common import limits
 from tests.support.sites import GUESS, words
 
 # As the first release read it: every later one must.

@@ -1,7 +1,9 @@
 import logging
 
 import pytest
+from mkdocs.utils.meta import get_data
 
+from diskpack.site.pages.frontmatter import without_front_matter
 from tests.support.sites import words
 
 GAME = "disk: demo\nprogram: GUESS\n"
@@ -80,3 +82,12 @@ def test_values_stay_as_written(site):
     assert page.h1.text == "2048"
     assert words(page.select_one(".diskpack-facts")).endswith("sound no built 1987-13-01 v 1.10")
     assert "disk: demo" not in page.text
+
+
+@pytest.mark.parametrize("opening", ["---", "--- \t", "----", " ---", "\n---", "..."])
+@pytest.mark.parametrize("closing", ["---", "...", "---  ", "----", " ---", "--- x", "abc"])
+def test_front_matter_is_what_mkdocs_takes_for_it(opening, closing):
+    source = f"{opening}\ndisk: demo\n{closing}\nNotes\n---\nMore"
+    assert (without_front_matter(source) == "Notes\n---\nMore") == (
+        get_data(source) == ("Notes\n---\nMore", {"disk": "demo"})
+    )

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from diskpack import limits
-from diskpack.playthroughs import record
+from diskpack.common import limits
+from diskpack.site.playthroughs import record
 from tests.support.sites import GUESS, GUESS_GLOSS, words
 
 KEYS = '10 DIM K$1\n20 PRINT "PRESS"\n30 KEYIN K$,50,50\n40 GOTO 30\n50 PRINT "GOT";VAL(K$)\n'

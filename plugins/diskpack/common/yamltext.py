@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 import yaml
 
-from diskpack import limits
-from diskpack.faults import Faults, Place, PublishError, suggest
-from diskpack.log import log
-from diskpack.text import composed
+from diskpack.common import limits
+from diskpack.common.faults import Faults, Place, PublishError, suggest
+from diskpack.common.log import log
+from diskpack.common.text import composed
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _TEXT_TAG = yaml.resolver.BaseResolver.DEFAULT_SCALAR_TAG

@@ -1,15 +1,15 @@
 """A playthrough's transcript, in both languages."""
 
-from diskpack.playthroughs.block import Playthrough
-from diskpack.playthroughs.record import Screen, TranscriptRow
-from diskpack.render.templates import render
+from diskpack.site.playthroughs.block import Playthrough
+from diskpack.site.playthroughs.record import Screen, TranscriptRow
+from diskpack.site.render.templates import render
 from diskpack.subtitles import Subtitles
 
 
 def playthrough_html(
     program: str,
     playthrough: Playthrough,
-    rows: list[TranscriptRow],
+    rows: tuple[TranscriptRow, ...],
     screen: Screen,
     gloss: dict[str, str],
     keys: dict[int, str],

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup, escape
 
-from diskpack.playthroughs.record import Screen
+from diskpack.site.playthroughs.record import Screen
 
 
 def screen_html(screen: Screen) -> Markup:

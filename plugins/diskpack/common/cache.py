@@ -1,7 +1,8 @@
 """Results of pure functions, kept by the content of their arguments.
 
 A key covers the function, every argument, the code of both packages and the templates, so no result
-can outlive what it was made from.
+can outlive what it was made from. A result that the moment had a hand in, such as a run cut short
+by the clock, says so with a true `is_momentary`, and serves only the build that made it.
 """
 
 import hashlib
@@ -46,7 +47,7 @@ class Cache:
         return cast(Result, self._used[key])
 
     def begin_build(self) -> None:
-        self._earlier |= self._used
+        self._earlier |= self._lasting()
         self._used = {}
         self.computed.clear()
 
@@ -63,13 +64,20 @@ class Cache:
     def save(self, path: Path) -> None:
         if not self.computed:
             return
-        results = _code_version() + b"\n" + zlib.compress(pickle.dumps(self._used), 1)
+        results = _code_version() + b"\n" + zlib.compress(pickle.dumps(self._lasting()), 1)
         # A read-only project still builds.
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             # A link here came with the project, and could point at any file of the user's.
             iskra.write_whole(path.with_name(".gitignore"), b"*\n", follow_link=False)
             iskra.write_whole(path, results, follow_link=False)
+
+    def _lasting(self) -> dict[bytes, object]:
+        return {
+            key: result
+            for key, result in self._used.items()
+            if not getattr(result, "is_momentary", False)
+        }
 
 
 class _DataUnpickler(pickle.Unpickler):
@@ -85,7 +93,7 @@ class _DataUnpickler(pickle.Unpickler):
 @cache
 def _code_version() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
-    for package in (Path(iskra.__file__).parent, Path(__file__).parent):
-        for file in sorted([*package.rglob("*.py"), *package.glob("templates/*")]):
+    for package in (Path(iskra.__file__).parent, Path(__file__).parents[1]):
+        for file in sorted([*package.rglob("*.py"), *package.glob("site/templates/*")]):
             digest.update(file.read_bytes())
     return digest.hexdigest().encode()

@@ -1,11 +1,10 @@
 """Additions to the finished HTML of a page, whatever the theme."""
 
 import re
-from html import escape, unescape
+from html import escape
 from textwrap import shorten
 
 from markupsafe import Markup
-from mkdocs.structure.pages import Page
 
 _PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
 _DESCRIPTION_LENGTH = 200
@@ -16,21 +15,14 @@ def first_paragraph(html: str) -> str:
     return shorten(next(filter(None, texts), ""), _DESCRIPTION_LENGTH, placeholder="…")
 
 
-def with_link_preview(html: str, page: Page, site_name: str) -> str:
+def with_link_preview(html: str, **properties: str | None) -> str:
     """Open Graph tags, unless the theme or another plugin has written its own."""
     head, end, rest = html.partition("</head>")
     if not end or 'property="og:' in head:
         return html
-    properties = {
-        "type": "website",
-        "site_name": site_name,
-        "title": unescape(str(page.title or site_name)),
-        "description": unescape(str(page.meta.get("description") or "")),
-        "url": page.canonical_url,
-    }
     tags = "".join(
         f'<meta property="og:{name}" content="{escape(value)}">\n'
-        for name, value in properties.items()
+        for name, value in {"type": "website", **properties}.items()
         if value
     )
     return f"{head}{tags}{end}{rest}"

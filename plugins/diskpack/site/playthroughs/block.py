@@ -4,9 +4,9 @@ import re
 import shlex
 from dataclasses import dataclass, field
 
-from diskpack import limits
-from diskpack.faults import Place, suggest
-from diskpack.text import squeeze
+from diskpack.common import limits
+from diskpack.common.faults import Place, suggest
+from diskpack.common.text import squeeze
 
 _OPTIONS = ("seed", "title", "show")
 _VIEWS = ("transcript", "screen")

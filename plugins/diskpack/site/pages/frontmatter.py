@@ -5,17 +5,16 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from textwrap import dedent
 
-from mkdocs.utils.meta import YAML_RE
-
-from diskpack import limits
-from diskpack.faults import Place, closest
-from diskpack.log import log
-from diskpack.yamltext import Value, parse_yaml, text_of
+from diskpack.common import limits
+from diskpack.common.faults import Place, closest
+from diskpack.common.log import log
+from diskpack.common.yamltext import Value, parse_yaml, text_of
 
 _KEYS = (
     *("disk", "program", "title", "native_title", "credit"),
     *("description", "facts", "keys", "speed"),
 )
+_BLOCK = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TOP_LEVEL_KEY = re.compile(r"^[\"']?(\w+)[\"']?\s*[:=]", re.MULTILINE)
 _DISK_LINE = re.compile(r"disk\s*:[\s\"']*(.*?)[\s\"']*")
 _TOP_LINES = 10
@@ -87,7 +86,7 @@ def without_front_matter(source: str) -> str:
 
 def _block(source: str) -> re.Match[str] | None:
     # A page that is only front matter often lacks the last line end, which MkDocs insists on.
-    return YAML_RE.match(f"{source}\n")
+    return _BLOCK.match(f"{source}\n")
 
 
 def _pairs(fields: dict[str, Value], name: str) -> list[tuple[Value, Value]]:

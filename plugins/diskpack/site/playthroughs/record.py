@@ -4,23 +4,23 @@ from dataclasses import dataclass
 from time import process_time
 
 import iskra
-from diskpack import limits
-from diskpack.cache import Cache
-from diskpack.log import log
+from diskpack.common import limits
+from diskpack.common.cache import Cache
+from diskpack.common.log import log
 from diskpack.packs.model import Pack, PackedProgram
 
 
 @dataclass(frozen=True)
 class Screen:
-    rows: list[str]
-    inverse: list[tuple[int, int, int]]
+    rows: tuple[str, ...]
+    inverse: tuple[tuple[int, int, int], ...]
 
 
 @dataclass(frozen=True)
 class Moment:
     """What followed the start or an answer."""
 
-    printed: list[str]
+    printed: tuple[str, ...]
     screen: Screen
 
 
@@ -34,12 +34,14 @@ class TranscriptRow:
 
 @dataclass(frozen=True)
 class Recording:
-    moments: list[Moment]
+    moments: tuple[Moment, ...]
     """Fewer than the answers plus one, if the program stopped early."""
-    transcript: list[TranscriptRow]
+    transcript: tuple[TranscriptRow, ...]
     lines_run: frozenset[int]
     trouble: str
     """What went wrong in the last moment, if anything did."""
+    is_momentary: bool
+    """The clock stopped the run, so another try may well go further."""
 
 
 def record_program(
@@ -75,37 +77,41 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
     script = iskra.Script(machine, seconds=limits.TURN_SECONDS)
     moments: list[Moment] = []
     turn_starts: list[int] = []
-    trouble = ""
-    began = process_time()
+    trouble, is_late = "", False
+    began = turn_began = process_time()
     try:
         machine.load(name)
         machine.run()
         for answer in (None, *answers):
             turn_starts.append(len(script.transcript))
             turn = script.start() if answer is None else script.answer(answer)
-            moments.append(Moment(turn.rows, _screen(machine)))
-            trouble = _trouble(machine, turn, len(script.transcript), process_time() - began)
+            moments.append(Moment(tuple(turn.rows), _screen(machine)))
+            trouble = _trouble(machine, turn, len(script.transcript))
+            turn_began = process_time()
+            # One step can be a product of matrices, so counting them does not bound the time.
+            if not trouble and turn_began - began > limits.PLAYTHROUGH_SECONDS:
+                trouble = f"the run is over the limit of {limits.PLAYTHROUGH_SECONDS} seconds"
+                is_late = True
             if trouble or turn.over:
                 break
     except iskra.IskraError as error:
-        moments.append(Moment([], _screen(machine)))
+        moments.append(Moment((), _screen(machine)))
         trouble = str(error)
-    transcript = [] if trouble else _transcript(script.transcript, answers, turn_starts[1:])
-    return Recording(moments, transcript, frozenset(machine.lines_run.get(name, ())), trouble)
+        is_late = process_time() - turn_began >= limits.TURN_SECONDS
+    transcript = () if trouble else _transcript(script.transcript, answers, turn_starts[1:])
+    lines_run = frozenset(machine.lines_run.get(name, ()))
+    return Recording(tuple(moments), transcript, lines_run, trouble, is_momentary=is_late)
 
 
 def _screen(machine: iskra.Machine) -> Screen:
-    return Screen(machine.screen.rows(), machine.screen.inverse())
+    return Screen(tuple(machine.screen.rows()), tuple(machine.screen.inverse()))
 
 
-def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int, seconds: float) -> str:
+def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:
     if turn.status is iskra.Status.FAILED and machine.failure:
         return f"the program failed in line {machine.failure.line}: {machine.failure.message}"
     if machine.steps > limits.PLAYTHROUGH_STEPS:
         return f"the run is over the limit of {limits.PLAYTHROUGH_STEPS:,} steps"
-    # One step can be a product of matrices, so counting them does not bound the time.
-    if seconds > limits.PLAYTHROUGH_SECONDS:
-        return f"the run is over the limit of {limits.PLAYTHROUGH_SECONDS} seconds"
     if transcript_rows > limits.TRANSCRIPT_ROWS:
         return f"the transcript is over the limit of {limits.TRANSCRIPT_ROWS:,} rows"
     return ""
@@ -113,11 +119,11 @@ def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int, sec
 
 def _transcript(
     rows: list[iskra.Row], answers: tuple[str, ...], starts: list[int]
-) -> list[TranscriptRow]:
+) -> tuple[TranscriptRow, ...]:
     """The rows, with a note of each answer that left no echo, such as a special key."""
     transcript = [TranscriptRow(row.printed, row.typed) for row in rows]
     for answer, start in reversed(list(zip(answers, starts, strict=False))):
         # The echo lands on the row that was unfinished when the answer came.
         if not any(row.typed for row in rows[max(0, start - 1) : start + 1]):
             transcript.insert(start, TranscriptRow("", key=answer))
-    return transcript
+    return tuple(transcript)

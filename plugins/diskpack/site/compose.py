@@ -9,13 +9,13 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from diskpack.faults import Faults, Place, closest, suggest
-from diskpack.pages.model import DiskPage
-from diskpack.pages.scan import Fence, Marker, indent_of, scan
-from diskpack.playthroughs.block import read_playthrough
-from diskpack.playthroughs.check import check
-from diskpack.render.blocks import Blocks
-from diskpack.text import squeeze
+from diskpack.common.faults import Faults, Place, closest, suggest
+from diskpack.common.text import squeeze
+from diskpack.site.pages.model import DiskPage
+from diskpack.site.pages.scan import Fence, Marker, indent_of, scan
+from diskpack.site.playthroughs.block import read_playthrough
+from diskpack.site.playthroughs.check import check
+from diskpack.site.render.blocks import Blocks
 
 HEADING_SLOT = "<!--diskpack-heading-->"
 _SLOT = re.compile(r"(<p>\s*)?<!--diskpack-slot (\d+)-->(?(1)\s*</p>)")

@@ -1,25 +1,25 @@
 """The blocks of one page. A method that takes only a `DiskPage` is named after its marker."""
 
 import hashlib
-import posixpath
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 from textwrap import dedent
 from urllib.parse import quote
 
 from markupsafe import Markup
-from mkdocs.utils import get_relative_url
 
 import iskra
-from diskpack.cache import Cache
+from diskpack.common.cache import Cache
+from diskpack.common.faults import Faults
 from diskpack.packs.model import Pack, PackedProgram
-from diskpack.pages.model import DiskPage, PageIndex
-from diskpack.playthroughs.block import Playthrough
-from diskpack.playthroughs.record import Recording, Screen, record_program
-from diskpack.render import sectormap
-from diskpack.render.listing import line_html, listing_html
-from diskpack.render.playthrough import playthrough_html
-from diskpack.render.templates import render
+from diskpack.site.pages.model import DiskPage, PageIndex
+from diskpack.site.playthroughs.block import Playthrough
+from diskpack.site.playthroughs.record import Recording, Screen, record_program
+from diskpack.site.render import sectormap
+from diskpack.site.render.listing import line_html, listing_html
+from diskpack.site.render.playthrough import playthrough_html
+from diskpack.site.render.templates import render
 
 REFERENCE_PAGE = "machine/basic.md"
 
@@ -35,12 +35,15 @@ class SiteView:
     reference_url: str | None
 
 
+def fault_panel(faults: Faults) -> str:
+    return render("faults", messages=faults.messages) if faults.messages else ""
+
+
 class Blocks:
-    def __init__(self, site: SiteView, url: str, root: str | None = None) -> None:
-        """`url` is the page's. With `root`, links are absolute, as the 404 page needs."""
+    def __init__(self, site: SiteView, link: Callable[[str], str]) -> None:
+        """`link` turns an address from the site's root into one that works on this page."""
         self._site = site
-        self._url = url
-        self._root = root
+        self._link = link
 
     def record(self, page: DiskPage, seed: int = 0, answers: tuple[str, ...] = ()) -> Recording:
         assert page.subject is not None
@@ -103,7 +106,7 @@ class Blocks:
         # A start program that nobody wrote about is a menu, and already stands above the cards.
         menu = pack.start if pack.manifest.start and len(pack.published) > 1 else None
         cards = [
-            (each, self._link(each.file.url), self._card_screen(each))
+            (each, self._link(each.document.url), self._card_screen(each))
             for each in found
             if not (each.is_generated and each.program is menu)
         ]
@@ -203,12 +206,7 @@ class Blocks:
 
     def _page_link(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
         page = self._site.pages.find(pack, program)
-        return self._link(page.file.url) if page else None
+        return self._link(page.document.url) if page else None
 
     def _file_link(self, uri: str) -> str:
         return self._link(quote(uri))
-
-    def _link(self, url: str) -> str:
-        if self._root is None:
-            return get_relative_url(url, self._url)
-        return posixpath.join(self._root, url.removeprefix("./"))

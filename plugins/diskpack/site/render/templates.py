@@ -6,9 +6,9 @@ import jinja2
 import markdown
 from markupsafe import Markup
 
+from diskpack.common.text import has_cyrillic
 from diskpack.packs.readme import new_disk_statement
-from diskpack.render.screen import columns_in_use, rows_in_use, screen_html, screen_rows
-from diskpack.text import has_cyrillic
+from diskpack.site.render.screen import columns_in_use, rows_in_use, screen_html, screen_rows
 
 
 def render(template: str, **context: object) -> str:
@@ -18,7 +18,7 @@ def render(template: str, **context: object) -> str:
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("diskpack"),
+        loader=jinja2.PackageLoader("diskpack.site"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

@@ -1,30 +1,59 @@
-"""One build of a site: its packs, its pages and its faults, from the first hook to the last."""
+"""One build in MkDocs' terms: it turns files, pages and settings into calls of `site`."""
 
+import posixpath
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from html import unescape
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 
-from diskpack.cache import Cache
-from diskpack.faults import Faults, Place, PublishError
+from diskpack.common.cache import Cache
+from diskpack.common.faults import Faults, Place, PublishError
+from diskpack.common.yamltext import not_utf8
 from diskpack.packs.folder import shown_path
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
-from diskpack.pages.compose import HEADING_SLOT, TITLE, Composition, theme_text
-from diskpack.pages.discover import find_page, generate_pages
-from diskpack.pages.frontmatter import without_front_matter
-from diskpack.pages.head import after_content, first_paragraph
-from diskpack.pages.model import DiskPage, PageIndex, is_published
-from diskpack.playthroughs.record import note_failed_starts
-from diskpack.render.blocks import REFERENCE_PAGE, Blocks, SiteView
-from diskpack.render.templates import render
+from diskpack.packs.model import Pack
 from diskpack.runtime import RuntimeUnavailable, prepare_runtime
-from diskpack.sitefiles import asset_files, pack_files, put
+from diskpack.site.compose import HEADING_SLOT, TITLE, Composition, theme_text
+from diskpack.site.files import asset_files, pack_files
+from diskpack.site.head import after_content, first_paragraph, with_link_preview
+from diskpack.site.pages.discover import find_page
+from diskpack.site.pages.frontmatter import without_front_matter
+from diskpack.site.pages.model import DiskPage, PageIndex
+from diskpack.site.playthroughs.record import note_failed_starts
+from diskpack.site.render.blocks import REFERENCE_PAGE, Blocks, SiteView, fault_panel
 
 _HIGHLIGHTERS = ("pymdownx.superfences", "pymdownx.highlight", "pymdownx.extra", "codehilite")
+
+
+@dataclass(frozen=True)
+class _Document:
+    """Asks the file each time, since later hooks and other plugins go on changing it."""
+
+    file: File
+
+    @property
+    def uri(self) -> str:
+        return self.file.src_uri
+
+    @property
+    def url(self) -> str:
+        return self.file.url
+
+    @property
+    def title_html(self) -> str:
+        return str(self.file.page.title) if self.file.page else ""
+
+    @property
+    def is_published(self) -> bool:
+        return _is_published(self.file)
 
 
 class Build:
@@ -38,6 +67,7 @@ class Build:
             list(filter(None, self._packs.values())), PageIndex(), cache, "", None
         )
         self._static_files = asset_files()
+        self._generated: list[tuple[File, Pack]] = []
         self._compositions: dict[str, Composition] = {}
         self._faulty_pages: set[str] = set()
 
@@ -56,40 +86,40 @@ class Build:
         inclusion = InclusionLevel.is_in_serve if with_drafts else InclusionLevel.is_included
         for file in files.documentation_pages(inclusion=inclusion):
             try:
-                if page := find_page(file, self._shown(file), self._packs):
+                shown = self._shown(file)
+                if page := find_page(_Document(file), _source(file, shown), shown, self._packs):
                     self._site.pages.add(page)
             except PublishError as error:
                 self.faults.add(error)
                 self._faulty_pages.add(file.src_uri)
         for pack in self._site.packs:
             note_failed_starts(pack, self._site.cache)
-            generate_pages(pack, self._site.pages, files, self._config, self.faults)
+            self._generate_pages(pack, files)
             for uri, content in pack_files(pack, self._site.cache):
-                put(files, File.generated(self._config, uri, content=content))
+                _put(files, File.generated(self._config, uri, content=content))
         for uri, path in self._static_files.items():
-            put(files, File.generated(self._config, uri, abs_src_path=str(path)))
+            _put(files, File.generated(self._config, uri, abs_src_path=str(path)))
         reference = files.get_file_from_path(REFERENCE_PAGE)
-        if reference and is_published(reference):
+        if reference and _is_published(reference):
             self._site.reference_url = reference.url
 
     @property
     def generated_pages(self) -> set[str]:
-        return {uri for uri, page in self._site.pages.by_source.items() if page.is_generated}
+        return {file.src_uri for file, _ in self._generated}
 
     def hold_addresses(self, uris: Iterable[str], files: Files) -> None:
         """Keep pages that a fault has cost, to show it: a browser never reloads the 404 page."""
-        taken = {file.dest_uri for file in files if is_published(file)}
+        taken = _by_address(files)
         for uri in uris:
             file = File.generated(self._config, uri, content="")
             if file.dest_uri not in taken:
-                put(files, file, InclusionLevel.NOT_IN_NAV)
+                _put(files, file, InclusionLevel.NOT_IN_NAV)
 
     def name_sections(self) -> None:
         """MkDocs would name them after the pack's folder, and themes would take that for HTML."""
-        for disk_page in self._site.pages.by_source.values():
-            page = disk_page.file.page
-            if disk_page.is_generated and page and page.parent and not self._config.nav:
-                page.parent.title = theme_text(disk_page.pack.manifest.title)
+        for file, pack in self._generated:
+            if file.page and file.page.parent and not self._config.nav:
+                file.page.parent.title = theme_text(pack.manifest.title)
 
     def outdate_pages(self, files: Files, *, everything: bool) -> None:
         """Under `--dirty`, MkDocs would keep pages whose disk has changed behind them."""
@@ -112,7 +142,7 @@ class Build:
         disk_page = self._disk_page(page)
         if disk_page:
             markdown = _prepare(page, disk_page, markdown)
-        composition = Composition(Blocks(self._site, page.url), disk_page, self.faults)
+        composition = Composition(self._blocks(page.url), disk_page, self.faults)
         self._compositions[file.src_uri] = composition
         front_matter_lines = max(0, file.content_string.count("\n") - markdown.count("\n"))
         extensions = [str(each) for each in self._config.markdown_extensions]
@@ -126,9 +156,9 @@ class Build:
         """The part of a page's blocks that the search index should have."""
         description = first_paragraph(html)
         if disk_page := self._disk_page(page):
-            description = disk_page.front.description or description or _describe(disk_page)
+            description = disk_page.front.description or description or disk_page.summary
             page.meta["description"] = theme_text(description)
-            html = html.replace(HEADING_SLOT, Blocks(self._site, page.url).heading(disk_page))
+            html = html.replace(HEADING_SLOT, self._blocks(page.url).heading(disk_page))
             program = disk_page.program
             if program and program.listing and page.present_anchor_ids is not None:
                 page.present_anchor_ids |= {f"L{number}" for number in program.listing.rows}
@@ -141,23 +171,61 @@ class Build:
         if composition := self._compositions.pop(page.file.src_uri, None):
             content = composition.fill(content)
         if not self._disk_page(page):
-            content += Blocks(self._site, page.url).short_provenance()
-        page.content = self._fault_panel() + content
+            content += self._blocks(page.url).short_provenance()
+        page.content = fault_panel(self.faults) + content
+
+    def add_link_preview(self, html: str, page: Page) -> str:
+        return with_link_preview(
+            html,
+            site_name=self._config.site_name,
+            title=unescape(str(page.title or self._config.site_name)),
+            description=unescape(str(page.meta.get("description") or "")),
+            url=page.canonical_url,
+        )
 
     def finish_template(self, html: str, name: str) -> str:
-        root = urlsplit(self._config.site_url or "/").path if name == "404.html" else None
-        provenance = Blocks(self._site, name, root).short_provenance()
-        return after_content(html, self._fault_panel() + provenance)
+        # The 404 page is served at any address, so its links are absolute.
+        blocks = Blocks(self._site, self._absolute) if name == "404.html" else self._blocks(name)
+        return after_content(html, fault_panel(self.faults) + blocks.short_provenance())
 
-    def _fault_panel(self) -> str:
-        messages = self.faults.messages
-        return render("faults", messages=messages) if messages else ""
+    def _generate_pages(self, pack: Pack, files: Files) -> None:
+        # A written `nav` is the publisher's choice; these are then reached from the catalogue.
+        inclusion = InclusionLevel.NOT_IN_NAV if self._config.nav else InclusionLevel.INCLUDED
+        taken = _by_address(files)
+        for uri, program in self._site.pages.unwritten(pack):
+            file = File.generated(self._config, uri, content="")
+            if written := taken.get(file.dest_uri):
+                message = (
+                    f"{written.src_uri}: the disk '{pack.id}' needs this address. "
+                    "Move the page, or give it the front matter of the page that belongs here."
+                )
+                self.faults.add(PublishError(message))
+                continue
+            _put(files, file, inclusion)
+            self._generated.append((file, pack))
+            self._site.pages.add(DiskPage(_Document(file), pack, program, is_generated=True))
+
+    def _blocks(self, url: str) -> Blocks:
+        return Blocks(self._site, partial(get_relative_url, other=url))
+
+    def _absolute(self, url: str) -> str:
+        return posixpath.join(urlsplit(self._config.site_url or "/").path, url.removeprefix("./"))
 
     def _disk_page(self, page: Page) -> DiskPage | None:
         return self._site.pages.by_source.get(page.file.src_uri)
 
     def _shown(self, file: File) -> str:
         return shown_path(Path(self._config.docs_dir, file.src_uri), self._project)
+
+
+def _source(file: File, shown: str) -> str:
+    try:
+        return file.content_string
+    except OSError:
+        return ""  # MkDocs reports this itself.
+    except UnicodeDecodeError as error:
+        file.content_string = ""  # MkDocs would stop at it too, with a traceback.
+        raise not_utf8(error, shown) from None
 
 
 def _prepare(page: Page, disk_page: DiskPage, markdown: str) -> str:
@@ -170,8 +238,17 @@ def _prepare(page: Page, disk_page: DiskPage, markdown: str) -> str:
     return markdown
 
 
-def _describe(page: DiskPage) -> str:
-    pack_title = page.pack.manifest.title
-    if page.program:
-        return f"{page.program.name}, a BASIC 02 program for the Iskra-226, from {pack_title}."
-    return f"{pack_title}, a disk for the Iskra-226."
+def _is_published(file: File) -> bool:
+    return file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+
+
+def _by_address(files: Files) -> dict[str, File]:
+    return {file.dest_uri: file for file in files if _is_published(file)}
+
+
+def _put(files: Files, file: File, inclusion: InclusionLevel = InclusionLevel.INCLUDED) -> None:
+    if existing := files.get_file_from_path(file.src_uri):
+        files.remove(existing)
+    # A site's `exclude_docs` is meant for its own files, and must not take the player's.
+    file.inclusion = inclusion
+    files.append(file)

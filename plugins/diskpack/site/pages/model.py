@@ -1,19 +1,37 @@
 """Pages that show a disk, and the site's index of them."""
 
 from dataclasses import dataclass, field
-
-from mkdocs.structure.files import File, InclusionLevel
+from typing import Protocol
 
 from diskpack.packs.model import Pack, PackedProgram
-from diskpack.pages.frontmatter import FrontMatter
-from diskpack.playthroughs.record import Recording
+from diskpack.site.pages.frontmatter import FrontMatter
+from diskpack.site.playthroughs.record import Recording
+
+
+class Document(Protocol):
+    """What the site generator knows of a page."""
+
+    @property
+    def uri(self) -> str:
+        """Its source's path among the docs."""
+
+    @property
+    def url(self) -> str:
+        """From the site's root."""
+
+    @property
+    def title_html(self) -> str:
+        """Known only once every page has been read."""
+
+    @property
+    def is_published(self) -> bool: ...
 
 
 @dataclass
 class DiskPage:
     """A program's page or, with no program, a pack's."""
 
-    file: File
+    document: Document
     pack: Pack
     program: PackedProgram | None
     front: FrontMatter = field(default_factory=FrontMatter)
@@ -30,6 +48,14 @@ class DiskPage:
         return self.front.title or (self.program.name if self.program else self.pack.manifest.title)
 
     @property
+    def summary(self) -> str:
+        """For a page that has no words of its own."""
+        pack_title = self.pack.manifest.title
+        if self.program:
+            return f"{self.program.name}, a BASIC 02 program for the Iskra-226, from {pack_title}."
+        return f"{pack_title}, a disk for the Iskra-226."
+
+    @property
     def unreached(self) -> frozenset[int] | None:
         """The lines that no playthrough of this page ran, if it has any playthroughs."""
         if not (self.recordings and self.subject and self.subject.listing):
@@ -39,21 +65,25 @@ class DiskPage:
         )
 
 
-def is_published(file: File) -> bool:
-    return file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
-
-
 class PageIndex:
     def __init__(self) -> None:
         self.by_source: dict[str, DiskPage] = {}
         self._by_subject: dict[tuple[str, str | None], DiskPage] = {}
 
     def add(self, page: DiskPage) -> None:
-        self.by_source[page.file.src_uri] = page
-        if is_published(page.file):
+        self.by_source[page.document.uri] = page
+        if page.document.is_published:
             name = page.program.name if page.program else None
             self._by_subject.setdefault((page.pack.id, name), page)
 
     def find(self, pack: Pack, program: PackedProgram | None = None) -> DiskPage | None:
         """The page that links lead to: of several, the first."""
         return self._by_subject.get((pack.id, program.name if program else None))
+
+    def unwritten(self, pack: Pack) -> list[tuple[str, PackedProgram | None]]:
+        """The pages that the pack still lacks: the path of each, and its program."""
+        return [
+            (f"{pack.folder_uri}/{program.slug if program else 'index'}.md", program)
+            for program in (None, *pack.published)
+            if not self.find(pack, program)
+        ]

@@ -6,8 +6,8 @@ from html import escape
 from pygments.token import STANDARD_TYPES
 
 import iskra
+from diskpack.common.text import squeeze
 from diskpack.lexer import TOKEN_TYPES
-from diskpack.text import squeeze
 
 _CLASSES = {kind: STANDARD_TYPES[token] for kind, token in TOKEN_TYPES.items()}
 # Most of a listing is these, in the plain colour: a tag for each would treble the page.

@@ -1,9 +1,9 @@
 """Holds a playthrough against the recording of its run."""
 
-from diskpack.faults import Place, PublishError
-from diskpack.playthroughs.block import Expectation, Playthrough
-from diskpack.playthroughs.record import Recording, Screen
-from diskpack.text import squeeze
+from diskpack.common.faults import Place, PublishError
+from diskpack.common.text import squeeze
+from diskpack.site.playthroughs.block import Expectation, Playthrough
+from diskpack.site.playthroughs.record import Recording, Screen
 
 
 def check(playthrough: Playthrough, recording: Recording) -> None:
@@ -22,7 +22,7 @@ def check(playthrough: Playthrough, recording: Recording) -> None:
         raise _mismatch(unused.place, "the program ended before this answer.", last.screen)
 
 
-def _first_missed(expected: list[Expectation], printed: list[str]) -> Expectation | None:
+def _first_missed(expected: list[Expectation], printed: tuple[str, ...]) -> Expectation | None:
     rows = [squeeze(row) for row in printed]
     index = column = 0
     for expectation in expected:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from diskpack.text import composed
+from diskpack.common.text import composed
 
 HERE = Path(__file__).parent
 

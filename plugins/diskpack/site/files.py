@@ -4,11 +4,9 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from mkdocs.structure.files import File, Files, InclusionLevel
-
-from diskpack.cache import Cache
-from diskpack.explained import meanings_json
+from diskpack.common.cache import Cache
 from diskpack.packs.model import Pack
+from diskpack.site.explained import meanings_json
 
 ASSETS_URI = "assets/diskpack"
 _PAGE_STYLES = ("page", "screens", "map", "listing", "explorer")
@@ -17,15 +15,7 @@ STYLES = [
     f"{ASSETS_URI}/player/player.css",
 ]
 SCRIPTS = [f"{ASSETS_URI}/{name}/index.js" for name in ("player", "explorer")]
-_ASSETS = Path(__file__).with_name("assets")
-
-
-def put(files: Files, file: File, inclusion: InclusionLevel = InclusionLevel.INCLUDED) -> None:
-    if existing := files.get_file_from_path(file.src_uri):
-        files.remove(existing)
-    # A site's `exclude_docs` is meant for its own files, and must not take the player's.
-    file.inclusion = inclusion
-    files.append(file)
+_ASSETS = Path(__file__).parents[1] / "assets"
 
 
 def asset_files() -> dict[str, Path]:

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import iskra
-from diskpack.starter import SiteFiles, recovered_site, sample_site
+from diskpack.cli.starter import SiteFiles, recovered_site, sample_site
 
 BAD_DISK = 1
 WRONG_CALL = 2
