@@ -1,7 +1,6 @@
 """A pack as the pages see it: plain data, most of it fit for the cache."""
 
 import hashlib
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,10 +9,6 @@ import iskra
 from diskpack.common.faults import Place, suggest
 from diskpack.packs.manifest import README, Manifest
 from diskpack.subtitles import Subtitles
-
-_DISK_WORDS = re.compile(
-    r"LOAD|SAVE|\bDC\b|SCRATCH|LIMITS|COPY|MOVE|VERIFY|SKIP|BACKSPACE|END THEN"
-)
 
 
 @dataclass(frozen=True)
@@ -47,7 +42,7 @@ class Listing:
             rows=rows,
             strings=iskra.strings_of(program),
             code_lines=iskra.lines_with_code(program),
-            disk_lines=frozenset(line for line, form in forms if _DISK_WORDS.search(form.keyword)),
+            disk_lines=frozenset(line for line, form in forms if iskra.Trait.DISK in form.traits),
             statements=dict(sorted({form.keyword: form.anchor for _, form in forms}.items())),
             notices=notices,
             missing_jumps=missing_jumps,
