@@ -1,15 +1,15 @@
 """The MkDocs plugin. Each hook hands over to the current `Build`."""
 
 import logging
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -18,10 +18,14 @@ from mkdocs.utils.templates import TemplateContext
 
 from diskpack.adapter import Build
 from diskpack.common.cache import Cache
+from diskpack.common.collector import collecting_seldom
 from diskpack.common.log import log
 from diskpack.packs.assemble import read_listing
 from diskpack.site.files import SCRIPTS, STYLES
 from diskpack.site.playthroughs.record import record
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer  # slow to import, and only `serve` needs it
 
 _CACHE_FILE = ".cache/plugin/diskpack/results"
 
@@ -44,6 +48,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._dirty = False
         self._showed_faults = False
         self._generated_pages: set[str] = set()
+        self._until_build_ends = ExitStack()
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         # Having this hook also keeps the plugin, and so its cache, from one rebuild to the next.
@@ -62,6 +67,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
                 config.extra_javascript.append(script)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        self._until_build_ends.enter_context(collecting_seldom())
         self._cache.begin_build()
         if not self._serving:
             self._cache.load(self._project / _CACHE_FILE)
@@ -126,9 +132,13 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         # `serve` keeps its results in memory, and so writes nothing that it might be watching.
         if not self._serving:
             self._cache.save(self._project / _CACHE_FILE)
+        self._until_build_ends.close()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._until_build_ends.close()
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: object
     ) -> None:
         self._serving = True  # `serve --clean` starts up as a build.
         disks_dir = self._path(self.config.disks_dir)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+
 
 def squeeze(text: str) -> str:
     """The text with each run of spaces as one, and none at the ends."""
@@ -15,4 +17,4 @@ def composed(text: str) -> str:
 
 
 def has_cyrillic(text: str) -> bool:
-    return bool(re.search("[\u0400-\u04ff]", text))
+    return bool(_CYRILLIC.search(text))

@@ -1,11 +1,15 @@
 """Gloss files: the English of each string of a program."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from diskpack.common.faults import closest
 from diskpack.common.log import log
 from diskpack.common.text import has_cyrillic, squeeze
 from diskpack.common.yamltext import read_yaml
 from diskpack.packs.folder import PackFile
 from diskpack.packs.model import Listing
+from diskpack.subtitles import Subtitles
 
 # Looking for a near match is slow, and a file with many strays is simply the wrong one.
 _MOST_HINTS = 10
@@ -33,3 +37,13 @@ def read_gloss(file: PackFile, listing: Listing, program_name: str) -> dict[str,
         if string not in gloss and has_cyrillic(string):
             log.warning(f'{file.name}: no English for "{string}" ({program_name}, line {line}).')
     return gloss
+
+
+def translator(gloss: dict[str, str]) -> Callable[[str], str | None]:
+    """English for a row. It remembers, since a program's playthroughs print many rows alike."""
+    return _translator(tuple(gloss.items()))
+
+
+@lru_cache(maxsize=8)
+def _translator(gloss: tuple[tuple[str, str], ...]) -> Callable[[str], str | None]:
+    return lru_cache(maxsize=4096)(Subtitles(dict(gloss)).translate)

@@ -8,7 +8,6 @@ from functools import cached_property
 import iskra
 from diskpack.common.faults import Place, suggest
 from diskpack.packs.manifest import README, Manifest
-from diskpack.subtitles import Subtitles
 
 
 @dataclass(frozen=True)
@@ -63,10 +62,6 @@ class PackedProgram:
     @property
     def name(self) -> str:
         return self.file.name
-
-    @cached_property
-    def subtitles(self) -> Subtitles:
-        return Subtitles(self.gloss)
 
 
 @dataclass

@@ -82,7 +82,10 @@ def _lay_out(
         "library": library,
         "modules": modules,
     }
-    entries = {role: _manifest_entry(path) for role, path in parts.items()}
+    pinned = {path: file for file, path in pyodide.items()}  # checked against their pins already
+    entries = {
+        role: _manifest_entry(path, pinned.get(path) or _pin(path)) for role, path in parts.items()
+    }
     manifest = json.dumps({"files": entries, "lock": release.LOCK}, indent=1).encode()
 
     files = {_published_name(path): path for path in parts.values()}
@@ -94,13 +97,13 @@ def _lay_out(
     )
 
 
-def _manifest_entry(path: Path) -> dict[str, str | int]:
+def _pin(path: Path) -> PinnedFile:
     data = path.read_bytes()
-    return {
-        "name": _published_name(path),
-        "size": len(data),
-        "sha256": hashlib.sha256(data).hexdigest(),
-    }
+    return PinnedFile(path.name, len(data), hashlib.sha256(data).hexdigest())
+
+
+def _manifest_entry(path: Path, pin: PinnedFile) -> dict[str, str | int]:
+    return {"name": _published_name(path), "size": pin.size, "sha256": pin.sha256}
 
 
 def _published_name(path: Path) -> str:

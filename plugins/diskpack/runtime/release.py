@@ -1,5 +1,6 @@
 """The one release of Pyodide that we ship, pinned by hash."""
 
+import hashlib
 from typing import NamedTuple
 
 VERSION = "314.0.8"
@@ -10,6 +11,16 @@ class PinnedFile(NamedTuple):
     name: str
     size: int
     sha256: str
+
+    def fault(self, data: bytes | None) -> str | None:
+        """Why `data` is not this file, if it is not."""
+        if data is None:
+            return f"{self.name} is missing"
+        if hashlib.sha256(data).hexdigest() == self.sha256:
+            return None
+        if len(data) < self.size:
+            return f"{self.name} has only {len(data):,} of its {self.size:,} bytes"
+        return f"{self.name} has the wrong SHA-256 hash"
 
 
 LOADER = PinnedFile(

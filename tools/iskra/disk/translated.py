@@ -1,11 +1,13 @@
 """The stream of a program in translated form: variable tables, then lines."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from iskra.basic.analysis import common_variables, undeclared, variables_of
 from iskra.basic.source import MAX_VARIABLES
 from iskra.basic.tree import Line, Program, Variable
-from iskra.disk.decoder import decode_statements
+from iskra.disk.decoder import Variables, decode_statements
 from iskra.disk.encoder import LINE_END, UntranslatableError, encode_line
 from iskra.disk.variables import decode_tables, encode_tables
 from iskra.errors import DiskError
@@ -13,6 +15,21 @@ from iskra.errors import DiskError
 PIECE = 254  # the bytes of the stream that one sector holds
 LINE_HEAD = 3
 _PROTECTION_MARK = b"\x0a\x19"
+
+
+class StoredLine(NamedTuple):
+    line: Line
+    start: int
+    end: int
+
+
+class Stream(NamedTuple):
+    """What could be read of a stream. `damage` says why `lines` stop early, if they do."""
+
+    variables: Variables
+    tables_end: int
+    lines: tuple[StoredLine, ...]
+    damage: str
 
 
 def encode_stream(program: Program, order: Sequence[Variable] = ()) -> bytes:
@@ -31,18 +48,32 @@ def encode_stream(program: Program, order: Sequence[Variable] = ()) -> bytes:
             stream += bytes(room)
         stream += encode_line(line, indexes)
     # The form leaves out some commas and brackets, so PRINT AT(1,2),3 would come back changed.
-    if decode_stream(bytes(stream)) != program:
+    # It is read in whole pieces, as from a disk, so that loading it needs no second reading.
+    if decode_stream(bytes(stream) + bytes(-len(stream) % PIECE)) != program:
         raise UntranslatableError
     return bytes(stream)
 
 
 def decode_stream(stream: bytes) -> Program:
-    variables, start = decode_tables(stream)
-    lines = {
-        number: Line(number, decode_statements(stream[first + LINE_HEAD : end - 1], variables))
-        for number, first, end in split_lines(stream, start)
-    }
+    read = read_stream(stream)
+    if read.damage:
+        raise DiskError(read.damage)
+    lines = {stored.line.number: stored.line for stored in read.lines}
     return Program(tuple(line for _, line in sorted(lines.items())))
+
+
+@lru_cache(maxsize=32)  # saving, loading and explaining all read the same bytes
+def read_stream(stream: bytes) -> Stream:
+    """Raises `DiskError` if even the tables are damaged."""
+    variables, tables_end = decode_tables(stream)
+    lines, damage = [], ""
+    try:
+        for number, start, end in split_lines(stream, tables_end):
+            statements = decode_statements(stream[start + LINE_HEAD : end - 1], variables)
+            lines.append(StoredLine(Line(number, statements), start, end))
+    except DiskError as error:
+        damage = str(error)
+    return Stream(tuple(variables), tables_end, tuple(lines), damage)
 
 
 def split_lines(stream: bytes, start: int) -> Iterator[tuple[int, int, int]]:

@@ -1,6 +1,7 @@
 """A headless run of a program, kept as plain data. Nothing here judges it."""
 
 from dataclasses import dataclass
+from sys import intern
 from time import process_time
 
 import iskra
@@ -85,7 +86,7 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
         for answer in (None, *answers):
             turn_starts.append(len(script.transcript))
             turn = script.start() if answer is None else script.answer(answer)
-            moments.append(Moment(tuple(turn.rows), _screen(machine)))
+            moments.append(Moment(tuple(turn.rows), _screen(machine, turn.screen)))
             trouble = _trouble(machine, turn, len(script.transcript))
             turn_began = process_time()
             # One step can be a product of matrices, so counting them does not bound the time.
@@ -95,7 +96,7 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
             if trouble or turn.over:
                 break
     except iskra.IskraError as error:
-        moments.append(Moment((), _screen(machine)))
+        moments.append(Moment((), _screen(machine, machine.screen.rows())))
         trouble = str(error)
         is_late = process_time() - turn_began >= limits.TURN_SECONDS
     transcript = () if trouble else _transcript(script.transcript, answers, turn_starts[1:])
@@ -103,8 +104,9 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
     return Recording(tuple(moments), transcript, lines_run, trouble, is_momentary=is_late)
 
 
-def _screen(machine: iskra.Machine) -> Screen:
-    return Screen(tuple(machine.screen.rows()), tuple(machine.screen.inverse()))
+def _screen(machine: iskra.Machine, rows: list[str]) -> Screen:
+    # Most rows outlast a turn, and the cache then stores each once.
+    return Screen(tuple(map(intern, rows)), tuple(machine.screen.inverse()))
 
 
 def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 import iskra
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults
+from diskpack.packs.gloss import translator
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.playthroughs.block import Playthrough
@@ -71,6 +72,7 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program)
         screen = self.record(page).moments[0].screen
+        translate = translator(program.gloss)
         player = {
             "program": program.name,
             "disk_id": pack.id,
@@ -80,7 +82,7 @@ class Blocks:
             "source_url": self._file_link(pack.program_uri(program, ".bas")),
             "gloss_url": pack.gloss_uri and self._file_link(pack.gloss_uri),
             "screen": screen,
-            "first_subtitles": [program.subtitles.translate(row) or "" for row in screen.rows],
+            "first_subtitles": [translate(row) or "" for row in screen.rows],
             "keys": page.front.keys,
             "speed": page.front.speed,
         }

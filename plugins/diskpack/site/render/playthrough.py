@@ -1,9 +1,9 @@
 """A playthrough's transcript, in both languages."""
 
+from diskpack.packs.gloss import translator
 from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Screen, TranscriptRow
 from diskpack.site.render.templates import render
-from diskpack.subtitles import Subtitles
 
 
 def playthrough_html(
@@ -14,7 +14,7 @@ def playthrough_html(
     gloss: dict[str, str],
     keys: dict[int, str],
 ) -> str:
-    translate = Subtitles(gloss).translate
+    translate = translator(gloss)
     return render(
         "playthrough",
         program=program,

@@ -10,6 +10,8 @@ from diskpack.common.text import has_cyrillic
 from diskpack.packs.readme import new_disk_statement
 from diskpack.site.render.screen import columns_in_use, rows_in_use, screen_html, screen_rows
 
+_RUSSIAN, _NOTHING = Markup(' lang="ru"'), Markup()
+
 
 def render(template: str, **context: object) -> str:
     return _environment().get_template(f"{template}.html").render(context)
@@ -24,6 +26,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,  # folding constants costs more than it saves in one build
     )
     environment.filters |= {
         "count_of": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
@@ -45,4 +48,4 @@ def _markdown(text: str) -> Markup:
 
 def _language(text: str) -> Markup:
     """The attribute that lets a screen reader pronounce the machine's Cyrillic."""
-    return Markup(' lang="ru"' if has_cyrillic(text) else "")
+    return _RUSSIAN if has_cyrillic(text) else _NOTHING

@@ -24,7 +24,8 @@ def explain_all(data: bytes, meanings: Iterable[Meaning], rest: str) -> list[Mea
     found: list[Meaning] = []
     try:
         for meaning in meanings:
-            found += [meaning] if meaning.size else []
+            if meaning.size:
+                found.append(meaning)
     except DiskError as error:
         rest = f"Damaged: {error}"
     return [*found, *unexplained(data[sum(each.size for each in found) :], rest)]
@@ -43,6 +44,10 @@ def cut(meanings: Iterable[Meaning], size: int) -> list[list[Meaning]]:
     room = 0
     for meaning in meanings:
         left = meaning.size
+        if 0 < left <= room:
+            pieces[-1].append(meaning)
+            room -= left
+            continue
         while left:
             if not room:
                 pieces.append([])

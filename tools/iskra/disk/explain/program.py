@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from iskra.basic import terms
@@ -13,18 +13,21 @@ from iskra.basic.charset import spell
 from iskra.basic.grammar import UNREADABLE
 from iskra.basic.lister import list_line, spell_atom
 from iskra.basic.shapes import Mark, RunTime
-from iskra.basic.tree import Declaration, Line, LineNumber, Statement, Text, Variable
-from iskra.disk.decoder import Variables, decode_statements, split_statements
+from iskra.basic.tree import Declaration, LineNumber, Statement, Text, Variable
+from iskra.disk.decoder import Variables, split_statements
 from iskra.disk.encoder import UntranslatableError, encode_atom
 from iskra.disk.explain.meaning import Kind, Meaning, cut, explain_all, unexplained
 from iskra.disk.geometry import word
 from iskra.disk.programs import FileForm
 from iskra.disk.textform import NEW_LINE
-from iskra.disk.translated import LINE_HEAD, PIECE, split_lines
-from iskra.disk.variables import decode_tables, shape_owners
+from iskra.disk.translated import LINE_HEAD, PIECE, read_stream
+from iskra.disk.variables import shape_owners
+from iskra.errors import DiskError
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Atom
+
+    _Spelling = Callable[[Atom], tuple[bytes, "_Token"]]
 
 _Token = tuple[int, Kind, str]
 _RUN_TIME = "filled at run time"
@@ -50,22 +53,24 @@ def _text(stream: bytes) -> Iterator[Meaning]:
 
 
 def _translated(stream: bytes) -> Iterator[Meaning]:
-    variables, done = decode_tables(stream)
+    variables, done, lines, damage = read_stream(stream)
     yield from _tables(stream, variables)
     indexes = {each.variable: n & 0xFF for n, each in enumerate(variables) if each}
-    for number, start, end in split_lines(stream, done):
+    spelling = cache(partial(_spelling, indexes))  # a program has few different atoms
+    for line, start, end in lines:
         yield from unexplained(stream[done:start], "Before a line")
-        body = stream[start + LINE_HEAD : end - 1]
-        statements = decode_statements(body, variables)
+        number, body = line.number, stream[start + LINE_HEAD : end - 1]
         tokens: list[_Token] = [(2, "line", f"line {number}"), _length(len(body) + 1)]
         for statement, (first, middle, last) in zip(
-            statements, split_statements(body), strict=True
+            line.statements, split_statements(body), strict=True
         ):
-            tokens += _statement(statement, body[first:last], middle - first, indexes)
+            tokens += _statement(statement, body[first:last], middle - first, spelling)
         tokens.append((1, "structure", "end"))
-        part = list_line(Line(number, statements))
-        yield from (Meaning(*token, part, number) for token in tokens)
+        part = list_line(line)
+        yield from [Meaning(size, kind, label, part, number) for size, kind, label in tokens]
         done = end
+    if damage:
+        raise DiskError(damage)
 
 
 def _tables(stream: bytes, variables: Variables) -> Iterator[Meaning]:
@@ -90,37 +95,40 @@ def _length(count: int) -> _Token:
     return 1, "structure", f"length {count}"
 
 
-def _statement(
-    statement: Statement, data: bytes, head: int, indexes: Mapping[Variable, int]
-) -> list[_Token]:
+def _statement(statement: Statement, data: bytes, head: int, spelling: _Spelling) -> list[_Token]:
     form = statement.form
     if form is UNREADABLE:
         return [(len(data), "raw", "not decoded")]
     operands = data[head:]
-    tokens = _operands(statement, operands, indexes) or [(len(operands), "raw", "not decoded")]
+    tokens = _operands(statement, operands, spelling) or [(len(operands), "raw", "not decoded")]
     return [(head - 1, "keyword", form.keyword), _length(len(operands)), *tokens]
 
 
-def _operands(statement: Statement, data: bytes, indexes: Mapping[Variable, int]) -> list[_Token]:
+def _operands(statement: Statement, data: bytes, spelling: _Spelling) -> list[_Token]:
     """Empty unless the atoms, encoded again, give the very bytes that are on the disk."""
     tokens: list[_Token] = []
     start = 0
     for atom in atoms(statement):
         try:
-            code = b"" if atom is terms.UNPROVEN else encode_atom(atom, indexes)
+            code, token = spelling(atom)
         except UntranslatableError:
             return []
         if not (data.startswith(code, start) or isinstance(atom, RunTime | Variable)):
             return []
         start += len(code)
         if code:
-            tokens.append((len(code), *_describe(atom)))
+            tokens.append(token)
         elif tokens and tokens[-1][1] != "structure":
             # Punctuation that the form leaves out reads best beside what it follows.
             size, kind, label = tokens.pop()
             tokens.append((size, kind, label + spell_atom(atom)))
     tokens.append((statement.form.trailer, "structure", _RUN_TIME))
     return tokens if start + statement.form.trailer == len(data) else []
+
+
+def _spelling(indexes: Mapping[Variable, int], atom: Atom) -> tuple[bytes, _Token]:
+    code = b"" if atom is terms.UNPROVEN else encode_atom(atom, indexes)
+    return code, (len(code), *_describe(atom))
 
 
 def _describe(atom: Atom) -> tuple[Kind, str]:
