@@ -39,12 +39,12 @@ def assemble(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgra
         sources.append(source)
         with faults.gathering():
             listings[entry.name] = _checked_listing(source, entry.place, manifest, cache)
-            own_images[entry.name] = _image([source, *readme], entry.place, cache)
-            sectors += iskra.Disk(own_images[entry.name]).files[0].sectors
+            own = _disk([source, *readme], entry.place, cache)
+            own_images[entry.name] = bytes(own)
+            sectors += own.files[0].sectors
     faults.raise_any()
 
-    image = _image([*sources, *readme], manifest.contents_place, cache)
-    files = iskra.Disk(image).files
+    disk = _disk([*sources, *readme], manifest.contents_place, cache)
     programs = [
         PackedProgram(
             file,
@@ -52,9 +52,9 @@ def assemble(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgra
             listings.get(source.name) or cache.call(read_listing, source),
             own_image=own_images.get(source.name),
         )
-        for source, file in zip([*sources, *readme], files, strict=True)
+        for source, file in zip([*sources, *readme], disk.files, strict=True)
     ]
-    return image, programs
+    return bytes(disk), programs
 
 
 def readme_of(manifest: Manifest) -> NamedSource:
@@ -67,9 +67,8 @@ def read_listing(source: NamedSource) -> Listing:
     return Listing.of(parsed.program, parsed.text, parsed.rows, parsed.notices, jumps)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1)  # a source is listed, and straight afterwards saved
 def parse(source: NamedSource) -> iskra.Source:
-    """Remembered, since a program goes onto two disks, and again whenever a neighbour changes."""
     return iskra.read_source(source.file.data, source.file.name, source.encoding)
 
 
@@ -89,21 +88,21 @@ def _checked_listing(
     return listing
 
 
-def _image(sources: list[NamedSource], place: Place, cache: Cache) -> bytes:
-    try:
-        return cache.call(_write_image, sources)
-    except iskra.IskraError as error:
-        raise place.error(str(error)) from None
-
-
-def _write_image(sources: list[NamedSource]) -> bytes:
+def _disk(sources: list[NamedSource], place: Place, cache: Cache) -> iskra.Disk:
     disk = iskra.Disk.blank()
     for source in sources:
         try:
-            disk.save(source.name, parse(source).program)
+            disk.create(source.name, cache.call(_sectors, source), "program")
         except iskra.IskraError as error:
-            raise iskra.IskraError(f"cannot put {source.name} on the disk: {error}") from None
-    return bytes(disk)
+            raise place.error(f"cannot put {source.name} on the disk: {error}") from None
+    return disk
+
+
+def _sectors(source: NamedSource) -> tuple[bytes, ...]:
+    """A file is the same wherever it lies, so a change to one source assembles no other."""
+    disk = iskra.Disk.blank()
+    file = disk.save(source.name, parse(source).program)
+    return tuple(disk.sectors(file.first, file.last))
 
 
 def _slug(name: str) -> str:

@@ -36,7 +36,10 @@ def program_sectors(
     name: bytes, program: Program, *, translate: bool = True, protect: bool = False
 ) -> list[bytes]:
     """The file's sectors: translated if asked and if every statement can be, else as text."""
-    stream = _translation(program) if translate else None
+    try:
+        stream = translated.encode_stream(program) if translate else None
+    except UntranslatableError:
+        stream = None
     if stream:
         body = [_FIRST + stream[start : start + PIECE] for start in range(0, len(stream), PIECE)]
     else:
@@ -46,14 +49,6 @@ def program_sectors(
     flags = _TEXT | _TRANSLATED * bool(stream) | _PROTECTED * protect
     header = bytes([_HEADER_MARK]) + name + bytes([flags])
     return [*map(padded, (header, *body)), end_sector(len(body) + 2)]
-
-
-@lru_cache(maxsize=32)  # a program often goes onto more than one disk
-def _translation(program: Program) -> bytes | None:
-    try:
-        return translated.encode_stream(program)
-    except UntranslatableError:
-        return None
 
 
 def program_pieces(sectors: Iterable[bytes]) -> tuple[Header, tuple[bytes, ...]]:

@@ -123,7 +123,8 @@ def _transcript(
     rows: list[iskra.Row], answers: tuple[str, ...], starts: list[int]
 ) -> tuple[TranscriptRow, ...]:
     """The rows, with a note of each answer that left no echo, such as a special key."""
-    transcript = [TranscriptRow(row.printed, row.typed) for row in rows]
+    shared = {row: TranscriptRow(row.printed, row.typed) for row in set(rows)}
+    transcript = [shared[row] for row in rows]
     for answer, start in reversed(list(zip(answers, starts, strict=False))):
         # The echo lands on the row that was unfinished when the answer came.
         if not any(row.typed for row in rows[max(0, start - 1) : start + 1]):

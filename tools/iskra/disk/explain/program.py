@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from iskra.basic import terms
@@ -34,7 +34,6 @@ _RUN_TIME = "filled at run time"
 _TEXT_LINE = re.compile(rb"(\0*)( *\d{1,4}(?!\d)|)([^%b]*)%b" % (NEW_LINE, NEW_LINE))
 
 
-@lru_cache(maxsize=32)  # a disk is explained again when any one of its files changes
 def explain_pieces(form: FileForm, stream: bytes) -> list[list[Meaning]]:
     meanings = _text(stream) if form == "text" else _translated(stream)
     return cut(explain_all(stream, meanings, "After the last line"), PIECE)
