@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 import pytest
 
+import iskra
 from diskpack.common import cache, limits
 from diskpack.site.playthroughs import record
 from tests.support.sites import GUESS
@@ -28,6 +29,15 @@ def test_only_what_changed_is_done_again(site):
     assert site.page() == page
     site.write("disks/demo/hello.bas", '10 PRINT "BYE"\n')
     assert work(site) == (1, 1)
+
+
+def test_a_changed_source_is_the_only_one_parsed_again(site, monkeypatch):
+    site.build()
+    parsed, read_source = [], iskra.read_source
+    monkeypatch.setattr(iskra, "read_source", lambda *a: parsed.append(a[1]) or read_source(*a))
+    site.write("disks/demo/hello.bas", '10 PRINT "ONLY THIS"\n')
+    site.build()
+    assert parsed == ["disks/demo/hello.bas"]
 
 
 def test_no_stale_check_passes(site):
