@@ -92,7 +92,9 @@ def source(tmp_path):
     for name in ("plugins", "tools"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for path in filter(Path.is_file, ROOT.iterdir()):
-        shutil.copy(path, folder)
+        # In a worktree this is a file, and a copy of it would send our commit to the real branch.
+        if path.name != ".git":
+            shutil.copy(path, folder)
     return folder
 
 
