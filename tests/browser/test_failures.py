@@ -37,10 +37,10 @@ def test_a_failed_load_says_why_and_a_retry_plays(newcomer, files, fault, words)
 
 
 def test_a_missing_part_of_the_player_is_explained(newcomer):
-    newcomer.page.route("**/player/screen.js", missing)
+    newcomer.page.route("**/player/view/screen.js", missing)
     newcomer.arrive("echo/").wait("failed")
     expect(newcomer.part(MESSAGE)).to_contain_text("could not be loaded")
-    newcomer.page.unroute("**/player/screen.js")
+    newcomer.page.unroute("**/player/view/screen.js")
     with newcomer.page.expect_navigation():
         newcomer.click("retry")
     newcomer.run()

@@ -32,11 +32,11 @@ export class Drive {
     this.#published = published;
     this.#events = events;
     this.#own = freshCopy(published.sha256);
-    const { disk, program = "" } = published;
+    const { program = "" } = published;
     this.#slots = {
-      own: new Slot(disk, "own"),
-      shared: new Slot(disk, `shared:${program}`),
-      opened: new Slot(disk, `opened:${program}`),
+      own: new Slot(published, "own"),
+      shared: new Slot(published, `shared:${program}`),
+      opened: new Slot(published, `opened:${program}`),
     };
   }
 
@@ -95,7 +95,7 @@ export class Drive {
     return before && after ? before.some((byte, at) => byte !== after[at]) : before !== after;
   }
 
-  /** @param {import("./share.js").Shared} shared @param {string} link */
+  /** @param {import("./sharelink.js").Shared} shared @param {string} link */
   async share({ name, source, seed }, link) {
     const saved = await this.#read("shared");
     const fresh = { ...freshCopy(link), sources: { [name]: source }, program: name };

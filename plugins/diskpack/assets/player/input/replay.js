@@ -1,10 +1,10 @@
 /** Gives each playthrough on the page its Replay button. */
 
-import { make } from "../common/parts.js";
+import { make } from "../../common/parts.js";
 
 /** @typedef {{program?: string, seed?: string, answers: string[]}} Playthrough */
 
-/** @param {import("../common/parts.js").Parts} parts @param {(playthrough: Playthrough) => void} replay */
+/** @param {import("../../common/parts.js").Parts} parts @param {(playthrough: Playthrough) => void} replay */
 export function offerReplays(parts, replay) {
   addButtons(parts, replay);
   parts.listen(parts.root, "reconnected", () => addButtons(parts, replay));

@@ -1,8 +1,8 @@
 /** The source editor: a plain text field, with the assembler's faults marked at their rows. */
 
-import { make } from "../common/parts.js";
+import { make } from "../../common/parts.js";
 
-/** @import { Fault } from "./protocol.js" */
+/** @import { Fault } from "../engine/protocol.js" */
 
 const MOST_FAULTS_SHOWN = 50;
 
@@ -13,7 +13,7 @@ export class Editor {
   #panel;
 
   /**
-   * @param {import("../common/parts.js").Parts} parts
+   * @param {import("../../common/parts.js").Parts} parts
    * @param {{opened: () => void, changed: (text: string) => void, run: () => void}} events
    */
   constructor(parts, events) {

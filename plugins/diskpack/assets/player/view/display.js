@@ -7,7 +7,7 @@ import { Screen } from "./screen.js";
 import { Speech } from "./speech.js";
 import { Subtitles } from "./subtitles.js";
 
-/** @import { Frame, State } from "./protocol.js" */
+/** @import { Frame, State } from "../engine/protocol.js" */
 
 const BLANK = { rows: [""], inverse: [] };
 
@@ -25,7 +25,7 @@ export class Display {
   #printer;
   #unfinished = "";
 
-  /** @param {import("../common/parts.js").Parts} parts @param {() => void} refocus */
+  /** @param {import("../../common/parts.js").Parts} parts @param {() => void} refocus */
   constructor(parts, refocus) {
     this.#parts = parts;
     this.#screen = new Screen(parts);
@@ -45,9 +45,9 @@ export class Display {
 
   /** The machine is off. @param {boolean} published Whether the build's first screen is true. */
   rest(published) {
-    const picture = published ? this.#screen.first : BLANK;
-    this.#screen.draw(picture);
-    this.#subtitles?.draw(picture.rows, published ? this.#subtitles.first : []);
+    const shown = published ? this.#screen.first : BLANK;
+    this.#screen.draw(shown);
+    this.#subtitles?.draw(shown.rows, published ? this.#subtitles.first : []);
   }
 
   /** @param {State} state @param {Error} [error] */

@@ -1,6 +1,6 @@
 /** The on-screen keyboard: both alphabets, digits and signs, and the 32 special keys. */
 
-import { make } from "../common/parts.js";
+import { make } from "../../common/parts.js";
 
 const DIGITS = "1234567890";
 const SPECIAL = [0, 8, 16, 24].map((first) => Array.from({ length: 8 }, (_, at) => first + at));

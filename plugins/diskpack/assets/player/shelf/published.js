@@ -1,6 +1,6 @@
 /** What the build published for this player: the facts in its attributes, and the files they name. */
 
-import { absolute, fetchBytes } from "../common/files.js";
+import { absolute, fetchBytes } from "../../common/files.js";
 
 export class Published {
   /** @type {Map<string, Promise<Uint8Array>>} */
@@ -19,6 +19,8 @@ export class Published {
       source: absolute(data.source),
       gloss: absolute(data.gloss),
     };
+    /** The site's root on its host. Every release publishes the image at `disks/ID/ID.dsk`. */
+    this.sitePath = new URL("../..", this.#urls.image).pathname;
   }
 
   image() {
@@ -29,7 +31,7 @@ export class Published {
     return this.#fetch(this.#urls.source, "The source");
   }
 
-  /** @returns {Promise<import("./protocol.js").Launch["gloss"]>} */
+  /** @returns {Promise<import("../engine/protocol.js").Launch["gloss"]>} */
   async gloss() {
     if (!this.#urls.gloss) return undefined;
     return JSON.parse(new TextDecoder().decode(await this.#fetch(this.#urls.gloss, "The English")));

@@ -1,7 +1,7 @@
 /** The English of what is on the screen: beside each row where there is room, else underneath. */
 
-import { make } from "../common/parts.js";
-import { preference } from "./preferences.js";
+import { make } from "../../common/parts.js";
+import { preference } from "../shelf/preferences.js";
 
 // In pixels. Scrolling this far hides none of the text.
 const PADDING = 8;
@@ -22,7 +22,7 @@ export class Subtitles {
   #fromTop = true;
   #wanted = preference("subtitles", true);
 
-  /** @param {import("../common/parts.js").Parts} parts @param {() => void} toggled */
+  /** @param {import("../../common/parts.js").Parts} parts @param {() => void} toggled */
   constructor(parts, toggled) {
     this.#box = parts.get("[data-subtitles]");
     this.#glass = parts.get(".iskra-glass");

@@ -1,9 +1,9 @@
 /**
- * Share links: `#iskra=1.` and the packed JSON of a `Shared`. A browser sends no fragment to the
+ * Share links: `#iskra=1.` and the compressed JSON of a `Shared`. A browser sends no fragment to the
  * server. The number is the format's version; a link, once made, must open in every later release.
  */
 
-import { pack, unpack } from "./codec.js";
+import { compress, decompress } from "./compression.js";
 
 /** @typedef {{name: string, source: string, seed: string}} Shared */
 
@@ -16,7 +16,7 @@ const TOO_LONG = "This program is too long for a share link. Pass on the disk in
 /** @param {Shared} shared */
 export async function makeLink(shared) {
   const json = new TextEncoder().encode(JSON.stringify(shared));
-  const fragment = `${PREFIX}${VERSION}.${await pack(json)}`;
+  const fragment = `${PREFIX}${VERSION}.${await compress(json)}`;
   if (json.length > MOST_BYTES || fragment.length > MOST_LINK_CHARACTERS) throw new Error(TOO_LONG);
   return location.origin + location.pathname + fragment;
 }
@@ -29,12 +29,12 @@ export function isLink(fragment) {
 /** @param {string} fragment @returns {Promise<Shared>} */
 export async function readLink(fragment) {
   if (fragment.length > MOST_LINK_CHARACTERS) throw new Error(TOO_LONG);
-  const [version, packed] = fragment.slice(PREFIX.length).split(".");
+  const [version, compressed] = fragment.slice(PREFIX.length).split(".");
   if (/^\d+$/.test(version) && version !== VERSION) {
     throw new Error("This share link was made by a newer player than this site has.");
   }
   try {
-    const json = new TextDecoder().decode(await unpack(packed, MOST_BYTES));
+    const json = new TextDecoder().decode(await decompress(compressed, MOST_BYTES));
     const { name, source, seed } = JSON.parse(json);
     if ([name, source, seed].some((field) => typeof field !== "string") || !isSeed(seed)) {
       throw new TypeError("a field is missing");

@@ -1,20 +1,20 @@
 /** Beside a halted program: where it is, marked in the listing too, and its variables. */
 
-import { make } from "../common/parts.js";
+import { make } from "../../common/parts.js";
 
 export class Inspector {
   /** @type {HTMLElement | null} */
   #marked = null;
   #parts;
 
-  /** @param {import("../common/parts.js").Parts} parts */
+  /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
     parts.listen(parts.root, "reconnected", () => this.#mark(this.#marked?.dataset.line));
   }
 
   /**
-   * @param {import("./protocol.js").Frame["halted"]} halted
+   * @param {import("../engine/protocol.js").Frame["halted"]} halted
    * @param {boolean} listed Whether the page's listing is of the program in memory.
    */
   draw(halted, listed = false) {

@@ -1,8 +1,8 @@
 /** The two strips above the screen: what is in the drive, if it is not as published, and notices. */
 
-import { make } from "../common/parts.js";
+import { make } from "../../common/parts.js";
 
-/** @param {import("./drive.js").Drive} drive @param {boolean} retyped */
+/** @param {import("../shelf/drive.js").Drive} drive @param {boolean} retyped */
 function describe(drive, retyped) {
   if (drive.origin === "shared") {
     return `${drive.program}, from a shared link: not the published program.`;
@@ -20,12 +20,12 @@ function describe(drive, retyped) {
   return drive.hasDraft ? "Your edit is kept in the editor. It has not been run yet." : "";
 }
 
-export class Labels {
+export class Strips {
   /** @type {(() => void) | undefined} */
   #undo;
   #parts;
 
-  /** @param {import("../common/parts.js").Parts} parts */
+  /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
     /** @type {HTMLSelectElement} The programs of an opened disk. */
@@ -33,7 +33,7 @@ export class Labels {
     parts.onClick({ dismiss: () => this.tell(""), undo: () => this.#undo?.() });
   }
 
-  /** @param {import("./drive.js").Drive} drive @param {boolean} retyped */
+  /** @param {import("../shelf/drive.js").Drive} drive @param {boolean} retyped */
   label(drive, retyped) {
     const parts = this.#parts;
     const label = describe(drive, retyped);

@@ -1,6 +1,6 @@
 /** The worker: boots Python, then gives the machine time between the page's messages. */
 
-import { bootPython } from "../runtime/boot.js";
+import { bootPython } from "../../runtime/boot.js";
 
 /** @import { FromWorker, ToWorker } from "./protocol.js" */
 

@@ -1,6 +1,6 @@
 /** Full screen. Where a browser has none for an element, as on an iPhone, it fills the window. */
 
-/** @param {import("../common/parts.js").Parts} parts @param {(full: boolean) => void} changed */
+/** @param {import("../../common/parts.js").Parts} parts @param {(full: boolean) => void} changed */
 export function offerFullScreen(parts, changed) {
   const { root } = parts;
   /** @param {boolean} full */

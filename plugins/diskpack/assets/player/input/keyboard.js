@@ -34,7 +34,7 @@ export class Keyboard {
   /** The part of the composition that the machine already has. */
   #sentAhead = "";
 
-  /** @param {import("../common/parts.js").Parts} parts @param {Keys} keys */
+  /** @param {import("../../common/parts.js").Parts} parts @param {Keys} keys */
   constructor(parts, keys) {
     this.#field = /** @type {HTMLTextAreaElement} */ (parts.get("[data-keyboard]"));
     this.#preview = parts.get("[data-composition]");

@@ -1,6 +1,6 @@
 /** Tells a screen reader what has been printed: each row once, and never the echo. */
 
-import { languageOf, make } from "../common/parts.js";
+import { languageOf, make } from "../../common/parts.js";
 
 // While a program runs on, its output is gathered this long and only the end of it is told.
 const GATHER_MS = 2000;
@@ -14,12 +14,12 @@ export class Speech {
   #timer;
   #log;
 
-  /** @param {import("../common/parts.js").Parts} parts */
+  /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#log = parts.get("[data-speech]");
   }
 
-  /** @param {import("./protocol.js").Frame} frame @param {boolean} inEnglishToo */
+  /** @param {import("../engine/protocol.js").Frame} frame @param {boolean} inEnglishToo */
   hear({ spoken, state }, inEnglishToo) {
     const rows = spoken.map(([text, english]) =>
       inEnglishToo && english ? [text, ` ${english}`] : [text],

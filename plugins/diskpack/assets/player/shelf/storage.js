@@ -1,9 +1,9 @@
 /**
  * Keeps a reader's copy of a disk in `localStorage`, as JSON with a `version`.
- * A record, once stored, must open in every later release.
+ * A record, once stored, must be found under its key, and open, in every later release.
  */
 
-import { pack, unpack } from "./codec.js";
+import { compress, decompress } from "./compression.js";
 
 /**
  * @typedef {object} Copy A disk of the reader's, and their sources for it.
@@ -16,21 +16,22 @@ import { pack, unpack } from "./codec.js";
 
 const VERSION = 1;
 const MOST_IMAGE_BYTES = 1_000_000;
-// Sites on one host share its storage, and are told apart by their paths.
-const SITE = new URL("../../..", import.meta.url).pathname;
 
 export class Slot {
   #key;
   /** Counts writes, so that a slow one never lands on top of a later one. */
   #writes = 0;
   /** @type {WeakMap<Uint8Array, Promise<string>>} */
-  #packed = new WeakMap();
+  #compressed = new WeakMap();
   /** A record that cannot be read may be a later release's, so it is not written over. */
   #unreadable = false;
 
-  /** @param {string} disk @param {string} name */
-  constructor(disk, name) {
-    this.#key = `diskpack:${SITE}:${disk}:${name}`;
+  /**
+   * Sites on one host share its storage, and are told apart by their paths.
+   * @param {{sitePath: string, disk: string}} published @param {string} name
+   */
+  constructor({ sitePath, disk }, name) {
+    this.#key = `diskpack:${sitePath}:${disk}:${name}`;
   }
 
   /** @param {StorageEvent} event */
@@ -45,7 +46,7 @@ export class Slot {
     try {
       const { version, base, image, sources, edited, program } = JSON.parse(text);
       if (version !== VERSION) throw new TypeError(`version ${version}`);
-      const bytes = image === undefined ? undefined : await unpack(image, MOST_IMAGE_BYTES);
+      const bytes = image === undefined ? undefined : await decompress(image, MOST_IMAGE_BYTES);
       return { base, image: bytes, sources: { ...sources }, edited: [...edited], program };
     } catch (cause) {
       this.#unreadable = true;
@@ -57,8 +58,12 @@ export class Slot {
   async write({ image, ...rest }) {
     if (this.#unreadable) throw new Error(UNREADABLE);
     const write = ++this.#writes;
-    if (image && !this.#packed.has(image)) this.#packed.set(image, pack(image));
-    const record = { version: VERSION, ...rest, image: image && (await this.#packed.get(image)) };
+    if (image && !this.#compressed.has(image)) this.#compressed.set(image, compress(image));
+    const record = {
+      version: VERSION,
+      ...rest,
+      image: image && (await this.#compressed.get(image)),
+    };
     if (write !== this.#writes) return;
     try {
       localStorage.setItem(this.#key, JSON.stringify(record));

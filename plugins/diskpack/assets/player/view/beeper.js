@@ -1,6 +1,6 @@
 /** The beep, and its mute. */
 
-import { preference } from "./preferences.js";
+import { preference } from "../shelf/preferences.js";
 
 // The length is the machine's. Its pitch is not recorded, so this one is our choice.
 const SECONDS = 0.2;
@@ -14,7 +14,7 @@ export class Beeper {
   #muted = preference("muted", false);
   #sounding = false;
 
-  /** @param {import("../common/parts.js").Parts} parts */
+  /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
     const show = () => parts.button("mute").setAttribute("aria-pressed", String(this.#muted.value));
     show();

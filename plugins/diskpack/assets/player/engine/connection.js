@@ -33,7 +33,7 @@ function crash(cause) {
   return new Error(`The machine crashed (${lastLine}). Try again to start a fresh one.`);
 }
 
-class Link {
+class Connection {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Promise<void> | undefined} */
@@ -166,4 +166,4 @@ class Link {
   }
 }
 
-export const link = new Link();
+export const connection = new Connection();

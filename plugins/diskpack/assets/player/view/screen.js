@@ -1,8 +1,8 @@
 /** The 80 by 24 screen, as text, and the scrolling that keeps its cursor in sight. */
 
-import { languageOf, make } from "../common/parts.js";
+import { languageOf, make } from "../../common/parts.js";
 
-/** @import { Frame } from "./protocol.js" */
+/** @import { Frame } from "../engine/protocol.js" */
 
 const ROWS = 24;
 // A narrow player fits this many columns, or as many more as are in use.
@@ -22,7 +22,7 @@ export class Screen {
   #pan;
   #glass;
 
-  /** @param {import("../common/parts.js").Parts} parts */
+  /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
     this.#text = parts.get("[data-screen]");
@@ -35,7 +35,7 @@ export class Screen {
     this.draw(this.first);
   }
 
-  /** @param {Pick<Frame, "rows" | "inverse"> & Partial<Frame>} picture */
+  /** @param {Pick<Frame, "rows" | "inverse"> & Partial<Frame>} shown */
   draw({ rows, inverse, cursor }) {
     this.#rows.forEach((element, row) => {
       const text = rows[row] ?? "";

@@ -1,6 +1,6 @@
 /** One player's view of the machine in the worker: its state, and the controls that change it. */
 
-import { link } from "./link.js";
+import { connection } from "./connection.js";
 
 /** @import { Frame, Launch, State } from "./protocol.js" */
 
@@ -40,17 +40,17 @@ export class Machine {
 
   /** Whether Python is up, perhaps from an earlier page. */
   get booted() {
-    return link.booted;
+    return connection.booted;
   }
 
   boot() {
-    return link.boot(this.#manifestUrl);
+    return connection.boot(this.#manifestUrl);
   }
 
   /** Make a request that needs Python but no machine. @param {string} name @param {unknown[]} values */
   async ask(name, ...values) {
     await this.boot();
-    return link.request(name, ...values);
+    return connection.request(name, ...values);
   }
 
   /** Start afresh. The runtime loads while `launch` is being fetched. @param {Promise<Launch>} launch */
@@ -59,12 +59,12 @@ export class Machine {
     const held = this.#held ?? [];
     this.#held = held;
     this.#enter("loading");
-    link.claim(this);
+    connection.claim(this);
     try {
       const [ready] = await Promise.all([launch, this.boot()]);
       if (attempt !== this.#attempt) return;
-      const started = link.request("start", ready);
-      this.#startRequest = link.lastRequest;
+      const started = connection.request("start", ready);
+      this.#startRequest = connection.lastRequest;
       this.#held = undefined;
       for (const control of held) this.control(...control);
       await started;
@@ -82,15 +82,15 @@ export class Machine {
     if (this.#held) {
       this.#held.push([name, ...values]);
     } else if (this.on) {
-      link.request("control", name, ...values).catch((error) => this.lost(error));
-      this.#controlRequest = link.lastRequest;
+      connection.request("control", name, ...values).catch((error) => this.lost(error));
+      this.#controlRequest = connection.lastRequest;
       if (this.#endsWait(name, values[0])) this.#enter("running");
     }
   }
 
   /** The program in memory. @returns {Promise<string>} */
   listing() {
-    return link.request("control", "listing");
+    return connection.request("control", "listing");
   }
 
   /** @param {number} loaded @param {number} total */
@@ -111,7 +111,7 @@ export class Machine {
   lost(error) {
     this.#forget();
     this.#held = undefined;
-    link.release(this);
+    connection.release(this);
     this.#enter(error ? "failed" : "idle", error);
   }
 

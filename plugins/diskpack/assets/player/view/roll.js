@@ -1,6 +1,6 @@
 /** A roll of text to scroll back through and download: the transcript, or the printer's paper. */
 
-import { download } from "../common/files.js";
+import { download } from "../../common/files.js";
 
 // The oldest text is torn off past this, so that an endless PRINT cannot use up memory.
 const MOST_CHARACTERS = 200_000;
@@ -17,7 +17,7 @@ export class Roll {
   #panel;
   #paper;
 
-  /** @param {import("../common/parts.js").Parts} parts @param {"transcript" | "printer"} name */
+  /** @param {import("../../common/parts.js").Parts} parts @param {"transcript" | "printer"} name */
   constructor(parts, name) {
     this.#panel = parts.panel(name);
     this.#paper = parts.get(`[data-panel=${name}] [data-roll]`);

@@ -1,6 +1,6 @@
 /** The console's buttons: halt and step, continue, reset, the speed, and special keys. */
 
-import { make } from "../common/parts.js";
+import { make } from "../../common/parts.js";
 
 const SPEEDS = [10_000, 3000, 1000, 300, 100];
 
@@ -9,14 +9,14 @@ export class Controls {
   #parts;
 
   /**
-   * @param {import("../common/parts.js").Parts} parts
+   * @param {import("../../common/parts.js").Parts} parts
    * @param {number} usualSpeed The page's own.
-   * @param {import("./machine.js").Machine} machine
+   * @param {import("../engine/machine.js").Machine} machine
    * @param {() => void} focus Gives the machine the keyboard.
    */
   constructor(parts, usualSpeed, machine, focus) {
     this.#parts = parts;
-    /** @param {import("./machine.js").Control} name @param {unknown[]} values */
+    /** @param {import("../engine/machine.js").Control} name @param {unknown[]} values */
     const control =
       (name, ...values) =>
       () => {

@@ -1,0 +1,42 @@
+/** A file of the reader's: choosing or dropping it, and reading it as a copy for the drive. */
+
+import { freshCopy } from "../shelf/drive.js";
+
+const MOST_FILE_BYTES = 1_000_000;
+
+/** @param {import("../../common/parts.js").Parts} parts @param {(file: File) => void} open */
+export function acceptFiles(parts, open) {
+  const chooser = /** @type {HTMLInputElement} */ (parts.get("input[type=file]"));
+  /** @param {FileList | null} files */
+  const openFirst = (files) => files?.[0] && open(files[0]);
+  parts.onClick({ open: () => chooser.click() });
+  parts.listen(chooser, "change", () => {
+    openFirst(chooser.files);
+    chooser.value = ""; // so that the same file, once mended, can be chosen again
+  });
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    parts.listen(parts.root, type, (/** @type {DragEvent} */ event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      parts.root.toggleAttribute("data-dropping", type === "dragover");
+      if (type === "drop") openFirst(event.dataTransfer.files);
+    });
+  }
+}
+
+/**
+ * @param {File} file @param {import("../engine/machine.js").Machine} machine
+ * @returns {Promise<import("../shelf/storage.js").Copy>}
+ */
+export async function readFile(file, machine) {
+  if (!/\.(dsk|bas|txt)$/i.test(file.name)) throw new Error("choose a .dsk or a .bas file.");
+  if (file.size > MOST_FILE_BYTES) throw new Error("it is far larger than a disk.");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (/\.dsk$/i.test(file.name)) {
+    const [program] = await machine.ask("programs", bytes);
+    return { ...freshCopy(file.name), image: bytes, program };
+  }
+  const program = await machine.ask("programName", file.name);
+  const sources = { [program]: await machine.ask("decode", bytes) };
+  return { ...freshCopy(file.name), sources, program };
+}
