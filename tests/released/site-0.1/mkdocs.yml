@@ -1,0 +1,7 @@
+site_name: The club
+theme:
+  name: material
+  font: false
+plugins:
+  - diskpack:
+      disks_dir: shelf
