@@ -48,8 +48,8 @@ def print_scaling() -> None:
 def _ours(source: str) -> Timed:
     machine = Machine()
     machine.enter(parse_source(source).program)
-    machine.run()
     start = perf_counter()
+    machine.run()
     turn = Script(machine).start()
     return perf_counter() - start, Decimal(turn.rows[0])
 

@@ -12,13 +12,14 @@ from iskra.disk.explain import Meaning, explain_disk
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
 from iskra.disk.image import Disk, File
 from iskra.errors import DiskError, Fault, IskraError, SourceError
-from iskra.machine.faults import Failure
-from iskra.machine.keyboard import Key
+from iskra.machine.compile.writer import runs
+from iskra.machine.devices.keyboard import Key
+from iskra.machine.devices.screen import View
+from iskra.machine.devices.transcript import Row
 from iskra.machine.machine import Machine
 from iskra.machine.script import Script, Stalled, Turn
-from iskra.machine.status import Status
-from iskra.machine.transcript import Row
-from iskra.machine.writer import runs
+from iskra.machine.state.status import Status
+from iskra.machine.values.faults import Failure
 from iskra.writing import write_whole
 
 __all__ = [
@@ -50,6 +51,7 @@ __all__ = [
     "Status",
     "Trait",
     "Turn",
+    "View",
     "check_disk",
     "explain_disk",
     "highlight",

@@ -72,7 +72,7 @@ _WANTED = {
     "digit": "a digit",
     "width": "a width",
     "character": "a letter or a digit",
-    "picture": "a picture such as ###.##",
+    "number_format": "a format such as ###.##",
     "end": "the end of the statement",
 }
 

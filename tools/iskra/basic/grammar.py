@@ -27,8 +27,8 @@ from iskra.basic.terms import (
     jump,
     literal,
     number,
+    number_format,
     open_,
-    picture,
     receiver,
     scalar,
     string,
@@ -58,7 +58,7 @@ DECLARATIONS = listing(Slot("declaration"), comma_)
 PROMPT = Opt(literal("prompt"), comma_)
 LABEL = Slot("label")
 BYTE_OPERATION = Seq(field, comma_, BYTE_OR_STRING, close_)
-PICTURE = Seq(open_, picture, close_)
+FORMAT = Seq(open_, number_format, close_)
 
 DEVICE = Seq(Mark("/", "DC DE"), hex_byte("address"))
 SLOT = Seq(Mark("#", "DB"), number("slot"))
@@ -197,7 +197,7 @@ _DESCRIBED = (
     Form("SELECT", "54", listing(SELECTION, COMMA)),
 
     Form("CONVERT", "47", Choice(Seq(string, TO, cell("target")),
-                                 Seq(number, TO, field, comma_, PICTURE))),
+                                 Seq(number, TO, field, comma_, FORMAT))),
     Form("INIT", "64", Seq(open_, BYTE_OR_STRING, close_, listing(field, comma_))),
     Form("BIN(", "4B", Seq(field, TWO_BYTES, close_, equals_, number)),
     Form("AND(", "43", BYTE_OPERATION),
@@ -207,8 +207,8 @@ _DESCRIBED = (
     Form("ADD", "4A", Seq(open_, BYTE_OPERATION)),
     Form("ADD C", "63", Seq(open_, BYTE_OPERATION)),
     Form("ROTATE", "4D", Seq(Opt(Mark("C", "D4", "carry")), OPEN, field, COMMA, number, CLOSE)),
-    Form("PACK(", "48", Seq(picture, close_, field, FROM, ITEMS)),
-    Form("UNPACK(", "5D", Seq(picture, close_, field, TO, RECEIVERS)),
+    Form("PACK(", "48", Seq(number_format, close_, field, FROM, ITEMS)),
+    Form("UNPACK(", "5D", Seq(number_format, close_, field, TO, RECEIVERS)),
     Form("REPLACE", "06 26", Seq(cell("target"), COMMA, field, COMMA, SOUGHT,
                                  Opt(COMMA, SOUGHT))),
     Form("$TRAN(", "06 0C", Seq(field, COMMA, string("table"), CLOSE,

@@ -37,7 +37,7 @@ _HEX_LITERAL = re.compile(r"HEX\(([^)]*)\)")
 _HEX_PAIRS = re.compile("(?:[0-9A-F]{2})+")
 _HEX_BYTE, _HEX_DIGIT = re.compile("[0-9A-F]{2}"), re.compile("[0-9A-F]")
 _CHARACTER = re.compile("[0-9A-Z]")
-_PICTURE = re.compile(r"[-+#.^]+")
+_FORMAT = re.compile(r"[-+#.^]+")
 _DIMENSIONS = re.compile(r"\(([0-9]+)(?:,([0-9]+))?\)")
 _UP_TO_A_COLON = re.compile(r"""(?:"[^"]*"|[^:])*""")
 _STAND_INS = {"_": "-", "|": "!", "×": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
@@ -212,12 +212,12 @@ class Scanner(Reader):
     def character(self) -> Setting | None:
         return self._setting(_CHARACTER, "character")
 
-    def picture(self) -> Text | None:
-        found = _PICTURE.match(self.packed, self.position)
+    def number_format(self) -> Text | None:
+        found = _FORMAT.match(self.packed, self.position)
         if not found:
             return None
         self.advance(found.end(), "number")
-        return Text("picture", found[0].encode())
+        return Text("number_format", found[0].encode())
 
     def remark(self) -> Text:
         start = self._after_last()

@@ -12,7 +12,7 @@ UNPROVEN = Mark("", None)
 
 number, string, value, item = Slot("number"), Slot("string"), Slot("value"), Slot("item")
 cell, field, target, receiver = Slot("cell"), Slot("field"), Slot("target"), Slot("receiver")
-scalar, literal, picture = Slot("scalar"), Slot("literal"), Slot("picture")
+scalar, literal, number_format = Slot("scalar"), Slot("literal"), Slot("number_format")
 jump, bound, hex_byte = Slot("jump"), Slot("bound"), Slot("hex_byte")
 character = Slot("character")
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-TextStyle = Literal['"', "'", "hex", "picture", "remark", "rest", "unchecked", "tokens"]
+TextStyle = Literal['"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens"]
 SettingStyle = Literal["hex", "byte", "word", "character"]
 
 

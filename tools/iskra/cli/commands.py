@@ -24,7 +24,7 @@ from iskra.disk.check import check_disk, jump_faults, unread_lines
 from iskra.disk.image import Disk, File
 from iskra.errors import DiskError, IskraError, SourceError
 from iskra.machine.machine import Machine
-from iskra.machine.status import Status
+from iskra.machine.state.status import Status
 
 
 def build(options: Namespace) -> int:

@@ -6,7 +6,7 @@ from iskra.cli.files import report
 from iskra.cli.paper import Paper
 from iskra.machine.machine import Machine
 from iskra.machine.script import Script
-from iskra.machine.status import Status
+from iskra.machine.state.status import Status
 
 _SLICE = 5000
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"

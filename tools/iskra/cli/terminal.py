@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from iskra.cli.paper import Paper
 from iskra.cli.piped import print_screen
-from iskra.machine.keyboard import SPECIAL_KEYS, Key
+from iskra.machine.devices.keyboard import SPECIAL_KEYS, Key
+from iskra.machine.devices.screen import ROWS
 from iskra.machine.machine import Machine
-from iskra.machine.screen import ROWS
-from iskra.machine.status import Status
+from iskra.machine.state.status import Status
 
 _HELP = "^C halt/step   ^G continue   ^R reset   ^D quit   F1-F12 special keys 0-11"
 _HALT, _QUIT, _CONTINUE, _RESET = "\x03", "\x04", "\x07", "\x12"

@@ -161,9 +161,9 @@ class ByteReader(Reader):
     def character(self) -> Setting | None:
         return self._setting("character", b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
-    def picture(self) -> Text | None:
+    def number_format(self) -> Text | None:
         text = self.literal()
-        return text and Text("picture", text.data)
+        return text and Text("number_format", text.data)
 
     def remark(self) -> Text:
         return Text("remark", self._bytes(len(self.data)))

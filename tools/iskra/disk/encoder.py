@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from iskra.basic.tree import Atom
 
 LINE_END = 0xFE
-TEXT_TOKENS = {"hex": 0xE2, '"': 0xE3, "picture": 0xE3, "'": 0xE4}
+TEXT_TOKENS = {"hex": 0xE2, '"': 0xE3, "number_format": 0xE3, "'": 0xE4}
 
 
 class UntranslatableError(Exception):

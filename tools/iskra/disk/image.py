@@ -11,6 +11,7 @@ from iskra.disk.catalogue import Entry, Extent, shown_name, stored_name
 from iskra.disk.geometry import END_MARK, IMAGE_SIZE, SECTOR_SIZE, SECTORS
 from iskra.disk.programs import (
     FileForm,
+    Stored,
     decode_program,
     program_pieces,
     program_sectors,
@@ -154,13 +155,18 @@ class Disk:
         return self.read(self.find(name))
 
     def read(self, file: File) -> Program:
+        return decode_program(*self.stored(file))
+
+    def stored(self, file: File) -> Stored:
+        """A program as the file holds it, once it is known to decode."""
         if file.type != "program":
             raise DiskError(f"{file.name} is a data file, not a program")
         try:
             header, pieces = program_pieces(self.sectors(file.first, file.last))
-            return decode_program(header.form, pieces)
+            decode_program(header.form, pieces)
         except DiskError as error:
             raise DiskError(f"{file.name} (sector {file.first}): {error}") from None
+        return header.form, pieces
 
     def save(self, name: str, program: Program) -> File:
         """Add a program after the last file: translated if it can be, or else as text."""

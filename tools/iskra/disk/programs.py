@@ -12,6 +12,8 @@ from iskra.disk.translated import PIECE
 from iskra.errors import DiskError
 
 FileForm = Literal["translated", "text"]
+# A file's form, and the pieces of its program.
+Stored = tuple[FileForm, tuple[bytes, ...]]
 
 MARKER_SIZE = 2
 _HEADER_MARK, _TEXT, _TRANSLATED, _PROTECTED = 0x01, 0x20, 0x01, 0x04

@@ -1,19 +1,22 @@
 """The machine as its drivers see it: the terminal, a playthrough and the browser."""
 
+from __future__ import annotations
+
 import os
 from decimal import localcontext
-from itertools import repeat
-from operator import length_hint
 
 from iskra.basic import charset
 from iskra.basic.tree import Program
 from iskra.disk.image import Disk
-from iskra.machine import dialogue
-from iskra.machine.core import Core
-from iskra.machine.faults import Failure
-from iskra.machine.keyboard import Key
-from iskra.machine.numbers import CONTEXT
-from iskra.machine.status import Status, Task
+from iskra.machine import prompt
+from iskra.machine.devices.keyboard import Key
+from iskra.machine.devices.screen import View
+from iskra.machine.devices.table import Devices
+from iskra.machine.runner import Runner
+from iskra.machine.state.state import Mode, State
+from iskra.machine.state.status import Status
+from iskra.machine.values.faults import Failure
+from iskra.machine.values.numbers import CONTEXT
 
 
 class Machine:
@@ -31,111 +34,142 @@ class Machine:
         seed: int | None = None,
         trace: bool = False,
     ) -> None:
-        self.disk = disk or Disk.blank()
-        self.removable = removable or Disk.blank()
-        self.seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-        self.steps = 0
-        self._core = Core(self.disk, self.removable, self.seed, trace)
-        self.screen = self._core.output.screen
-        self.transcript = self.screen.transcript
-        self.printer = self._core.output.printer
-        self.reset()
+        devices = Devices(disk or Disk.blank(), removable or Disk.blank())
+        self._state = State(devices, int.from_bytes(os.urandom(4)) if seed is None else seed)
+        self._state.lines_run = {} if trace else None
+        self._runner = Runner(self._state)
+        self.screen = devices.screen
+        self.transcript = devices.screen.transcript
+        self.printer = devices.printer
+
+    def snapshot(self) -> bytes:
+        """The whole machine with its disks, for `restore`."""
+        # Imported late, since a first screen needs neither these nor `json`.
+        from iskra.machine import snapshot
+        from iskra.machine.state import saving
+
+        return snapshot.write(saving.save(self._state))
+
+    @classmethod
+    def restore(cls, data: bytes) -> Machine:
+        """A new machine that goes on exactly as the one in the snapshot would."""
+        from iskra.machine import snapshot
+        from iskra.machine.state import saving
+
+        machine = cls()
+        saving.restore(machine._state, snapshot.read(bytes(data)))
+        return machine
 
     def load(self, name: str) -> None:
         """Take a program from drive F, in place of the one in memory."""
         file = self.disk.find(name)
         self.enter(self.disk.read(file))
-        self._core.program_name, self._core.protected = file.name, file.protected
+        self._state.program.note_file(self.disk.stored(file), file.name, file.protected)
 
     def enter(self, program: Program) -> None:
         """Put a program in memory, in place of the one there."""
-        self._core.edit(remove=self._core.lines, add=program.lines)
-        self._core.protected = False
+        self._state.edit(remove=self._state.program.lines, add=program.lines)
+        self._state.program.protected = False
         self.reset()
 
     def run(self) -> None:
         """RUN."""
-        self._core.task = self._running()
+        state = self._state
+        state.switch(Mode.PROMPTING)
+        state.chance.rewind()
+        with self._runner.reporting():
+            state.start()
+            if self.screen.next_column:
+                self.screen.new_line()
 
     def advance(self, steps: int = 2000) -> Status:
-        """Run for at most this many steps; a step is a jump, or a lap of a loop."""
-        allowed = max(steps, 1) + 1  # entering a unit takes one, and its first lap another
-        fuel = repeat(None, allowed)
+        """Run until so many steps are made; a step is a jump, or a lap of a loop."""
         with localcontext(CONTEXT):
-            status = self._core.advance(fuel)
-        self.steps += allowed - length_hint(fuel)
-        return status
+            return self._runner.advance(max(steps, 1))
 
     def type(self, text: str) -> None:
         """Queue the keys that type `text`; a line end is CR/LF."""
         lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        self._core.keys.extend(bytes([Key.RETURN]).join(map(charset.keystrokes, lines)))
+        keys = bytes([Key.RETURN]).join(map(charset.keystrokes, lines))
+        self._state.devices.keyboard.extend(keys)
 
     def press(self, key: int) -> None:
         """Queue a `Key`, or a special key from 0 to 31."""
         if not 0 <= key <= 255:
             raise ValueError(f"{key} is not the code of a key")
-        self._core.keys.append(key)
+        self._state.devices.keyboard.append(key)
 
     def halt(self) -> None:
         """HALT/STEP: stop a program, or run one statement of a stopped one."""
-        core = self._core
-        if not core.at_prompt:
-            core.keys.clear()
-            core.task = dialogue.halt(core, core.address if core.task else core.next_address)
-        elif core.halted_at is not None:
-            core.task = dialogue.resume(core, one_step=True)
+        state = self._state
+        if not state.at_prompt:
+            state.devices.keyboard.clear()
+            prompt.halt(state)
+        elif state.halted:
+            prompt.resume(state, Mode.STEPPING)
 
     def resume(self) -> None:
         """CONTINUE."""
-        if self._core.at_prompt:
-            self._core.task = dialogue.resume(self._core)
+        if self._state.at_prompt:
+            with self._runner.reporting():
+                prompt.resume(self._state)
 
     def reset(self) -> None:
         """RESET: stop, and clear the screen. The program and the variables stay."""
-        core = self._core
-        core.forget_run()
-        core.keys.clear()
-        core.at_prompt, core.task = True, dialogue.greet(core)
+        self._state.forget_run()
+        self._state.devices.keyboard.clear()
+        self._state.switch(Mode.GREETING)
+
+    def view(self) -> View:
+        """What the screen shows now."""
+        return self._state.devices.view()
+
+    def variables(self) -> list[tuple[str, str]]:
+        """Each variable's name and value, as text."""
+        return self._state.memory.shown()
+
+    @property
+    def disk(self) -> Disk:
+        return self._state.devices.drives.disks["F"]
+
+    @property
+    def removable(self) -> Disk:
+        return self._state.devices.drives.disks["R"]
+
+    @property
+    def seed(self) -> int:
+        return self._state.chance.seed
+
+    @property
+    def steps(self) -> int:
+        """The steps so far. How the run was cut into slices makes no difference to them."""
+        return self._state.devices.clock.steps
 
     @property
     def pause(self) -> float:
         """The seconds to wait after `Status.PAUSED`."""
-        return self._core.pause
+        return self._state.devices.clock.pause
 
     @property
     def failure(self) -> Failure | None:
         """The cause of the latest `Status.FAILED`."""
-        return self._core.failure
+        return self._state.failure
 
     @property
     def program(self) -> Program:
-        return self._core.program
+        return self._state.program.tree
 
     @property
     def program_name(self) -> str | None:
         """The file that the program came from; None once it is typed in or changed."""
-        return self._core.program_name
+        return self._state.program.name
 
     @property
     def line(self) -> int | None:
         """The line that CONTINUE would go on from."""
-        address = self._core.halted_at
-        return None if address is None else self._core.layout.numbers[address]
+        halted = self._state.halted
+        return halted and self._state.layout.numbers[halted.address]
 
     @property
     def lines_run(self) -> dict[str | None, set[int]]:
-        return self._core.lines_run or {}
-
-    def variables(self) -> list[tuple[str, str]]:
-        """Each variable's name and value, as text."""
-        return self._core.memory.shown()
-
-    def _running(self) -> Task:
-        self._core.at_prompt, self._core.stepping = True, False
-        self._core.chance.rewind()
-        self._core.start()
-        self._core.at_prompt = False
-        if self.screen.next_column:
-            self.screen.new_line()
-        yield from ()
+        return self._state.lines_run or {}

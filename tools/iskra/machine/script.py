@@ -5,10 +5,10 @@ from time import process_time
 from typing import NamedTuple
 
 from iskra.errors import IskraError
-from iskra.machine.keyboard import SPECIAL_KEYS
+from iskra.machine.devices.keyboard import SPECIAL_KEYS
+from iskra.machine.devices.transcript import Row
 from iskra.machine.machine import Machine
-from iskra.machine.status import Status
-from iskra.machine.transcript import Row
+from iskra.machine.state.status import Status
 
 POLLS_BEFORE_AN_ANSWER = 20
 

@@ -1,6 +1,5 @@
 """What each statement does. Importing a module here registers its statements."""
 
-from iskra.machine.behaviour import BEHAVIOURS
 from iskra.machine.statements import (
     catalogue,
     commands,
@@ -14,6 +13,7 @@ from iskra.machine.statements import (
     programs,
     searching,
 )
+from iskra.machine.statements.behaviour import BEHAVIOURS
 
 __all__ = [
     "BEHAVIOURS",

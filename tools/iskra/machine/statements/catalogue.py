@@ -1,24 +1,20 @@
 """Statements that keep a disk's catalogue."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Literal, Unpack
+from typing import Literal, Unpack
 
 from iskra.basic import charset
 from iskra.disk.geometry import END_MARK, SECTORS, word
 from iskra.disk.image import Disk, File, NoRoomError, NoSuchFileError
-from iskra.machine.arrays import Target, place_of, store
-from iskra.machine.behaviour import does
-from iskra.machine.drives import Where, disk_errors
-from iskra.machine.faults import BasicError, Code
-from iskra.machine.numbers import within
-from iskra.machine.status import Task
-from iskra.machine.strings import String
-
-if TYPE_CHECKING:
-    from iskra.machine.core import Core
+from iskra.machine.devices.drives import Where, disk_errors
+from iskra.machine.state.state import Progress, State
+from iskra.machine.statements.behaviour import does
+from iskra.machine.statements.printing import list_rows
+from iskra.machine.values.arrays import Target, place_of, store
+from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.numbers import within
+from iskra.machine.values.strings import String
 
 _MACHINE_INDEX_SECTORS = 24
 
@@ -57,31 +53,31 @@ def sectors_used(disk: Disk, file: File) -> int:
 
 @does("SCRATCH DISK")
 def scratch_disk(
-    core: Core,
+    state: State,
     end: str,
     last: Decimal,
     index: Decimal | int = _MACHINE_INDEX_SECTORS,
     **where: Unpack[Where],
 ) -> None:
     size = within(index, 1, 255)
-    core.drives.disk(where).new_catalogue(size, within(last, size, SECTORS - 1))
+    state.devices.drives.disk(where).new_catalogue(size, within(last, size, SECTORS - 1))
 
 
 @does("SCRATCH", lists=("name",))
-def scratch(core: Core, name: list[String], **where: Unpack[Where]) -> None:
+def scratch(state: State, name: list[String], **where: Unpack[Where]) -> None:
     with disk_errors():
         for each in name:
-            core.drives.disk(where).scratch(file_name(each))
+            state.devices.drives.disk(where).scratch(file_name(each))
 
 
 @does("LIMITS")
 def limits(
-    core: Core, target: list[Target], name: String | None = None, **where: Unpack[Where]
+    state: State, target: list[Target], name: String | None = None, **where: Unpack[Where]
 ) -> None:
-    slot = core.drives.slot(where)
+    slot = state.devices.drives.slot(where)
     values = (slot.first, slot.last, slot.current, 2 * bool(slot.disk))
     if name is not None:
-        disk = core.drives.disk(where)
+        disk = state.devices.drives.disk(where)
         with disk_errors():
             try:
                 file = disk.find(file_name(name))
@@ -98,14 +94,16 @@ def limits(
 
 
 @does("LIST DC")
-def list_catalogue(core: Core, name: String = b"", **where: Unpack[Where]) -> Task:
-    disk = core.drives.disk(where)
+def list_catalogue(
+    state: State, progress: Progress, name: String = b"", **where: Unpack[Where]
+) -> None:
+    disk = state.devices.drives.disk(where)
     if not disk.index_sectors:
         raise BasicError(Code.DEVICE, "the disk has no catalogue")
     size, first_free, last = disk.extent
     files = disk.files
     rows = [
-        b"FIXED CATALOG" if core.drives.letter(where) == "F" else b"REMOVABLE CATALOG",
+        b"FIXED CATALOG" if state.devices.drives.letter(where) == "F" else b"REMOVABLE CATALOG",
         b"INDEX SECTORS = %05d" % size,
         b"END CAT.AREA = %05d" % last,
         b"CURRENT END = %05d" % max([first_free - 1, *(file.last for file in files)]),
@@ -118,7 +116,4 @@ def list_catalogue(core: Core, name: String = b"", **where: Unpack[Where]) -> Ta
             kind = b"S" * file.scratched + (b"P" if file.type == "program" else b"D")
             figures = (file.first, file.last, sectors_used(disk, file))
             rows.append(b"%-8s  %2s  %05d  %05d  %05d" % (stored, kind, *figures))
-    core.spend(10 * len(rows))
-    for row in rows:
-        core.output.listing.line(row)
-        yield from core.pausing()
+    list_rows(state, progress, rows[progress.done :])

@@ -1,81 +1,98 @@
 """Stopping, error traps, common variables and DATA."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import Any, NoReturn
 
 from iskra.basic.tree import Variable
-from iskra.machine import dialogue
-from iskra.machine.arrays import Place, Target, place_of, store
-from iskra.machine.behaviour import does
-from iskra.machine.faults import BasicError, Code, Trap
-from iskra.machine.memory import FRAME_SIZE
-from iskra.machine.numbers import within
-from iskra.machine.status import Status, Task
+from iskra.machine.state.memory import FRAME_SIZE
+from iskra.machine.state.state import Diverted, Halt, Mode, State
+from iskra.machine.statements import dialogue
+from iskra.machine.statements.behaviour import does
+from iskra.machine.values.arrays import Place, Target, Value, place_of, store
+from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.numbers import within
 
-if TYPE_CHECKING:
-    from iskra.machine.core import Core
+# Gives the value of a node of the tree.
+Evaluate = Callable[[Any], Value]
 
 
 @does("STOP")
-def stop(core: Core, text: bytes = b"", numbered: str = "") -> Task:
-    line = core.layout.numbers[core.address]
+def stop(state: State, text: bytes = b"", numbered: str = "") -> None:
+    line = state.line
     number = str(line).encode() if numbered and line is not None else b""
-    dialogue.say(core, b" ".join(filter(None, (b"STOP", text, number))))
+    dialogue.say(state, b" ".join(filter(None, (b"STOP", text, number))))
     if line is not None:
-        core.halted_at = core.next_address
-    yield from dialogue.conclude(core, Status.ENDED)
+        state.halted = Halt(state.address + 1)
+    state.switch(Mode.ENDED)
+    raise Diverted
 
 
 @does("END")
-def end(core: Core) -> Task:
-    free = core.memory.free - FRAME_SIZE * (len(core.stack.frames) - 1)
-    dialogue.say(core, b"END PROGRAM")
-    dialogue.say(core, b"FREE SPACE-%05d" % max(free, 0))
-    core.halted_at = None
-    yield from dialogue.conclude(core, Status.ENDED)
+def end(state: State) -> None:
+    free = state.memory.free - FRAME_SIZE * len(state.stack.open_frames)
+    dialogue.say(state, b"END PROGRAM")
+    dialogue.say(state, b"FREE SPACE-%05d" % max(free, 0))
+    state.halted = None
+    state.switch(Mode.ENDED)
+    raise Diverted
+
+
+def finish(state: State, address: int) -> NoReturn:
+    """Control has run off the end of the program, or of a typed line."""
+    if address == state.layout.end and state.program.lines:
+        state.halted = None
+        state.switch(Mode.ENDED)
+    else:
+        state.switch(Mode.PROMPTING)
+    raise Diverted
+
+
+def continue_from(state: State, address: int) -> NoReturn:
+    """A typed GOTO only sets where CONTINUE goes on."""
+    state.halted = Halt(address)
+    state.switch(Mode.PROMPTING)
+    raise Diverted
 
 
 @does("RETURN CLEAR")
-def return_clear(core: Core, all: str = "") -> None:
+def return_clear(state: State, all: str = "") -> None:
     if all:
-        core.stack.clear()
+        state.stack.clear()
     else:
-        core.stack.leave_subroutine()
+        state.stack.leave_subroutine()
 
 
 @does("ON ERROR")
-def on_error(core: Core, target: Sequence[Target] = (), how: str = "", jump: int = 0) -> None:
-    core.trap = Trap(target, how, jump) if target else None
+def on_error(state: State, target: Sequence[Target] = (), how: str = "", jump: int = 0) -> None:
+    state.trap = state.address if target else None
 
 
 @does("COM CLEAR")
-def com_clear(core: Core, variable: Variable | None = None) -> None:
-    earlier = takewhile(lambda each: each != variable, core.memory.declarations)
-    core.memory.common = set(earlier) if variable else set()
+def com_clear(state: State, variable: Variable | None = None) -> None:
+    earlier = takewhile(lambda each: each != variable, state.memory.declarations)
+    state.memory.common = set(earlier) if variable else set()
 
 
-@does("READ")
-def read(core: Core, target: list[Target]) -> None:
-    read_into(core, map(place_of, target))
+@does("READ", evaluates=True)
+def read(state: State, evaluate: Evaluate, target: list[Target]) -> None:
+    read_into(state, evaluate, map(place_of, target))
 
 
-def read_into(core: Core, places: Iterable[Place]) -> None:
+def read_into(state: State, evaluate: Evaluate, places: Iterable[Place]) -> None:
     for place in places:
-        if core.data_position >= len(core.layout.data):
+        if state.data_position >= len(state.layout.data):
             raise BasicError(Code.OUT_OF_DATA)
-        _, datum = core.layout.data[core.data_position]
-        store(place, core.compiler.expressions.evaluate(datum))
-        core.data_position += 1
+        _, datum = state.layout.data[state.data_position]
+        store(place, evaluate(datum))
+        state.data_position += 1
 
 
 @does("RESTORE")
-def restore(core: Core, number: Decimal | int = 1, jump: int | None = None) -> None:
+def restore(state: State, number: Decimal | int = 1, jump: int | None = None) -> None:
     skipped = 0
     if jump is not None:
-        core.layout.address(jump)
-        skipped = sum(line < jump for line, _ in core.layout.data)
-    core.data_position = skipped + within(number, 1, 9999) - 1
+        state.layout.address(jump)
+        skipped = sum(line < jump for line, _ in state.layout.data)
+    state.data_position = skipped + within(number, 1, 9999) - 1

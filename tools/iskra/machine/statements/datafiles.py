@@ -1,24 +1,29 @@
 """Data on a disk: records in catalogued files, records at a sector address, and raw sectors."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from iskra.disk import records
 from iskra.disk.geometry import END_MARK, SECTOR_SIZE, SECTORS, end_sector, padded, word
 from iskra.disk.image import Disk
-from iskra.machine.arrays import Array, Cell, Target, Value, place_of, places_of, store, values_of
-from iskra.machine.behaviour import does
-from iskra.machine.drives import Slot, Where, disk_errors, live_file
-from iskra.machine.faults import BasicError, Code
-from iskra.machine.numbers import within
+from iskra.machine.devices.drives import Slot, Where, disk_errors, live_file
+from iskra.machine.state.state import State
+from iskra.machine.statements.behaviour import does
 from iskra.machine.statements.catalogue import create_file, file_name
-from iskra.machine.strings import Field, String
-
-if TYPE_CHECKING:
-    from iskra.machine.core import Core
+from iskra.machine.values.arrays import (
+    Array,
+    Cell,
+    Target,
+    Value,
+    place_of,
+    places_of,
+    store,
+    values_of,
+)
+from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.numbers import within
+from iskra.machine.values.strings import Field, String
 
 _STEPS_PER_SECTOR = 20
 _CONTINUES = (records.MIDDLE, records.LAST)
@@ -39,42 +44,42 @@ def report_next(target: Sequence[Target], sector: int) -> None:
 
 
 @does("DATA SAVE DC OPEN")
-def create(core: Core, room: Decimal | String, name: String, **where: Unpack[Where]) -> None:
-    disk = core.drives.disk(where)
+def create(state: State, room: Decimal | String, name: String, **where: Unpack[Where]) -> None:
+    disk = state.devices.drives.disk(where)
     if isinstance(room, Decimal):
         within(room, 1, 65535)
     file = create_file(disk, name, [], "data", room)
     disk.write_sectors(file.last, [end_sector(1)])
-    core.drives.slot(where).open(disk, file)
+    state.devices.drives.slot(where).open(disk, file)
 
 
 @does("DATA LOAD DC OPEN")
-def open_(core: Core, name: String, **where: Unpack[Where]) -> None:
-    disk = core.drives.disk(where)
+def open_(state: State, name: String, **where: Unpack[Where]) -> None:
+    disk = state.devices.drives.disk(where)
     with disk_errors():
-        core.drives.slot(where).open(disk, live_file(disk, file_name(name), "data"))
+        state.devices.drives.slot(where).open(disk, live_file(disk, file_name(name), "data"))
 
 
 @does("DATA SAVE DC CLOSE")
-def close_(core: Core, all: str = "", **where: Unpack[Where]) -> None:
-    for slot in core.drives.slots if all else [core.drives.slot(where)]:
+def close_(state: State, all: str = "", **where: Unpack[Where]) -> None:
+    for slot in state.devices.drives.slots if all else [state.devices.drives.slot(where)]:
         slot.close()
 
 
 @does("DATA SAVE DC")
 def save(
-    core: Core,
+    state: State,
     item: Sequence[Value | Array] = (),
     end: str = "",
     close: str = "",
     **where: Unpack[Where],
 ) -> None:
-    slot = core.drives.slot(where)
+    slot = state.devices.drives.slot(where)
     if close:
         slot.close()
         return
     disk, position = slot.open_disk, slot.current - slot.first + 1
-    sectors = [end_sector(position)] if end else _record(core, item)
+    sectors = [end_sector(position)] if end else _record(state, item)
     if slot.current + len(sectors) > slot.last:
         raise BasicError(Code.FILE_TOO_LARGE, "the file is full")
     disk.write_sectors(slot.current, sectors)
@@ -85,64 +90,64 @@ def save(
 
 
 @does("DATA LOAD DC")
-def load(core: Core, target: list[Target], **where: Unpack[Where]) -> None:
-    slot = core.drives.slot(where)
-    slot.current = _read(core, slot.open_disk, slot.current, slot.last, target)
+def load(state: State, target: list[Target], **where: Unpack[Where]) -> None:
+    slot = state.devices.drives.slot(where)
+    slot.current = _read(state, slot.open_disk, slot.current, slot.last, target)
 
 
 @does("DATA SAVE DA")
 def save_at(
-    core: Core,
+    state: State,
     sector: Decimal | String,
     following: Sequence[Target] = (),
     item: Sequence[Value | Array] = (),
     end: str = "",
     **where: Unpack[Where],
 ) -> None:
-    write_at(core, where, sector, following, [end_sector(1)] if end else _record(core, item))
+    write_at(state, where, sector, following, [end_sector(1)] if end else _record(state, item))
 
 
 @does("DATA LOAD DA")
 def load_at(
-    core: Core,
+    state: State,
     sector: Decimal | String,
     target: list[Target],
     following: Sequence[Target] = (),
     **where: Unpack[Where],
 ) -> None:
-    disk = core.drives.disk(where)
-    report_next(following, _read(core, disk, sector_number(sector), SECTORS - 1, target))
+    disk = state.devices.drives.disk(where)
+    report_next(following, _read(state, disk, sector_number(sector), SECTORS - 1, target))
 
 
 @does("DATA SAVE BA")
 def save_raw(
-    core: Core,
+    state: State,
     sector: Decimal | String,
     string: String,
     following: Sequence[Target] = (),
     **where: Unpack[Where],
 ) -> None:
-    write_at(core, where, sector, following, [padded(bytes(string[:SECTOR_SIZE]))])
+    write_at(state, where, sector, following, [padded(bytes(string[:SECTOR_SIZE]))])
 
 
 @does("DATA LOAD BA")
 def load_raw(
-    core: Core,
+    state: State,
     sector: Decimal | String,
     field: Field,
     following: Sequence[Target] = (),
     **where: Unpack[Where],
 ) -> None:
     number = sector_number(sector)
-    field[:SECTOR_SIZE] = core.drives.disk(where).sector(number)[: len(field)]
+    field[:SECTOR_SIZE] = state.devices.drives.disk(where).sector(number)[: len(field)]
     report_next(following, number + 1)
 
 
 @does("DSKIP")
 def skip(
-    core: Core, count: Decimal | int = 0, sectors: str = "", end: str = "", **where: Unpack[Where]
+    state: State, count: Decimal | int = 0, sectors: str = "", end: str = "", **where: Unpack[Where]
 ) -> None:
-    slot = core.drives.slot(where)
+    slot = state.devices.drives.slot(where)
     stop = max(_end_of_data(slot), slot.current)
     if end:
         slot.current = _end_of_data(slot)
@@ -154,9 +159,9 @@ def skip(
 
 @does("DBACKSPACE")
 def backspace(
-    core: Core, count: Decimal | int = 0, sectors: str = "", end: str = "", **where: Unpack[Where]
+    state: State, count: Decimal | int = 0, sectors: str = "", end: str = "", **where: Unpack[Where]
 ) -> None:
-    slot = core.drives.slot(where)
+    slot = state.devices.drives.slot(where)
     distance = SECTORS if end else within(count, 0, 65535)
     if sectors:
         slot.current = max(slot.current - distance, slot.first)
@@ -177,16 +182,16 @@ def _pass_records(slot: Slot, count: int, path: range) -> None:
             count -= disk.sector(number)[0] not in _CONTINUES
 
 
-def _record(core: Core, items: Sequence[Value | Array]) -> list[bytes]:
+def _record(state: State, items: Sequence[Value | Array]) -> list[bytes]:
     values = (each if isinstance(each, Decimal | int) else bytes(each) for each in values_of(items))
     with disk_errors():
         sectors = records.record_sectors(values)
-    core.spend(_STEPS_PER_SECTOR * len(sectors))
+    state.spend(_STEPS_PER_SECTOR * len(sectors))
     return sectors
 
 
 def write_at(
-    core: Core,
+    state: State,
     where: Where,
     sector: Decimal | String,
     following: Sequence[Target],
@@ -194,23 +199,23 @@ def write_at(
 ) -> None:
     first = sector_number(sector)
     with disk_errors():
-        core.drives.disk(where).write_sectors(first, sectors)
+        state.devices.drives.disk(where).write_sectors(first, sectors)
     report_next(following, first + len(sectors))
 
 
-def _read(core: Core, disk: Disk, first: int, last: int, targets: list[Target]) -> int:
+def _read(state: State, disk: Disk, first: int, last: int, targets: list[Target]) -> int:
     """Fill the targets, from as many records as it takes. Gives the next record's sector."""
     number = first
 
     def values() -> Iterator[records.Value]:
         nonlocal number
         while number <= last and disk.sector(number)[0] != END_MARK:
-            core.spend(_STEPS_PER_SECTOR)
+            state.spend(_STEPS_PER_SECTOR)
             number += 1
             yield from records.sector_values(disk.sector(number - 1))
-        core.drives.met_end = True
+        state.devices.drives.met_end = True
 
-    core.drives.met_end = False
+    state.devices.drives.met_end = False
     with disk_errors():
         for place, value in zip(places_of(targets), values(), strict=False):
             store(place, value)

@@ -1,21 +1,16 @@
 """Choosing devices, and talking to them in raw bytes."""
 
-from __future__ import annotations
-
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
-from iskra.machine.behaviour import does
-from iskra.machine.faults import RefusedError
-from iskra.machine.keyboard import Key
-from iskra.machine.numbers import within
-from iskra.machine.output import KEYBOARD, PRINTER, SCREEN, Channel, absent_device
-from iskra.machine.screen import COLUMNS
-from iskra.machine.status import Status, Task
-from iskra.machine.strings import Field, String
-
-if TYPE_CHECKING:
-    from iskra.machine.core import Core
+from iskra.machine.devices.channel import TextDevice, absent_device
+from iskra.machine.devices.keyboard import Key, Keyboard
+from iskra.machine.devices.screen import COLUMNS
+from iskra.machine.state.state import Progress, State
+from iskra.machine.state.status import Status
+from iskra.machine.statements.behaviour import does
+from iskra.machine.values.faults import RefusedError
+from iskra.machine.values.numbers import within
+from iskra.machine.values.strings import Field, String
 
 _TAPE = 0x1B
 _PAUSES_PER_SECOND = 6
@@ -23,7 +18,7 @@ _PAUSES_PER_SECOND = 6
 
 @does("SELECT", per="selection")
 def select(
-    core: Core,
+    state: State,
     selection: str,
     address: int = 0,
     width: int = COLUMNS,
@@ -31,44 +26,47 @@ def select(
     drive: str = "F",
 ) -> None:
     """PLOT and TAPE are accepted: what is refused is the statement that uses them."""
-    output = core.output
+    devices = state.devices
+    device = devices.by_address.get(address)
     match selection:
         case "R" | "D" | "G":
-            core.angles.unit = selection
+            state.angles.unit = selection
         case "P":
-            output.pause_per_line = digit / _PAUSES_PER_SECOND
-        case "PRINT":
-            output.printing = Channel(output, address, width)
-        case "LIST":
-            output.listing = Channel(output, address, width)
-        case "CO" if address in (SCREEN, PRINTER):
-            output.dialogue = Channel(output, address, width)
-        case "DISK" | "#":
-            slot = core.drives.slots[within(digit, 0, len(core.drives.slots) - 1)]
-            slot.address, slot.drive = address, drive
-        case "CO":
+            devices.clock.pause_per_line = digit / _PAUSES_PER_SECOND
+        case "CO" if not isinstance(device, TextDevice):
             raise absent_device(address)
-        case "CI" | "INPUT" if address != KEYBOARD:
+        case "PRINT" | "LIST" | "CO":
+            devices.selected[selection] = devices.channel(address, width)
+        case "DISK" | "#":
+            slot = devices.drives.slots[within(digit, 0, len(devices.drives.slots) - 1)]
+            slot.address, slot.drive = address, drive
+        case "CI" | "INPUT" if not isinstance(device, Keyboard):
             raise absent_device(address)
 
 
 @does("DATA SAVE BT")
-def send(core: Core, string: String, address: int = _TAPE, slot: Decimal | None = None) -> None:
-    address = address if slot is None else core.drives.slot({"slot": slot}).address
-    if address not in (SCREEN, PRINTER):
+def send(state: State, string: String, address: int = _TAPE, slot: Decimal | None = None) -> None:
+    address = address if slot is None else state.devices.drives.slot({"slot": slot}).address
+    if not isinstance(state.devices.by_address.get(address), TextDevice):
         raise RefusedError(f"DATA SAVE BT: {absent_device(address)}")
-    Channel(core.output, address, width=0).text(string)
+    state.devices.channel(address, width=0).text(string)
 
 
 @does("DATA LOAD BT")
-def receive(core: Core, field: Field, address: int = _TAPE, slot: Decimal | None = None) -> Task:
+def receive(
+    state: State,
+    progress: Progress,
+    field: Field,
+    address: int = _TAPE,
+    slot: Decimal | None = None,
+) -> None:
     """From the keyboard it takes keys, unechoed, until CR/LF or until the field is full."""
-    address = address if slot is None else core.drives.slot({"slot": slot}).address
-    if address != KEYBOARD:
+    address = address if slot is None else state.devices.drives.slot({"slot": slot}).address
+    if not isinstance(keys := state.devices.by_address.get(address), Keyboard):
         raise RefusedError(f"DATA LOAD BT: {absent_device(address)}")
-    for place in range(len(field)):
-        while not core.keys:
-            yield Status.KEY
-        field[place] = core.keys.popleft()
-        if field[place] == Key.RETURN:
-            break
+    key = None
+    while progress.done < len(field) and key != Key.RETURN:
+        if not keys:
+            state.wait(Status.KEY)
+        field[progress.done] = key = keys.popleft()
+        progress.done += 1

@@ -1,45 +1,40 @@
 """Statements that work on the bits and bytes of a string, in place."""
 
-from __future__ import annotations
-
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
-from iskra.machine.behaviour import does
-from iskra.machine.numbers import within
-from iskra.machine.strings import Field, String, assign, assign_bytewise, first_byte
-
-if TYPE_CHECKING:
-    from iskra.machine.core import Core
+from iskra.machine.state.state import State
+from iskra.machine.statements.behaviour import does
+from iskra.machine.values.numbers import within
+from iskra.machine.values.strings import Field, String, assign, assign_bytewise, first_byte
 
 # An operand is a string, or one byte written in hex.
 Bytes = String | int
 
 
 @does("INIT", lists=("field",))
-def init(core: Core, operand: Bytes, field: list[Field]) -> None:
+def init(state: State, operand: Bytes, field: list[Field]) -> None:
     filling = bytes([first_byte(operand)])
     for each in field:
         each[:] = filling * len(each)
 
 
 @does("BOOL")
-def boolean(core: Core, table: int, field: Field, operand: Bytes) -> None:
+def boolean(state: State, table: int, field: Field, operand: Bytes) -> None:
     _combine(int(chr(table), 16), field, operand)
 
 
 @does("AND(")
-def and_(core: Core, field: Field, operand: Bytes) -> None:
+def and_(state: State, field: Field, operand: Bytes) -> None:
     _combine(0x8, field, operand)
 
 
 @does("OR(")
-def or_(core: Core, field: Field, operand: Bytes) -> None:
+def or_(state: State, field: Field, operand: Bytes) -> None:
     _combine(0xE, field, operand)
 
 
 @does("XOR(")
-def xor(core: Core, field: Field, operand: Bytes) -> None:
+def xor(state: State, field: Field, operand: Bytes) -> None:
     _combine(0x6, field, operand)
 
 
@@ -52,7 +47,7 @@ def _combine(truth_table: int, field: Field, operand: Bytes) -> None:
 
 
 @does("ADD")
-def add(core: Core, field: Field, operand: Bytes) -> None:
+def add(state: State, field: Field, operand: Bytes) -> None:
     size = len(field)
     other = bytes([operand]) * size if isinstance(operand, int) else operand[-size:]
     left, right = int.from_bytes(field), int.from_bytes(other)
@@ -62,13 +57,13 @@ def add(core: Core, field: Field, operand: Bytes) -> None:
 
 
 @does("ADD C")
-def add_with_carry(core: Core, field: Field, operand: Bytes) -> None:
+def add_with_carry(state: State, field: Field, operand: Bytes) -> None:
     other = operand if isinstance(operand, int) else int.from_bytes(operand)
     _set(field, int.from_bytes(field) + other)
 
 
 @does("ROTATE")
-def rotate(core: Core, field: Field, number: Decimal, carry: str = "") -> None:
+def rotate(state: State, field: Field, number: Decimal, carry: str = "") -> None:
     bits = 8 * len(field) if carry else 8
     left = within(number, -8, 8) % bits
     if carry:
@@ -84,7 +79,7 @@ def _set(field: Field, number: int) -> None:
 
 
 @does("$TRAN(")
-def translate(core: Core, field: Field, table: String, mask: int = 0xFF, pairs: str = "") -> None:
+def translate(state: State, field: Field, table: String, mask: int = 0xFF, pairs: str = "") -> None:
     given = bytes(table)
     if pairs:
         changes: dict[int, int] = {}
@@ -102,11 +97,11 @@ def translate(core: Core, field: Field, table: String, mask: int = 0xFF, pairs: 
 
 @does("MAT COPY")
 def copy(
-    core: Core, source: Field, field: Field, read_back: str = "", write_back: str = ""
+    state: State, source: Field, field: Field, read_back: str = "", write_back: str = ""
 ) -> None:
     reading, writing = source[:: -1 if read_back else 1], field[:: -1 if write_back else 1]
     if source.obj is field.obj:
-        core.spend(len(field) // 8)
+        state.spend(len(field) // 8)
         assign_bytewise(writing, reading)
     else:
         assign(writing, reading)

@@ -1,24 +1,28 @@
 """The MAT statements that treat an array as a matrix."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Context, Decimal, localcontext
 from functools import reduce
+from itertools import islice
 from math import prod
-from typing import TYPE_CHECKING
+from typing import NotRequired, TypedDict
 
-from iskra.machine import numbers
-from iskra.machine.arrays import Array, NumberArray, StringArray, Target, place_of, store, values_of
-from iskra.machine.behaviour import does
-from iskra.machine.faults import BasicError, Code
-from iskra.machine.numbers import ONE, ZERO, within
-from iskra.machine.statements.control import read_into
-from iskra.machine.statements.inputs import ask_for
-from iskra.machine.status import Asking, Task
-
-if TYPE_CHECKING:
-    from iskra.machine.core import Core
+from iskra.machine.state.state import Progress, State
+from iskra.machine.statements.behaviour import does
+from iskra.machine.statements.control import Evaluate, read_into
+from iskra.machine.statements.inputs import Answers
+from iskra.machine.values import numbers
+from iskra.machine.values.arrays import (
+    Array,
+    NumberArray,
+    StringArray,
+    Target,
+    place_of,
+    store,
+    values_of,
+)
+from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.numbers import ONE, ZERO, within
 
 Shape = tuple[int, ...]
 
@@ -28,7 +32,7 @@ _NEGLIGIBLE = Decimal("1E-30")
 
 @does("MAT REDIM", per="matrix", lists=("size",))
 def redimension(
-    core: Core, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
+    state: State, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
 ) -> None:
     shape = tuple(map(int, size)) or matrix.dimensions
     if isinstance(matrix, StringArray):
@@ -39,42 +43,64 @@ def redimension(
         raise BasicError(Code.INVALID, "only strings have a length")
 
 
-@does("MAT READ", per="matrix", lists=("size",))
+@does("MAT READ", per="matrix", lists=("size",), evaluates=True)
 def read(
-    core: Core, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
+    state: State,
+    evaluate: Evaluate,
+    matrix: Array,
+    size: Sequence[Decimal] = (),
+    length: Decimal | None = None,
 ) -> None:
-    redimension(core, matrix, size, length)
-    core.spend(prod(matrix.dimensions))
-    read_into(core, matrix.places())
+    redimension(state, matrix, size, length)
+    state.spend(prod(matrix.dimensions))
+    read_into(state, evaluate, matrix.places())
 
 
-@does("MAT INPUT", per="matrix", lists=("size",))
-def input_(
-    core: Core, matrix: Array, size: Sequence[Decimal] = (), length: Decimal | None = None
-) -> Asking:
-    redimension(core, matrix, size, length)
-    return (yield from ask_for(core, matrix.places()))
+class _Part(TypedDict):
+    matrix: Array
+    separator: NotRequired[str]
+    size: NotRequired[list[Callable[[], Decimal]]]
+    length: NotRequired[Callable[[], Decimal]]
+
+
+@does("MAT INPUT", per="matrix", lists=("size",), deferred=("size", "length"))
+def input_(state: State, progress: Progress, parts: list[_Part]) -> None:
+    for part in parts[progress.part :]:
+        if progress.editor is None:
+            size = [each() for each in part.get("size", ())]
+            redimension(state, part["matrix"], size, part["length"]() if "length" in part else None)
+            state.keep_draws()
+        answers = Answers(state, progress)
+        for place in part["matrix"].places(progress.done):
+            if not answers.fill(place):
+                return
+            progress.done += 1
+        progress.part, progress.done = progress.part + 1, 0
 
 
 @does("MAT PRINT", per="matrix")
-def print_(core: Core, matrix: Array, separator: str = ",") -> Task:
-    channel = core.output.printing
-    core.spend(prod(matrix.dimensions))
-    for count, value in enumerate(values_of([matrix]), 1):
-        if isinstance(value, Decimal | int):
-            channel.number(Decimal(value))
-        else:
-            channel.text(value)
-        if count % (matrix.columns or 1) == 0:
-            channel.new_line()
-            yield from core.pausing()
-        elif separator == ",":
-            channel.next_zone(after_item=True)
+def print_(state: State, progress: Progress, parts: list[_Part]) -> None:
+    channel = state.devices.printing()
+    for part in parts[progress.part :]:
+        matrix = part["matrix"]
+        for value in islice(values_of([matrix]), progress.done, None):
+            state.spend(1)
+            if isinstance(value, Decimal | int):
+                channel.number(Decimal(value))
+            else:
+                channel.text(value)
+            progress.done += 1
+            if progress.done % (matrix.columns or 1) == 0:
+                channel.new_line()
+                state.pause_if_owed()
+            elif part.get("separator", ",") == ",":
+                channel.next_zone(after_item=True)
+        progress.part, progress.done = progress.part + 1, 0
 
 
 @does("MAT", lists=("source", "size"))
 def assign(
-    core: Core,
+    state: State,
     matrix: Array,
     operation: str = "",
     source: Sequence[Array] = (),
@@ -85,9 +111,9 @@ def assign(
     result, *sources = map(_numeric, (matrix, *source))
     if operation in ("*", "TRN(") and result in sources:
         raise BasicError(Code.INVALID, "the result cannot also be on the right")
-    core.spend(len(result.values) * (result.rows if operation in ("*", "INV(") else 1) // 4)
+    state.spend(len(result.values) * (result.rows if operation in ("*", "INV(") else 1) // 4)
     if not sources:
-        redimension(core, result, size)
+        redimension(state, result, size)
         shape, values = result.dimensions, _constant(operation, result)
     elif operation == "*":
         shape, values = _product(*sources)
@@ -104,7 +130,7 @@ def assign(
     if len(shape) != len(result.dimensions) and shape[1:] in ((), (1,)):
         shape = (shape[0], 1)[: len(result.dimensions)]
     result.reshape(shape)
-    result.values = values
+    result.values[:] = values
 
 
 def _numeric(array: Array) -> NumberArray:

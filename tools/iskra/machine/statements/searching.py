@@ -1,24 +1,19 @@
 """Finding and replacing within a string."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from iskra.machine.arrays import Target, place_of, store
-from iskra.machine.behaviour import does
-from iskra.machine.faults import BasicError, Code
-from iskra.machine.numbers import within
-from iskra.machine.strings import RELATIONS, Field, String, assign, trimmed
-
-if TYPE_CHECKING:
-    from iskra.machine.core import Core
+from iskra.machine.state.state import State
+from iskra.machine.statements.behaviour import does
+from iskra.machine.values.arrays import Target, place_of, store
+from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.numbers import within
+from iskra.machine.values.strings import RELATIONS, Field, String, assign, trimmed
 
 
 @does("REPLACE", lists=("sought",))
-def replace(core: Core, target: list[Target], field: Field, sought: list[String]) -> None:
+def replace(state: State, target: list[Target], field: Field, sought: list[String]) -> None:
     old, new = bytes(sought[0]), b"".join(sought[1:])
     text = bytes(field).rstrip(b" ")
     count = text.count(old) if old else 0
@@ -30,7 +25,7 @@ def replace(core: Core, target: list[Target], field: Field, sought: list[String]
 
 @does("MAT SEARCH", lists=("sought",))
 def search(
-    core: Core,
+    state: State,
     source: Field,
     relation: str,
     sought: list[String],
@@ -42,7 +37,7 @@ def search(
         raise BasicError(Code.RANGE, "a search cannot step by 0")
     # A constant comes as bytes, and still has its trailing spaces.
     patterns = [trimmed(each) if isinstance(each, bytes) else bytes(each) for each in sought]
-    core.spend(len(source) // abs(stride) // 4)
+    state.spend(len(source) // abs(stride) // 4)
     room = len(field) // 2
     words = [*islice(_hits(bytes(source), relation, patterns, stride), room), 0][:room]
     field[: 2 * len(words)] = b"".join(word.to_bytes(2) for word in words)

@@ -1,0 +1,151 @@
+"""Writes the Python source of the statements that are calls: printing, and every behaviour."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from iskra.basic import terms
+from iskra.basic.shapes import Mark
+from iskra.basic.tree import (
+    LineNumber,
+    Operand,
+    Phrase,
+    Setting,
+    Statement,
+    Trait,
+    WholeArray,
+    is_string,
+    variable_of,
+)
+from iskra.machine.compile.builder import Builder
+from iskra.machine.compile.expressions import Expressions
+from iskra.machine.statements import BEHAVIOURS
+from iskra.machine.statements.behaviour import Behaviour
+from iskra.machine.statements.printing import print_using
+from iskra.machine.values import strings
+
+if TYPE_CHECKING:
+    from iskra.basic.tree import Node
+
+
+def is_call(keyword: str) -> bool:
+    return keyword in _PRINTING or keyword in BEHAVIOURS
+
+
+def write(code: Builder, expressions: Expressions, statement: Statement) -> None:
+    _PRINTING.get(statement.form.keyword, _behaviour)(code, expressions, statement)
+    code.add(f"if clock.pause_owed: state.pause_before({code.address + 1})")
+
+
+def _behaviour(code: Builder, expressions: Expressions, statement: Statement) -> None:
+    behaviour, traits = BEHAVIOURS[statement.form.keyword], statement.form.traits
+    function, given = behaviour.function, ["evaluate=evaluate"] * behaviour.evaluates
+    parts = [
+        ", ".join(given + _arguments(expressions, behaviour, group))
+        for group in _groups(statement.operands, behaviour.per)
+    ]
+    if Trait.WAITS in traits:
+        operands = f"parts=[{', '.join(f'dict({part})' for part in parts)}]"
+        code.add(
+            f"progress = state.begin({code.address})",
+            code.scope.call(function, "state", "progress", operands if behaviour.per else parts[0]),
+            "state.progress = None",
+        )
+    else:
+        code.add(f"state.address = {code.address}")
+        code.add(*(code.scope.call(function, "state", part) for part in parts))
+
+
+def _print(code: Builder, expressions: Expressions, statement: Statement) -> None:
+    """One call for each item, so that what comes before a failing item is still printed."""
+    in_hex = statement.form.keyword == "HEXPRINT"
+    code.add(f"channel = {_channel(statement)}")
+    last = ""
+    for role, node in statement.operands:
+        if isinstance(node, Phrase) and role in ("tab", "at"):
+            code.add(f"channel.{role}({', '.join(expressions.arguments(node))})")
+        elif role == "value" and in_hex:
+            code.add(f"channel.text({expressions.value(node)}.hex().upper().encode())")
+        elif role == "value":
+            method = "text" if is_string(node) else "number"
+            code.add(f"channel.{method}({expressions.value(node)})")
+        elif role != "separator":
+            continue
+        elif isinstance(node, Mark) and node.text == ",":
+            code.add("channel.new_line()" if in_hex else f"channel.next_zone({last == 'value'})")
+        last = role
+    if last not in ("separator", "at"):
+        code.add("channel.new_line()")
+
+
+def _print_using(code: Builder, expressions: Expressions, statement: Statement) -> None:
+    if "jump" in statement:
+        line = statement.one("jump", LineNumber).number
+        image = expressions.constant(expressions.layout.image(line))
+    else:
+        image = expressions.value(statement["image"])
+    items = [
+        _argument(expressions, role, node)
+        for role, node in statement.operands
+        if role in ("separator", "value")
+    ]
+    code.add(expressions.call(print_using, _channel(statement), image, *items))
+
+
+_PRINTING: dict[str, Callable[[Builder, Expressions, Statement], None]] = {
+    "PRINT": _print,
+    "HEXPRINT": _print,
+    "PRINTUSING": _print_using,
+}
+
+
+def _channel(statement: Statement) -> str:
+    address = next((each.value for each in statement.each("address", Setting)), "")
+    return f"devices.printing({address})"
+
+
+def _groups(operands: Sequence[Operand], per: str) -> list[list[Operand]]:
+    groups: list[list[Operand]] = [] if per else [[]]
+    for operand in operands:
+        if per and operand.role == per:
+            groups.append([])
+        if operand.role:
+            groups[-1].append(operand)
+    return groups
+
+
+def _arguments(expressions: Expressions, behaviour: Behaviour, group: list[Operand]) -> list[str]:
+    by_role: dict[str, list[str]] = {}
+    for role, node in group:
+        source = _argument(expressions, role, node)
+        by_role.setdefault(role, []).append("lambda: " * (role in behaviour.deferred) + source)
+    return [
+        f"{role}=[{', '.join(sources)}]" if role in behaviour.lists else f"{role}={sources[0]}"
+        for role, sources in by_role.items()
+    ]
+
+
+def _argument(expressions: Expressions, role: str, node: Node) -> str:
+    variable = variable_of(node)
+    match node:
+        case Mark():
+            return expressions.constant(node.text)
+        case LineNumber():
+            return str(node.number)
+        case Setting():
+            return str(node.value)
+        case _ if role in ("target", "following"):
+            return expressions.target(node)
+        case _ if role == "variable":
+            return expressions.constant(variable)
+        case WholeArray(array) if role == "item":
+            return expressions.value(array)
+        case _ if role == "item" and variable and variable.is_integer:
+            return f"int({expressions.value(node)})"
+        # What is searched for loses its trailing spaces, unless STR( says how long it is.
+        case Phrase(terms.SUBSTRING) if role == "sought":
+            return expressions.value(node)
+        case _ if role == "sought" and variable:
+            return expressions.call(strings.trimmed, expressions.value(node))
+    return expressions.value(node)

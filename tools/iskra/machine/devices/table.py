@@ -1,0 +1,76 @@
+"""Every device by its address, and the ones that SELECT has chosen."""
+
+from iskra.disk.image import Disk
+from iskra.machine.devices.channel import WIDEST, Channel
+from iskra.machine.devices.clock import Clock
+from iskra.machine.devices.drives import FLOPPIES, Drives
+from iskra.machine.devices.keyboard import Keyboard
+from iskra.machine.devices.printer import Printer
+from iskra.machine.devices.screen import COLUMNS, Screen, View
+from iskra.machine.values.saved import Entry, Saved, packed
+
+KEYBOARD, SCREEN, PRINTER = 0x01, 0x05, 0x0C
+
+_OUTPUTS = ("PRINT", "LIST", "CO")
+
+
+class Devices:
+    """`selected` has a channel for each kind of output, under the word that SELECT uses."""
+
+    def __init__(self, fixed: Disk, removable: Disk) -> None:
+        self.clock = Clock()
+        self.keyboard = Keyboard()
+        self.screen = Screen()
+        self.printer = Printer()
+        self.drives = Drives(fixed, removable)
+        self.by_address: dict[int, object] = {
+            KEYBOARD: self.keyboard,
+            SCREEN: self.screen,
+            PRINTER: self.printer,
+            FLOPPIES: self.drives,
+        }
+        self.console = self.channel(SCREEN)  # for what is shown whatever is selected
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget all that SELECT has chosen, and close the files."""
+        self.selected = dict.fromkeys(_OUTPUTS, self.console)
+        self.clock.pause_per_line = self.clock.pause_owed = 0.0
+        self.drives.reset()
+
+    def channel(self, address: int, width: int = COLUMNS) -> Channel:
+        return Channel(address, self.by_address.get(address), width, self.clock)
+
+    def printing(self, address: int | None = None) -> Channel:
+        """Where a statement prints: at its own address, if it has one."""
+        selected = self.selected["PRINT"]
+        return selected if address is None or address == selected.address else self.channel(address)
+
+    def view(self) -> View:
+        screen = self.screen
+        rows, inverse = tuple(screen.rows()), tuple(screen.inverse())
+        return View(rows, inverse, screen.row, screen.column, screen.cursor_visible)
+
+    def save(self) -> Entry:
+        return {
+            "clock": self.clock.save(),
+            "keys": packed(bytes(self.keyboard)),
+            "screen": self.screen.save(),
+            "printer": self.printer.save(),
+            "drives": self.drives.save(),
+            "selected": {
+                output: {"address": channel.address, "width": channel.width}
+                for output, channel in self.selected.items()
+            },
+        }
+
+    def restore(self, saved: Saved) -> None:
+        self.clock.restore(saved["clock"])
+        self.keyboard.extend(saved["keys"].data())
+        self.screen.restore(saved["screen"])
+        self.printer.restore(saved["printer"])
+        self.drives.restore(saved["drives"])
+        for output in _OUTPUTS:
+            chosen = saved["selected"][output]
+            address, width = chosen["address"].whole(0, 255), chosen["width"].whole(1, WIDEST)
+            self.selected[output] = self.channel(address, width)

@@ -1,0 +1,58 @@
+"""The `:` prompt, and the keys that halt a run and let it go on."""
+
+from iskra.basic import charset
+from iskra.basic.lister import list_statements
+from iskra.basic.parser import parse_line, unreadable
+from iskra.basic.tree import Line, Statement
+from iskra.machine.state.state import Halt, Mode, Progress, State
+from iskra.machine.statements import dialogue
+from iskra.machine.values.faults import BasicError, Code
+
+
+def take_line(state: State) -> None:
+    """Wait for one line, and store it or start it."""
+    progress = state.progress = state.progress or Progress()
+    state.keep_draws()
+    if progress.editor is None:
+        state.devices.console.fresh_line()
+        state.devices.screen.control(0x05)
+        state.devices.screen.put(b":")
+        dialogue.open_line(state, progress)
+    text = charset.spell(dialogue.read_line(state, progress)[0])
+    if text.replace(" ", "") == "CONTINUE":
+        resume(state)
+    else:
+        dialogue.run_typed(state, _store(state, text))
+
+
+def halt(state: State) -> None:
+    """An input will start again, and any other statement that waits will go on where it was."""
+    progress = None if state.progress is None or state.progress.editor else state.progress
+    # A typed statement is worth going on with, but never in place of a halted program.
+    spare = state.halted is None or state.layout.numbers[state.halted.address] is None
+    if state.line is not None or state.mode is Mode.STEPPING or (progress and spare):
+        state.halted = Halt(state.address, progress)
+    state.switch(Mode.PROMPTING)
+
+
+def resume(state: State, mode: Mode = Mode.RUNNING) -> None:
+    if state.halted is None:
+        raise BasicError(Code.NO_LINE, "there is nothing to continue")
+    (state.address, state.progress), state.halted, state.mode = state.halted, None, mode
+    state.devices.console.fresh_line()
+    if mode is Mode.STEPPING and state.line is not None:
+        statement = list_statements([state.layout.statements[state.address]])
+        dialogue.say(state, dialogue.shown(f"{state.line} {statement}"))
+
+
+def _store(state: State, text: str) -> tuple[Statement, ...]:
+    """Store or delete a numbered line. Gives the statements of an unnumbered one."""
+    line = parse_line(text)
+    statements = line.statements
+    if line.error:
+        dialogue.point_at(state, 1 + line.error.offset, Code.SYNTAX.digits)
+        statements = () if line.number is None else (unreadable(text),)
+    if line.number is None:
+        return statements
+    state.edit(remove=[line.number], add=[Line(line.number, statements)] if statements else [])
+    return ()

@@ -1,0 +1,1 @@
+"""Numbers, strings, arrays and chance: what a program computes with."""
