@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 UNDECLARED_SIZE = 10
 
 
-def nodes(statement: Statement) -> Iterator[Node]:
-    """Every node under a statement, in source order, each before its own parts."""
-    waiting: list[Node] = [statement]
+def nodes(root: Node) -> Iterator[Node]:
+    """Every node of a statement or an expression, in source order, each before its own parts."""
+    waiting: list[Node] = [root]
     while waiting:
         node = waiting.pop()
         yield node

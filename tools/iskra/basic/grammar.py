@@ -37,7 +37,8 @@ from iskra.basic.terms import (
 )
 from iskra.basic.tree import Form, Trait
 
-INERT, DECLARES, JUMPS, NESTS = Trait.INERT, Trait.DECLARES, Trait.JUMPS, Trait.NESTS
+INERT, DECLARES, JUMPS = Trait.INERT, Trait.DECLARES, Trait.JUMPS
+OPENS, CLOSES = Trait.OPENS, Trait.CLOSES
 WAITS, USES_DISK = Trait.WAITS, Trait.DISK
 
 NOTHING = Seq()
@@ -170,17 +171,17 @@ _DESCRIBED = (
 
     Form("GOTO", "21", jump, JUMPS),
     Form("IF", "24", Seq(Slot("condition"), THEN, jump), JUMPS),
-    Form("ON", "26", Seq(number, TRANSFER, listing(jump, comma_)), JUMPS | NESTS),
-    Form("GOSUB", "22", jump, JUMPS | NESTS),
-    Form("RETURN", "5E", NOTHING, JUMPS | NESTS),
-    Form("RETURN CLEAR", "30", Opt(ALL), NESTS),
+    Form("ON", "26", Seq(number, TRANSFER, listing(jump, comma_)), JUMPS | OPENS),
+    Form("GOSUB", "22", jump, JUMPS | OPENS),
+    Form("RETURN", "5E", NOTHING, JUMPS | CLOSES),
+    Form("RETURN CLEAR", "30", Opt(ALL), CLOSES),
     Form("DEFFN'", "27", Seq(LABEL, RunTime(4), Opt(open_, TARGETS, close_)), DECLARES),
     Form("DEFFN' text", "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", None))), INERT,
          listed="DEFFN'"),
-    Form("GOSUB'", "23", Seq(LABEL, Opt(open_, listing(value, COMMA), close_)), JUMPS | NESTS),
+    Form("GOSUB'", "23", Seq(LABEL, Opt(open_, listing(value, COMMA), close_)), JUMPS | OPENS),
     Form("FOR", "57", Seq(scalar, equals_, number("first"), TO, number("last"),
-                          Opt(STEP, number("step"))), NESTS),
-    Form("NEXT", "52", scalar, JUMPS | NESTS),
+                          Opt(STEP, number("step"))), OPENS),
+    Form("NEXT", "52", scalar, JUMPS | CLOSES),
     Form("STOP", "42", Seq(Opt(literal("text")), Opt(Mark("#", None, "numbered"))), JUMPS),
     Form("END", "59", NOTHING, JUMPS),
     Form("ON ERROR", "34", Opt(field("target"), comma_, field("target"),

@@ -24,7 +24,8 @@ class Trait(Flag):
     INERT = auto()  # it is only there to be read, by a person or by another statement
     DECLARES = auto()  # it makes variables or a label, which count before it is reached
     JUMPS = auto()  # control may go elsewhere than to the next statement
-    NESTS = auto()  # it opens or closes a loop or a call
+    OPENS = auto()  # it opens a loop or a call, from which control comes back to the next
+    CLOSES = auto()  # it closes a loop or a call
     WAITS = auto()  # for keys, or between its lines of output
     DISK = auto()  # it reads or writes a disk, or depends on an earlier read
 

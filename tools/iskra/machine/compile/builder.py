@@ -18,14 +18,16 @@ def _compiled(source: str) -> CodeType:
 class Scope:
     """The globals of generated code. Any object is named there, rather than spelt in the source."""
 
-    def __init__(self, namespace: dict[str, Any]) -> None:
+    def __init__(self, namespace: dict[str, Any], prefix: str) -> None:
+        """With a `prefix` of its own, a function's source does not depend on what came before."""
         self.namespace = namespace
+        self._prefix = prefix
         self._names: dict[tuple[type, Hashable], str] = {}
 
     def constant(self, value: Hashable) -> str:
         key = (type(value), value)
         if key not in self._names:
-            self._names[key] = f"k{len(self._names)}"
+            self._names[key] = f"{self._prefix}_{len(self._names)}"
             self.namespace[self._names[key]] = value
         return self._names[key]
 
@@ -51,9 +53,10 @@ class Builder:
         for line in lines:
             self._lines.append((self._indent + line, self.address))
 
-    def assign_global(self, name: str, value: str) -> None:
+    def assigning(self, name: str) -> str:
+        """Note that this global is assigned to."""
         self._assigned[name] = None
-        self.add(f"{name} = {value}")
+        return name
 
     @contextmanager
     def block(self, head: str) -> Iterator[None]:
@@ -73,9 +76,9 @@ class Builder:
     def rewind(self, mark: int) -> None:
         del self._lines[mark:]
 
-    def build(self) -> tuple[Callable[[], Any], dict[int, int]]:
+    def build(self, parameters: str) -> tuple[Callable[..., Any], dict[int, int]]:
         """The function, and the address for each of its line numbers."""
-        head = ["def unit():", *(f" global {name}" for name in self._assigned)]
+        head = [f"def unit({parameters}):", *(f" global {name}" for name in self._assigned)]
         source = "\n".join([*head, *(line for line, _ in self._lines)])
         addresses = {n: address for n, (_, address) in enumerate(self._lines, len(head) + 1)}
         return self.scope.function(source), addresses

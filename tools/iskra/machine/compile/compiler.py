@@ -1,43 +1,33 @@
 """Compiles a program a stretch at a time, when that stretch is first reached, and runs it.
 
-A unit is a function that runs from one address until control leaves its stretch, and returns the
-next address. Arriving at a unit is a step, and takes an item of the clock's fuel; with none left,
-the unit returns None at once. Where control arrives by no jump, the clock refunds that step.
+A unit is a function that is entered at an address, runs until control leaves its stretch, and
+returns the next address. Any address that is no label of a stretch has a unit of one statement.
+
+Arriving is a step, and takes an item of the clock's fuel; where control arrives by no jump, the
+clock refunds it. A unit that finds no fuel sets the state's address, and returns None.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import DecimalException, Subnormal
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from iskra.machine.compile.builder import FILE_NAME, Scope
 from iskra.machine.compile.expressions import Expressions
-from iskra.machine.compile.writer import Style, UnitWriter
+from iskra.machine.compile.plan import Plan, Stretch, plan_of
+from iskra.machine.compile.writer import Unforeseen, Unit, UnitWriter
 from iskra.machine.state.memory import is_python_name
 from iskra.machine.state.state import Mode, State
-from iskra.machine.values.faults import BasicError, Code, RefusedError, bad_subscript
+from iskra.machine.values import strings
+from iskra.machine.values.faults import BasicError, Code, RefusedError
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
 
-Unit = Callable[[], int | None]
-
 # Generated code leaves these checks to Python.
-_PYTHON_ERRORS = (DecimalException, IndexError, NameError)
-
-
-class _Units(dict[int, Unit]):
-    """By the address where each begins; one that is missing is compiled."""
-
-    def __init__(self, write: Callable[[int], tuple[Unit, dict[int, int]]]) -> None:
-        self._write = write
-        self.addresses: dict[int, dict[int, int]] = {}
-
-    def __missing__(self, entry: int) -> Unit:
-        self[entry], self.addresses[entry] = self._write(entry)
-        return self[entry]
+_PYTHON_ERRORS = (DecimalException, KeyError, IndexError, NameError)
 
 
 class Compiler:
@@ -54,71 +44,82 @@ class Compiler:
             clock=devices.clock,
             stack=stack,
             frames=stack.frames,
+            string_offsets=strings.OFFSETS,
             evaluate=self.evaluate,
             traced=None if traced is None else traced.setdefault(state.program.name, set()),
         )
-        self._expressions = Expressions(
-            Scope(self.namespace), self.layout, state.angles, state.chance
-        )
-        self._underflowing: set[int] = set()
-        self._style = Style.PLAIN
-        self._units = self._compiling(Style.PLAIN)
-        self._single_steps = self._compiling(Style.SINGLE)
+        self._plan = plan_of(self.layout.original)
+        self._evaluator = self._expressions("value")
+        self._units: dict[int, Unit] = {}
+        self._single_steps: dict[int, Unit] = {}
+        self._addresses: dict[Unit, dict[int, int]] = {}
 
     def run(self) -> bool:
         """Run from the state's address. False if the slice is used up, with more to do."""
-        state, clock = self.state, self.state.devices.clock
-        self.namespace["fuel"] = clock.fuel
-        stepping = state.mode is Mode.STEPPING
+        state, clock, units = self.state, self.state.devices.clock, self._units
+        alone = stepping = state.mode is Mode.STEPPING
         while True:
-            units = self._single_steps if stepping else self._units
-            address = state.address
+            unit = self._single_step(state.address) if alone else self._unit(state.address)
+            self.namespace["fuel"] = clock.fuel
             clock.refund()
             try:
-                while (following := units[address]()) is not None:
-                    address = following
-                    if stepping:
-                        break
-            except (BasicError, RefusedError, *_PYTHON_ERRORS) as error:
-                self._locate(error, units.addresses.get(address, {}))
-                if not (isinstance(error, Subnormal) and _raised_by_program(error)):
+                address = unit(state.address)
+                while address is not None and not stepping:
+                    unit = units.get(address) or self._unit(address)
+                    address = unit(address)
+            except (BasicError, RefusedError, Unforeseen, *_PYTHON_ERRORS) as error:
+                self._locate(error, self._addresses[unit])
+                if not (isinstance(error, Subnormal | Unforeseen) and _raised_by_program(error)):
                     raise _in_machine_terms(error) from None
-                # It starts again, compiled in the slower way that gives 0 for an underflow.
-                self._underflowing.add(state.address)
-                self._units.clear()
+                alone = True  # it starts again, in the slower way that serves every case
+                clock.wind(max(clock.left, 1))
             else:
-                break
-        state.address = address
-        clock.spend(1)  # the jump that led here
-        if following is None and not stepping and self._style is Style.PLAIN:
-            # A whole slice went on computing, so larger units will repay their longer compiling.
-            self._style, self._units = Style.HOT, self._compiling(Style.HOT)
-        return following is not None
+                clock.spend(1)  # the jump that led here
+                if address is not None:
+                    state.address = address
+                return address is not None
 
     def evaluate(self, node: Node) -> Any:
         """The value of an expression that is no operand of the running statement."""
-        self._expressions.flushing = True
-        source = self._expressions.value(node)
+        source = self._evaluator.value(node)
         if source in self.namespace:
             return self.namespace[source]
         try:
-            return self._expressions.scope.function(f"lambda: {source}")()
+            return self._evaluator.scope.function(f"lambda: {source}")()
         except _PYTHON_ERRORS as error:
             raise _in_machine_terms(error) from None
 
-    def _compiling(self, style: Style) -> _Units:
-        return _Units(
-            lambda entry: UnitWriter(self._expressions, entry, style, self._underflowing).write()
-        )
+    def _unit(self, address: int) -> Unit:
+        if address not in self._units:
+            if stretch := self._plan.stretch(address):
+                unit = self._write(stretch, f"k{stretch.labels[0]}", self._plan)
+                self._units.update(dict.fromkeys(stretch.labels, unit))
+            else:
+                self._units[address] = self._single_step(address)
+        return self._units[address]
+
+    def _single_step(self, address: int) -> Unit:
+        if address not in self._single_steps:
+            stretch = Stretch((address,), address + 1)
+            self._single_steps[address] = self._write(stretch, f"s{address}", None)
+        return self._single_steps[address]
+
+    def _write(self, stretch: Stretch, prefix: str, plan: Plan | None) -> Unit:
+        tracing = self.state.lines_run is not None
+        unit, addresses = UnitWriter(self._expressions(prefix), stretch, plan, tracing).write()
+        self._addresses[unit] = addresses
+        return unit
+
+    def _expressions(self, prefix: str) -> Expressions:
+        state = self.state
+        return Expressions(Scope(self.namespace, prefix), self.layout, state.angles, state.chance)
 
     def _locate(self, error: Exception, addresses: dict[int, int]) -> None:
         """Find the statement that raised by its Python line, which costs nothing until one does."""
-        if self.layout is not self.state.layout:
-            return  # the statement has replaced the program
-        for call in _calls(error):
-            if _is_generated(call):
-                self.state.address = addresses[call.tb_lineno]
-                return
+        call = next(filter(_is_generated, _calls(error)), None)
+        # The statement may have replaced the program.
+        if call and self.layout is self.state.layout:
+            self.state.address = addresses[call.tb_lineno]
 
 
 def _calls(error: Exception) -> Iterator[TracebackType]:
@@ -143,8 +144,10 @@ def _in_machine_terms(error: Exception) -> Exception:
         return error
     if isinstance(error, DecimalException):
         return BasicError(Code.MATHS)
+    if isinstance(error, KeyError):
+        return BasicError(Code.RANGE, "subscript out of range")
     if isinstance(error, IndexError):
-        return bad_subscript()
+        return strings.outside()
     if isinstance(error, NameError) and is_python_name(error.name or ""):
         return BasicError(Code.OUT_OF_MEMORY, "there is no room for the variables")
     return error

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from iskra.basic.tree import (
     is_string,
 )
 from iskra.machine.compile.builder import Scope
-from iskra.machine.compile.offsets import Offsets
+from iskra.machine.compile.subscripts import Subscripts
 from iskra.machine.state.layout import Layout
 from iskra.machine.state.memory import python_name
 from iskra.machine.values import numbers, strings
@@ -36,7 +37,8 @@ if TYPE_CHECKING:
 _FLUSHING = {"+": numbers.plus, "-": numbers.minus, "*": numbers.times, "/": numbers.over}
 _RELATIONS = {"=": "==", "<>": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _CONNECTIVES = {"AND": "&", "OR": "|", "XOR": "^"}
-_BEYOND_ANY_ARRAY = 1 << 20
+# The same, but `int` has been the quicker only since Python 3.13.
+_WHOLE = int if sys.version_info >= (3, 13) else Decimal.__trunc__
 _MOST_CALLS = 10_000
 _SHORT_POWERS = {Number(str(count)): count for count in range(2, 9)}
 
@@ -49,7 +51,8 @@ class Expressions:
         self.constant, self.call = scope.constant, scope.call
         self.layout = layout
         self.flushing = True
-        self.offsets = Offsets()
+        self.locals: dict[Variable, str] = {}  # the variables that are not read from the globals
+        self.subscripts = Subscripts()
         self._defined: dict[tuple[int, bool], tuple[str, int] | None] = {}
         self._parameter: Node | None = None
         self._functions: dict[str, Callable[..., object]] = {
@@ -78,14 +81,14 @@ class Expressions:
                 return self.constant(numbers.rounded(node.text))
             case Text():
                 return self.constant(text_value(node))
+            case Variable() if node == self._parameter:
+                return "parameter"
             case Variable():
-                return "parameter" if node == self._parameter else python_name(node)
+                return self.locals.get(node) or python_name(node)
             case WholeArray(array):
                 return f"{python_name(array)}.field"
             case Element(array) if array.is_string:
                 return f"{python_name(array)}.element({self._offset(node)})"
-            case Element(array, (subscript,)):
-                return f"{python_name(array)}.vector[{self._index(subscript)}]"
             case Element(array):
                 return f"{python_name(array)}.values[{self._offset(node)}]"
             case Operation():
@@ -124,21 +127,14 @@ class Expressions:
 
     def _offset(self, element: Element) -> str:
         """The array's shape is read as it runs, since a DIM or a MAT statement can change it."""
-        columns = f"{python_name(element.array)}.columns"
-        row, *others = map(self._index, element.subscripts)
-        if not others:
-            return f"{row} + {columns} * {_BEYOND_ANY_ARRAY}"
-        column = f"column if (column := {others[0]}) < {columns} else {_BEYOND_ANY_ARRAY}"
-        return f"{row} * {columns} + ({column})"
-
-    def _index(self, subscript: Node) -> str:
-        """Counted from 0, and never negative: Python would count that from the end."""
-        if isinstance(subscript, Number):
-            place = int(numbers.rounded(subscript.text))
-            return str(place - 1 if 0 < place < _BEYOND_ANY_ARRAY else _BEYOND_ANY_ARRAY)
-        index = f"(index if (index := {self._whole(subscript)} - 1) >= 0 else {_BEYOND_ANY_ARRAY})"
-        # A DEFFN is a Python function of its own, and does not see the unit's locals.
-        return index if self._parameter else self.offsets.source(subscript, index)
+        if known := None if self._parameter else self.subscripts.known(element):
+            return known
+        name, (first, *others) = python_name(element.array), map(self._whole, element.subscripts)
+        if others:
+            offset = f"{name}.row_offsets[{first}] + {name}.column_offsets[{others[0]}]"
+        else:
+            offset = f"{name}.offsets[{first}]"
+        return self._remembered(element, offset)
 
     def _operation(self, node: Operation) -> str:
         operator = node.operator.text
@@ -175,11 +171,7 @@ class Expressions:
             return self.constant(text_value(string)[0])
         if isinstance(string, Phrase) and string.get("length") == Number("1"):
             field, place = self.value(string["field"]), self._whole(string["start"])
-            if not isinstance(string["field"], Variable):
-                return self.call(strings.byte_at, field, place)
-            inside = f"0 < (place := {place}) <= len({field})"
-            outside = self.call(strings.byte_at, field, "place")
-            return f"({field}[place - 1] if {inside} else {outside})"
+            return f"{field}[string_offsets[{place}]]"
         return None
 
     def _unpadded(self, string: Node) -> str:
@@ -190,8 +182,12 @@ class Expressions:
 
     def _whole(self, number: Node) -> str:
         if isinstance(number, Number):
-            return self.constant(int(numbers.rounded(number.text)))
-        return f"({self.value(number)}).__int__()"  # twice as quick as int()
+            return str(int(numbers.rounded(number.text)))
+        return self._remembered(number, self.call(_WHOLE, self.value(number)))
+
+    def _remembered(self, node: Node, source: str) -> str:
+        # A DEFFN is a Python function of its own, and does not see the unit's locals.
+        return source if self._parameter else self.subscripts.source(node, source)
 
     def _function(self, call: Phrase) -> str:
         match call.form.keyword:

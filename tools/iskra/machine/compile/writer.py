@@ -1,14 +1,23 @@
 """Writes one unit: control flow and assignment, which have to be fast.
 
-The unit's body is a Python loop, so that a jump back to its start is `continue`. A jump forward
-is an `if`, and an innermost FOR is a loop of its own. Each takes one item of fuel.
+The unit's body is one Python loop, which takes an item of fuel for each turn. A jump sets `at` to
+a label and starts the next turn, where a tree of tests leads to that label's statements:
+
+    for _ in fuel:
+        if at < 4:
+            ...                 # from label 0, running on into the next
+        ...                     # from label 4
+        at = 0; continue        # GOTO
+
+What is common is quicker: a short skip is an `if`, and an innermost loop a `while` of its own.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from decimal import Decimal
+from typing import TYPE_CHECKING, NoReturn
 
 from iskra.basic.analysis import jumps_of
 from iskra.basic.shapes import Mark
@@ -25,6 +34,7 @@ from iskra.basic.tree import (
 from iskra.machine.compile import calls
 from iskra.machine.compile.builder import Builder
 from iskra.machine.compile.expressions import Expressions
+from iskra.machine.compile.plan import Loop, Plan, Stretch, runs_alone
 from iskra.machine.state.layout import FINISH
 from iskra.machine.state.memory import python_name
 from iskra.machine.state.stack import Frame
@@ -35,17 +45,13 @@ from iskra.machine.values.faults import BasicError, Code, RefusedError
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
 
-_LONGEST_STRETCH = 40
-_FOLLOWED_AT_ONCE = 12
-_MOST_FOLLOWED = 4
+Unit = Callable[[int], int | None]
+
 _NEEDS_NO_CODE = Trait.INERT | Trait.DECLARES
-_MAY_NOT_RETURN = Trait.JUMPS | Trait.WAITS
 
 
-class Style(Enum):
-    SINGLE = auto()  # one statement, for HALT/STEP
-    PLAIN = auto()
-    HOT = auto()  # what a jump leads to is written in its place, which saves a call of a unit
+class Unforeseen(Exception):
+    """The statement was compiled for its likely case, and must start again alone."""
 
 
 def runs(form: Form) -> bool:
@@ -59,112 +65,129 @@ def _raise(error: Exception) -> NoReturn:
 
 
 class UnitWriter:
-    """Each statement's method gives the address to go on from, or None if control never does."""
+    """In the source, `top` is the top frame. Each statement's method says if the next can follow."""
 
     def __init__(
-        self, expressions: Expressions, entry: int, style: Style, underflowing: set[int]
+        self, expressions: Expressions, stretch: Stretch, plan: Plan | None, tracing: bool
     ) -> None:
+        """With no `plan`, the stretch is one statement, and is written to serve every case."""
         self.expressions = expressions
         self.layout = expressions.layout
-        self.offsets = expressions.offsets
-        self.code = Builder(expressions.scope, entry)
-        self.entry = entry
-        self.single = style is Style.SINGLE
-        self.underflowing = underflowing
-        self.may_loop = not self.single
-        self.jumps_to_follow = _MOST_FOLLOWED * (style is Style.HOT)
-        self.likely_return: int | None = None
-        self.tracing = expressions.scope.namespace["traced"] is not None
+        self.subscripts = expressions.subscripts
+        self.code = Builder(expressions.scope, stretch.labels[0])
+        self.stretch = stretch
+        self.alone = plan is None
+        self.skips, self.circles = (plan.skips, plan.circles) if plan else ({}, set())
+        self.loops, self.counted = (plan.loops, plan.counted) if plan else ({}, {})
+        self.tracing = tracing
+        self.confined = self.alone  # so that no jump can start the next turn
+        self.circling_at: int | None = None  # the label whose `while` is open
+        expressions.locals = {each: f"own_{python_name(each)}" for each in stretch.counters}
 
-    def write(self) -> tuple[Callable[[], Any], dict[int, int]]:
-        with self.code.block("for _ in fuel"):
-            self._stretch(self.entry, 1 if self.single else _LONGEST_STRETCH)
-        return self.code.build()
+    def write(self) -> tuple[Unit, dict[int, int]]:
+        code, own = self.code, self.expressions.locals
+        code.add("top = frames[-1]", *(f"{own[each]} = {python_name(each)}" for each in own))
+        with code.block("try") if own else nullcontext(), code.block("for _ in fuel"):
+            self._labels(self.stretch.labels, self.stretch.end)
+        if own:
+            with code.block("finally"):
+                code.add(*(f"{code.assigning(python_name(each))} = {own[each]}" for each in own))
+        code.add("state.address = at")
+        return code.build("at")
 
-    def _stretch(self, address: int, length: int) -> None:
-        self.offsets.forget()
-        end = min(address + length, len(self.layout.statements))
-        if self._block(address, end):
-            self._fall_through(end)
+    def _labels(self, labels: Sequence[int], end: int) -> None:
+        half = len(labels) // 2
+        if not half:
+            self.subscripts.forget()
+            write = self._circle if labels[0] in self.circles else self._block
+            if write(labels[0], end) and end == self.stretch.end:
+                self._run_on(end)
+            return
+        with self.code.block(f"if at < {labels[half]}"):
+            self._labels(labels[:half], labels[half])
+        self._labels(labels[half:], end)
+
+    def _circle(self, label: int, end: int) -> bool:
+        self.circling_at = label
+        with self.code.block("while True"):
+            if runs_on := self._block(label, end):
+                self.code.add("at = -1", "break")
+        self.circling_at = None
+        self.code.add("if at >= 0: continue" if runs_on else "continue")
+        return runs_on
 
     def _block(self, address: int, end: int) -> bool:
-        """Whether control can reach `end` by no jump."""
+        """Whether control can run on to `end`."""
+        code, traced = self.code, None
         while address < end:
-            self.code.address, mark = address, self.code.mark()
+            statement, code.address = self.layout.statements[address], address
+            if not self.alone and runs_alone(statement):
+                self._run_on(address)
+                return False
+            if self.tracing and (number := self.layout.numbers[address]) != traced:
+                code.add(f"traced.add({(traced := number)})")
+            mark = code.mark()
             try:
-                following = self._statement(self.layout.statements[address], end)
+                if not self._statement(statement):
+                    return False
             except (BasicError, RefusedError) as error:
                 # A fault seen while compiling counts only if the statement is reached.
-                self.code.rewind(mark)
-                self._trace()
+                code.rewind(mark)
                 self._fail(error)
                 return False
-            if following is None:
-                return False
-            if following == self.entry:
-                self._fall_through(following)
-                return False
-            address = following
+            if address in self.counted:
+                address, traced = self.counted[address].closing + 1, None
+            else:
+                address = self.skips.get(address, address + 1)
         return True
 
-    def _statement(self, statement: Statement, end: int) -> int | None:
-        form, following = statement.form, self.code.address + 1
-        self._trace()
+    def _statement(self, statement: Statement) -> bool:
+        form = statement.form
         if "unread" in statement and not form.verb:
             raise BasicError(Code.INVALID, "this statement cannot be read")
         if "unread" in statement:
             raise RefusedError(f"this emulator cannot decode the operands of {form.keyword}")
         self.expressions.flushing = True
         if form.keyword in _INLINE:
-            return _INLINE[form.keyword](self, statement, end)
+            return _INLINE[form.keyword](self, statement)
         if statement is FINISH:
             self.code.add(self.expressions.call(finish, "state", self.code.address))
-            return None
+            return False
         if calls.is_call(form.keyword):
-            self.offsets.forget()
+            self.subscripts.forget()
             calls.write(self.code, self.expressions, statement)
-            if form.traits & _MAY_NOT_RETURN:  # so what follows may never need compiling
-                self._fall_through(following)
-                return None
+            if Trait.CLOSES in form.traits:
+                self.code.add("top = frames[-1]")
         elif not runs(form):
             raise RefusedError(f"this emulator cannot run {form.keyword}")
-        return following
+        return True
 
     def _let_restart(self, statement: Statement) -> None:
         """It does nothing before its arithmetic is done, so it can start again on an underflow."""
-        slow = self.single or self.code.address in self.underflowing
-        self.expressions.flushing = slow or self.expressions.draws(statement)
-
-    def _trace(self) -> None:
-        number = self.layout.numbers[self.code.address]
-        if self.tracing and number is not None:
-            self.code.add(f"traced.add({number})")
+        self.expressions.flushing = self.alone or self.expressions.draws(statement)
 
     def _fail(self, error: Exception) -> None:
         self.code.add(self.expressions.call(_raise, self.expressions.constant(error)))
 
-    def _leave(self, address: int) -> None:
-        self.code.add(
-            "continue" if address == self.entry and self.may_loop else f"return {address}"
-        )
-
-    def _fall_through(self, address: int) -> None:
-        self.code.add("clock.refund()")
-        self._leave(address)
+    def _run_on(self, address: int) -> None:
+        self.code.add("clock.refund()", f"return {address}")
 
     def _take_step(self, address: int) -> None:
-        """For a jump to `address` that stays within the unit."""
+        """For a jump to `address` that does not start a turn."""
         self.code.add("for _ in fuel: break", f"else: return {address}")
 
-    def _follow(self, address: int) -> None:
-        if address == self.entry or not self.may_loop or not self.jumps_to_follow:
-            self._leave(address)
-            return
-        self.jumps_to_follow -= 1
-        here = self.code.address
-        self._take_step(address)
-        self._stretch(address, _FOLLOWED_AT_ONCE)
-        self.code.address = here
+    def _go(self, address: int) -> None:
+        if address == self.circling_at:
+            self._take_step(address)
+            self.code.add("continue")
+        elif not self.confined and address in self.stretch.labels:
+            self.code.add(f"at = {address}", self._next_turn)
+        else:
+            self.code.add(f"return {address}")
+
+    @property
+    def _next_turn(self) -> str:
+        return "continue" if self.circling_at is None else "break"
 
     def _jump(self, line: int, *, calling: bool = False) -> None:
         try:
@@ -174,85 +197,78 @@ class UnitWriter:
             return
         if calling:
             self._push_return()
-        self._leave(address)
+        self._go(address)
 
     def _push_return(self) -> None:
-        frame = self.expressions.constant(Frame(self.code.address + 1))
         self.code.add(
-            "if len(frames) > deepest: stack.make_room(deepest)", f"frames.append({frame})"
+            "if len(frames) > deepest: stack.make_room(deepest)",
+            f"frames.append(top := {self.expressions.constant(Frame(returns_to=self.code.address + 1))})",
         )
 
-    def _call(self, address: int) -> None:
-        self._push_return()
-        outer, self.likely_return = self.likely_return, self.code.address + 1
-        self._follow(address)
-        self.likely_return = outer
+    def _assignable(self, number: Node) -> str:
+        place = self.expressions.value(number)
+        is_global = isinstance(number, Variable) and number not in self.expressions.locals
+        return self.code.assigning(place) if is_global else place
 
     def _store(self, target: Node, value: str, source: Node | None = None) -> None:
-        place, variable = self.expressions.value(target), variable_of(target)
+        variable = variable_of(target)
         assert variable
         if variable.is_string:
             overlaps = source is not None and variable_of(source) == variable
             copy = strings.assign_bytewise if overlaps else strings.assign
-            self.code.add(self.expressions.call(copy, place, value))
-            return
-        if variable.is_integer:
-            value = self.expressions.integer(value)
-        if variable.is_array:
-            self.code.add(f"{place} = {value}")
+            self.code.add(self.expressions.call(copy, self.expressions.value(target), value))
         else:
-            self.code.assign_global(place, value)
+            value = self.expressions.integer(value) if variable.is_integer else value
+            self.code.add(f"{self._assignable(target)} = {value}")
 
-    def _assignment(self, statement: Statement, end: int) -> int:
+    def _assignment(self, statement: Statement) -> bool:
         self._let_restart(statement)
         source, targets = statement["value"], statement.all("target")
         if len(targets) == 1:
-            with self.offsets.statement(assigning=targets[0]):
+            with self.subscripts.statement(assigning=targets[0]):
                 self._store(targets[0], self.expressions.value(source), source)
-            return self.code.address + 1
-        self.offsets.forget()
+            return True
+        self.subscripts.forget()
         value = self.expressions.value(source)
         # A copy, or the first target could change the field that the next one reads.
         self.code.add(f"value = bytes({value})" if is_string(source) else f"value = {value}")
         self.expressions.flushing = True
         for target in targets:
             self._store(target, "value", source)
-        return self.code.address + 1
+        return True
 
-    def _if(self, statement: Statement, end: int) -> int:
+    def _if(self, statement: Statement) -> bool:
         self._let_restart(statement)
-        with self.offsets.statement():
+        with self.subscripts.statement():
             condition = self.expressions.value(statement["condition"])
-        following, (line,) = self.code.address + 1, jumps_of(statement)
-        address = self.layout.starts.get(line, -1)
-        skips = following < address <= end and address != self.entry
-        with self.code.block(f"if {condition}"):
-            if skips:
-                self._take_step(address)
-            else:
+        code, here, (line,) = self.code, self.code.address, jumps_of(statement)
+        with code.block(f"if {condition}"):
+            if here not in self.skips:
                 self._jump(line)
-        if not skips:
-            return following
-        with self.code.block("else"), self.offsets.branch():
-            self._block(following, address)
-        return address
+                return True
+            self._take_step(self.skips[here])
+        with code.block("else"), self.subscripts.branch():
+            self._block(here + 1, self.skips[here])
+        return True
 
-    def _if_end(self, statement: Statement, end: int) -> int:
+    def _if_end(self, statement: Statement) -> bool:
         with self.code.block("if devices.drives.met_end"):
             self._jump(*jumps_of(statement))
-        return self.code.address + 1
+        return True
 
-    def _goto(self, statement: Statement, end: int) -> None:
+    def _goto(self, statement: Statement) -> bool:
         address = self.layout.address(*jumps_of(statement))
         if self.layout.numbers[self.code.address] is None:
             self.code.add(self.expressions.call(continue_from, "state", address))
         else:
-            self._follow(address)
+            self._go(address)
+        return False
 
-    def _gosub(self, statement: Statement, end: int) -> None:
-        self._call(self.layout.address(*jumps_of(statement)))
+    def _gosub(self, statement: Statement) -> bool:
+        self._jump(*jumps_of(statement), calling=True)
+        return False
 
-    def _gosub_label(self, statement: Statement, end: int) -> None:
+    def _gosub_label(self, statement: Statement) -> bool:
         label, arguments = statement.one("label", Setting).value, statement.all("value")
         address = self.layout.labels.get(label)
         if address is None or "literal" in self.layout.statements[address]:
@@ -267,106 +283,108 @@ class UnitWriter:
             )
         for place, parameter in enumerate(parameters):
             self._store(parameter, f"argument{place}")
-        self._call(address)
+        self._push_return()
+        self._go(address)
+        return False
 
-    def _on(self, statement: Statement, end: int) -> int:
+    def _on(self, statement: Statement) -> bool:
         self._let_restart(statement)
         self.code.add(f"choice = int({self.expressions.value(statement['number'])})")
         for choice, line in enumerate(jumps_of(statement), 1):
             with self.code.block(f"if choice == {choice}"):
                 self._jump(line, calling=statement.one("how", Mark).text == "GOSUB")
-        return self.code.address + 1
+        return True
 
-    def _return(self, statement: Statement, end: int) -> None:
+    def _return(self, statement: Statement) -> bool:
         self.code.add(
-            "body = frames.pop().body if frames[-1].counter is None else stack.leave_subroutine()"
+            "if top.returns_to is None: stack.find_call()",
+            "at = frames.pop().returns_to",
+            "top = frames[-1]",
         )
-        likely, self.likely_return = self.likely_return, None
-        self._go_on_at("body", self.entry if likely is None else likely)
-        self.likely_return = likely
+        if not self.confined:
+            labels = self.expressions.constant(frozenset(self.stretch.labels))
+            self.code.add(f"if at in {labels}: {self._next_turn}")
+        self.code.add("return at")
+        return False
 
-    def _go_on_at(self, address: str, likely: int | None) -> None:
-        """Jump to an address that is known only as it runs."""
-        if likely is not None:
-            with self.code.block(f"if {address} == {likely}"):
-                self._follow(likely)
-        self.code.add(f"return {address}")
-
-    def _for(self, statement: Statement, end: int) -> int:
-        self._let_restart(statement)
-        self.offsets.forget()
+    def _for(self, statement: Statement) -> bool:
+        """Its first lap is a step like the others."""
         code, counter = self.code, statement.one("scalar", Variable)
+        if code.address in self.counted:
+            self._counted_loop(counter, self.counted[code.address])
+            return True
+        self._let_restart(statement)
         body, last, step = code.address + 1, statement["last"], statement.get("step") or Number("1")
         code.add(f"first = {self.expressions.value(statement['first'])}")
-        known = None
         if isinstance(last, Number) and isinstance(step, Number):
             limits = numbers.rounded(last.text), numbers.rounded(step.text)
-            known = Frame(body, counter.name, *limits)
-            code.add(f"loop = {self.expressions.constant(known)}")
+            code.add(f"loop = {self.expressions.constant(Frame(body, counter.name, *limits))}")
         else:
             operands = map(self.expressions.value, (last, step))
             code.add(f"loop = {self.expressions.call(Frame, body, repr(counter.name), *operands)}")
         self._store(counter, "first")
-        with code.block("if frames[-1].counter or len(frames) > deepest"):
-            code.add(f"stack.make_room(deepest, {counter.name!r})")
-        code.add("frames.append(loop)")
-        closing = self.layout.end_of_simple_loop(code.address, end)
-        if closing is None:
-            self._take_step(body)
-            return body
-        self._simple_loop(counter, known, closing)
-        return closing + 1
-
-    def _simple_loop(self, counter: Variable, known: Frame | None, closing: int) -> None:
-        """Nothing in such a loop can touch its frame, so `loop` stays true."""
-        code, body = self.code, self.code.address + 1
-        outer, self.may_loop = self.may_loop, False
-        with code.block("for _ in fuel"):
-            self._block(body, closing)
-            code.address = closing
-            self._trace()
-            with code.block(f"if {self._has_lap(counter, known)}"):
-                self._step(counter, known)
-            with code.block("else"):
-                code.add("frames.pop()", "break")
-        code.add(f"else: return {body}")
-        self.may_loop = outer
-        self.offsets.forget()
-
-    def _next(self, statement: Statement, end: int) -> int:
-        self.offsets.forget()
-        code, counter = self.code, statement.one("scalar", Variable)
         code.add(
-            "loop = frames[-1]",
-            f"if loop.counter != {counter.name!r}: loop = stack.find_loop({counter.name!r})",
+            f"if top.counter or len(frames) > deepest: stack.make_room(deepest, {counter.name!r})",
+            "frames.append(top := loop)",
         )
-        with code.block(f"if {self._has_lap(counter, None)}"):
-            self._step(counter, None)
-            self._go_on_at("loop.body", self.layout.likely_body(code.address))
-        code.add("frames.pop()")
-        self.offsets.forget()
-        return code.address + 1
+        self._go(body)
+        return False
 
-    def _has_lap(self, counter: Variable, known: Frame | None) -> str:
-        """Whether the loop has another lap, for which the counter will be `value`."""
-        name = python_name(counter)
-        if self.single or self.code.address in self.underflowing:
-            self.code.add(f"value = {self.expressions.call(numbers.plus, name, 'loop.step')}")
-        else:
-            self.code.add(f"value = {name} + loop.step")
-        # A step that is written as a constant has no sign.
-        return "value <= loop.last" + ("" if known else " if loop.rising else value >= loop.last")
-
-    def _step(self, counter: Variable, known: Frame | None) -> None:
-        value = "value"
-        if counter.is_integer and not (known and known.stays_whole):
-            value = (
-                f"value if loop.stays_whole else {self.expressions.call(numbers.integer, value)}"
+    def _counted_loop(self, counter: Variable, loop: Loop) -> None:
+        """Nothing in it reads `top`, which stays the frame under its own."""
+        assert loop.laps
+        code, constant, name = self.code, self.expressions.constant, self._assignable(counter)
+        values = tuple(map(Decimal, loop.laps))
+        with code.block("if top.counter or len(frames) > deepest"):
+            code.add(
+                f"{name} = {constant(values[0])}",
+                f"stack.make_room(deepest, {counter.name!r})",
+                "top = frames[-1]",
             )
-        self.code.assign_global(python_name(counter), value)
+        code.add(f"frames.append({constant(Frame(loop.body, counter.name, *_limits(loop.laps)))})")
+        self.subscripts.forget()
+        outer, self.circling_at, self.confined = self.circling_at, None, True
+        with code.block(f"for {name} in {constant(values)}"):
+            self._take_step(loop.body)
+            self._block(loop.body, loop.closing)
+            if self.tracing:
+                code.add(f"traced.add({self.layout.numbers[loop.closing]})")
+        self.circling_at, self.confined = outer, False
+        self.subscripts.forget()
+        code.add("frames.pop()")
+
+    def _next(self, statement: Statement) -> bool:
+        self.subscripts.forget()
+        code, counter = self.code, statement.one("scalar", Variable)
+        name, constant = self._assignable(counter), self.expressions.constant
+        loop, found = self.loops.get(code.address), f"stack.find_loop({counter.name!r})"
+        has_lap = "value <= top.last if top.rising else value >= top.last"
+        if loop is None:
+            code.add(f"top = {found}", f"value = {constant(numbers.plus)}({name}, top.step)")
+        else:
+            other = f"top.body != {loop.body} and (top := {found}).body != {loop.body}"
+            code.add(f"if {other}: raise {constant(Unforeseen)}", f"value = {name} + top.step")
+            if loop.laps is not None:
+                has_lap = f"value {'<=' if loop.laps.step > 0 else '>='} top.last"
+        with code.block(f"if {has_lap}"):
+            if loop and loop.laps is not None:
+                code.add(f"{name} = value")  # whole and in range, if it has to be
+            else:
+                self._store(counter, "value")
+            if loop:
+                self._go(loop.body)
+            else:
+                code.add("return top.body")
+        code.add("frames.pop()", "top = frames[-1]")
+        return True
 
 
-_INLINE: dict[str, Callable[[UnitWriter, Statement, int], int | None]] = {
+def _limits(laps: range) -> tuple[Decimal, Decimal]:
+    """The last value and the step, as the FOR has them."""
+    return Decimal(laps.stop - (1 if laps.step > 0 else -1)), Decimal(laps.step)
+
+
+_INLINE: dict[str, Callable[[UnitWriter, Statement], bool]] = {
     "assignment": UnitWriter._assignment,
     "LET": UnitWriter._assignment,
     "IF": UnitWriter._if,

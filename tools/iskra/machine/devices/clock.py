@@ -19,8 +19,12 @@ class Clock:
         self.pause = 0.0  # the latest that the driver was asked for
 
     @property
+    def left(self) -> int:
+        return length_hint(self.fuel)
+
+    @property
     def steps(self) -> int:
-        return self._steps_when_empty - length_hint(self.fuel)
+        return self._steps_when_empty - self.left
 
     def wind(self, steps: int) -> None:
         """Begin a slice of so many steps."""
@@ -29,7 +33,7 @@ class Clock:
 
     def spend(self, steps: int) -> None:
         """Count these in full, even if the slice has fewer left."""
-        self._steps_when_empty += max(steps - length_hint(self.fuel), 0)
+        self._steps_when_empty += max(steps - self.left, 0)
         deque(islice(self.fuel, steps), maxlen=0)
 
     def refund(self) -> None:

@@ -20,7 +20,6 @@ from iskra.basic.tree import (
     Setting,
     Statement,
     Text,
-    Trait,
 )
 from iskra.disk.encoder import UntranslatableError, encode_line
 from iskra.machine.state.memory import Variables
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
 
 # Stands after the program's last statement, and after each typed line's.
 FINISH = Statement(Form("finish", None, Seq(), listed=""), ())
-_FURTHEST_FOR = 100
 
 
 class Layout:
@@ -55,6 +53,7 @@ class Layout:
                 self.numbers.append(line.number)
         self._finish()
         self._first_typed = len(self.statements)
+        self.original = self  # the same for every copy
 
     def own_copy(self) -> Layout:
         """One that typed lines can be added to. The rest is shared, since it never changes."""
@@ -105,24 +104,6 @@ class Layout:
         while self.statements[end] is not FINISH and self.numbers[end] == self.numbers[address]:
             end += 1
         return self.statements[address:end]
-
-    def end_of_simple_loop(self, address: int, end: int) -> int | None:
-        """The NEXT of this FOR, if it is before `end` and nothing between them moves the stack."""
-        for place in range(address + 1, end):
-            statement = self.statements[place]
-            if Trait.NESTS in statement.form.traits or statement is FINISH:
-                same = statement.get("scalar") == self.statements[address]["scalar"]
-                return place if same and statement.form.keyword == "NEXT" else None
-        return None
-
-    def likely_body(self, address: int) -> int | None:
-        """Where this NEXT most likely goes back to: after the nearest FOR on its counter."""
-        counter = self.statements[address]["scalar"]
-        for place in range(address - 1, max(address - _FURTHEST_FOR, -1), -1):
-            statement = self.statements[place]
-            if statement.form.keyword == "FOR" and statement.get("scalar") == counter:
-                return place + 1
-        return None
 
     def leads_straight_back(self, address: int) -> bool:
         """Whether only remarks and jumps lie between this statement and its next turn."""

@@ -21,7 +21,7 @@ FRAME_SIZE = 8  # for each return address and each open loop
 MAX_ELEMENTS = 7999
 _ENTRY_SIZE = 4
 _MOST_SHOWN = 100
-NAME = re.compile(r"[A-Z][0-9]{0,2}[$%]?")
+_NAME = re.compile(r"[A-Z][0-9]{0,2}[$%]?")
 
 
 def python_name(variable: Variable) -> str:
@@ -145,7 +145,7 @@ def _save_value(value: object) -> Entry:
 
 
 def _saved_declaration(saved: Saved) -> Declaration:
-    saved["name"].check(NAME.fullmatch(name := saved["name"].text()))
+    saved["name"].check(_NAME.fullmatch(name := saved["name"].text()))
     dimensions = _saved_sizes(saved["dimensions"])
     length = saved["length"].whole(1, MAX_STRING) if saved["length"] else None
     return Declaration(Variable(name, is_array=bool(dimensions)), dimensions, length)
@@ -161,7 +161,7 @@ def _restored(fresh: object, saved: Saved) -> object:
     value = saved["value"]
     try:
         if isinstance(fresh, NumberArray):
-            fresh.values[:] = value.numbers(len(fresh.values))
+            fresh.values = value.numbers(len(fresh.values))
             fresh.reshape(_saved_sizes(saved["shape"]))
         elif isinstance(fresh, StringArray):
             fresh.storage[:] = value.data(len(fresh.storage), len(fresh.storage))

@@ -1,9 +1,9 @@
 """The whole state as a snapshot's entry, and back. Each part saves itself; this joins them."""
 
 from iskra.basic.scanner import MAX_LINE_NUMBER
+from iskra.basic.tree import Statement, Variable
 from iskra.machine.devices.editor import LineEditor
 from iskra.machine.state.layout import Layout
-from iskra.machine.state.memory import NAME
 from iskra.machine.state.program import read_line, spell_line
 from iskra.machine.state.stack import Frame
 from iskra.machine.state.state import Halt, Mode, Progress, State
@@ -25,6 +25,9 @@ class _Places:
         if (number := self._layout.numbers[address]) is not None:
             return {"line": number, "statement": address - self._layout.starts[number]}
         return {"end": True}
+
+    def statement(self, address: int) -> Statement:
+        return self._layout.statements[address]
 
     def address(self, saved: Saved) -> int:
         layout = self._layout
@@ -103,15 +106,16 @@ def _name(saved: Saved) -> str | None:
 
 def _save_frame(frame: Frame, places: _Places) -> Entry:
     loop = {"counter": frame.counter, "last_and_step": f"{frame.last} {frame.step}"}
-    return {"body": places.save(frame.body), **(loop if frame.counter else {})}
+    return {"at": places.save(frame.address), **(loop if frame.counter else {})}
 
 
 def _frame(saved: Saved, places: _Places) -> Frame:
-    body = places.address(saved["body"])
+    address = places.address(saved["at"])
     if not (counter := saved["counter"]):
-        return Frame(body)
-    counter.check(NAME.fullmatch(counter.text()))
-    return Frame(body, counter.text(), *saved["last_and_step"].numbers(2))
+        return Frame(returns_to=address)
+    variable = places.statement(address - 1).get("scalar")
+    counter.check(isinstance(variable, Variable) and variable.name == counter.text())
+    return Frame(address, counter.text(), *saved["last_and_step"].numbers(2))
 
 
 def _save_progress(progress: Progress | None) -> Entry | None:

@@ -3,37 +3,41 @@
 from decimal import Decimal
 
 from iskra.machine.values.faults import BasicError, Code
-from iskra.machine.values.numbers import MAX_INTEGER, ONE, ZERO, cut
+from iskra.machine.values.numbers import ONE, ZERO
 
 
 class Frame:
-    """An open loop, by its counter's name; or a call, whose `body` is where it returns to.
+    """An open loop, with its `body` and its `counter`'s name; or a call, with `returns_to`.
 
     It never changes, so compiled code pushes the same one again. A slot is the quickest field.
     """
 
-    __slots__ = ("body", "counter", "last", "rising", "stays_whole", "step")
+    __slots__ = ("body", "counter", "last", "returns_to", "rising", "step")
 
     def __init__(
-        self, body: int, counter: str | None = None, last: Decimal = ZERO, step: Decimal = ONE
+        self,
+        body: int | None = None,
+        counter: str | None = None,
+        last: Decimal = ZERO,
+        step: Decimal = ONE,
+        returns_to: int | None = None,
     ) -> None:
         self.body = body
         self.counter = counter
         self.last = last
         self.step = step
         self.rising = step >= ZERO
-        # An integer counter then needs neither cutting nor checking.
-        self.stays_whole = (
-            counter is not None
-            and counter.endswith("%")
-            and cut(step) == step
-            and last.copy_abs() <= MAX_INTEGER
-        )
+        self.returns_to = returns_to
+
+    @property
+    def address(self) -> int:
+        """Where it sends control."""
+        return self.body or self.returns_to or 0
 
 
 class Stack:
     def __init__(self) -> None:
-        self.frames = [Frame(0, "")]  # never empty, so that the top can always be read
+        self.frames = [Frame(counter="")]  # never empty, so that the top can always be read
 
     @property
     def open_frames(self) -> list[Frame]:
@@ -58,9 +62,9 @@ class Stack:
         """The loop on this counter, once everything opened inside it is dropped."""
         return self._unwind(counter, Code.STRAY_NEXT)
 
-    def leave_subroutine(self) -> int:
-        self._unwind(None, Code.STRAY_RETURN)
-        return self.frames.pop().body
+    def find_call(self) -> Frame:
+        """The latest call, once the loops opened since are dropped."""
+        return self._unwind(None, Code.STRAY_RETURN)
 
     def _unwind(self, counter: str | None, otherwise: Code) -> Frame:
         for place in range(len(self.frames) - 1, 0, -1):

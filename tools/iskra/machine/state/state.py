@@ -99,7 +99,7 @@ class State:
 
     def call(self, address: int, returning_to: int) -> None:
         self.stack.make_room(self.memory.deepest)
-        self.stack.frames.append(Frame(returning_to))
+        self.stack.frames.append(Frame(returns_to=returning_to))
         self.go_to(address)
 
     def spend(self, steps: int) -> None:
@@ -138,7 +138,7 @@ class State:
 
     def typed_lines(self) -> list[int]:
         """Where each typed line starts that control may still reach."""
-        addresses = [frame.body for frame in self.stack.open_frames]
+        addresses = [frame.address for frame in self.stack.open_frames]
         addresses += [self.address] * (not self.at_prompt)
         addresses += [self.halted.address] if self.halted else []
         addresses += [] if self.trap is None else [self.trap]

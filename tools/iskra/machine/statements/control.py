@@ -61,7 +61,8 @@ def return_clear(state: State, all: str = "") -> None:
     if all:
         state.stack.clear()
     else:
-        state.stack.leave_subroutine()
+        state.stack.find_call()
+        state.stack.frames.pop()
 
 
 @does("ON ERROR")

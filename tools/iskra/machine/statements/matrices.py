@@ -130,7 +130,7 @@ def assign(
     if len(shape) != len(result.dimensions) and shape[1:] in ((), (1,)):
         shape = (shape[0], 1)[: len(result.dimensions)]
     result.reshape(shape)
-    result.values[:] = values
+    result.values = values
 
 
 def _numeric(array: Array) -> NumberArray:

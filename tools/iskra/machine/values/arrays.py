@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from math import prod
 from typing import Any
 
-from iskra.machine.values.faults import BasicError, Code, bad_subscript
+from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO, integer
 from iskra.machine.values.strings import Field, String, assign, blank_field
 
@@ -24,13 +25,26 @@ class Cell:
         self.holder[self.key] = integer(Decimal(number)) if self.is_integer else Decimal(number)
 
 
+@lru_cache(maxsize=64)
+def _offsets(count: int, stride: int = 1) -> dict[int, int]:
+    return dict(enumerate(range(0, count * stride, stride), 1))
+
+
 class _Array:
-    __slots__ = ("columns", "dimensions", "rows")
+    """The offset of A(i) is `offsets[i]`, and that of A(i,j) `row_offsets[i] + column_offsets[j]`.
+
+    A table is the quickest way to check a subscript, and with it how many the array takes.
+    """
+
+    __slots__ = ("column_offsets", "columns", "dimensions", "offsets", "row_offsets", "rows")
 
     def _shape(self, dimensions: Sequence[int]) -> None:
         self.dimensions = tuple(dimensions)
         self.rows = dimensions[0]
         self.columns = dimensions[1] if len(dimensions) == 2 else 0
+        self.offsets = _offsets(0 if self.columns else self.rows)
+        self.row_offsets = _offsets(self.rows, self.columns) if self.columns else _offsets(0)
+        self.column_offsets = _offsets(self.columns)
 
     def _check_shape(self, dimensions: Sequence[int], capacity: int) -> None:
         if len(dimensions) != len(self.dimensions):
@@ -40,29 +54,23 @@ class _Array:
 
 
 class NumberArray(_Array):
-    """`values` has just the current shape's length, so that the list checks the upper bound.
+    """`values` has just the current shape's length; a smaller shape leaves some `spare`."""
 
-    `vector` is the same list if the array takes one subscript, and otherwise an empty one.
-    """
-
-    __slots__ = ("is_integer", "spare", "values", "vector")
+    __slots__ = ("is_integer", "spare", "values")
 
     def __init__(self, dimensions: Sequence[int], is_integer: bool) -> None:
         self._shape(dimensions)
         self.is_integer = is_integer
         self.values = [ZERO] * prod(dimensions)
-        self.vector = [] if self.columns else self.values
         self.spare: list[Decimal] = []
 
     def reshape(self, dimensions: Sequence[int]) -> None:
         stored = self.values + self.spare
         self._check_shape(dimensions, len(stored))
         self._shape(dimensions)
-        self.values[:], self.spare = stored[: prod(dimensions)], stored[prod(dimensions) :]
+        self.values, self.spare = stored[: prod(dimensions)], stored[prod(dimensions) :]
 
     def cell(self, offset: int) -> Cell:
-        if offset >= len(self.values):
-            raise bad_subscript()
         return Cell(self.values, offset, self.is_integer)
 
     def places(self, first: int = 0) -> Iterator[Cell]:
@@ -86,8 +94,6 @@ class StringArray(_Array):
 
     def element(self, offset: int) -> Field:
         start = offset * self.width
-        if start >= len(self.field):
-            raise bad_subscript()
         return self.field[start : start + self.width]
 
     def places(self, first: int = 0) -> Iterator[Field]:

@@ -45,10 +45,6 @@ class RefusedError(Exception):
     """The real machine could go on, but this one cannot. No program can trap it."""
 
 
-def bad_subscript() -> BasicError:
-    return BasicError(Code.RANGE, "subscript out of range")
-
-
 class Failure(NamedTuple):
     """Why a run failed. A typed statement has no `line`, and a refusal has no `code`."""
 

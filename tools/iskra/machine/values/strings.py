@@ -10,6 +10,8 @@ from iskra.machine.values.numbers import NUMBER, ZERO
 Field = memoryview
 String = bytes | memoryview
 
+_LONGEST_FIELD = 65536
+
 RELATIONS: dict[str, Callable[..., bool]] = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -18,6 +20,21 @@ RELATIONS: dict[str, Callable[..., bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+def outside() -> BasicError:
+    return BasicError(Code.RANGE, "STR( reaches outside its string")
+
+
+class _Offsets(dict[int, int]):
+    def __missing__(self, place: int) -> int:
+        if not 0 < place <= _LONGEST_FIELD:
+            raise outside()
+        return self.setdefault(place, place - 1)
+
+
+# From a place in a string to its offset. Python would count a negative one from the end.
+OFFSETS = _Offsets()
 
 
 def blank_field(size: int) -> Field:
@@ -40,13 +57,8 @@ def substring(field: Field, start: int, length: int | None = None) -> Field:
     first = start - 1
     end = len(field) if length is None else first + length
     if not 0 <= first < end <= len(field):
-        raise BasicError(Code.RANGE, "STR( reaches outside its string")
+        raise outside()
     return field[first:end]
-
-
-def byte_at(field: Field, place: int) -> int:
-    """The one byte of `substring(field, place, 1)`, which is left to raise the error."""
-    return field[place - 1] if 0 < place <= len(field) else substring(field, place, 1)[0]
 
 
 def order(left: String, right: String) -> int:

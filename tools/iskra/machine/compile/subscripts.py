@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from iskra.basic.tree import Number, Operation, Variable
+from iskra.basic.tree import Element, Number, Operation, Variable
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
 
 
-class Offsets:
+class Subscripts:
     """Knows, at each point of a unit's source, which subscripts are already in Python locals."""
 
     def __init__(self) -> None:
@@ -20,10 +20,13 @@ class Offsets:
         self._known: set[Node] = set()
         self._noted: set[Node] | None = None
 
+    def known(self, node: Node) -> str | None:
+        return self._names[node] if self._noted is not None and node in self._known else None
+
     def source(self, subscript: Node, conversion: str) -> str:
-        if self._noted is None or _inputs(subscript) is None:
+        if self._noted is None or _depends_on(subscript) is None:
             return conversion
-        name = self._names.setdefault(subscript, f"offset{len(self._names)}")
+        name = self._names.setdefault(subscript, f"subscript{len(self._names)}")
         if subscript in self._known:
             return name
         self._noted.add(subscript)
@@ -39,7 +42,7 @@ class Offsets:
         finally:
             self._noted = None
         self._known = {
-            each for each in self._known | noted if assigning not in (_inputs(each) or ())
+            each for each in self._known | noted if assigning not in (_depends_on(each) or ())
         }
 
     @contextmanager
@@ -51,6 +54,12 @@ class Offsets:
 
     def forget(self) -> None:
         self._known = set()
+
+
+def _depends_on(node: Node) -> list[Node] | None:
+    """An element stands for its offset, which depends only on its subscripts."""
+    parts = [_inputs(each) for each in (node.subscripts if isinstance(node, Element) else (node,))]
+    return None if None in parts else [variable for part in parts for variable in part or ()]
 
 
 def _inputs(node: Node | None) -> list[Node] | None:
