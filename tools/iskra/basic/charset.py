@@ -1,6 +1,7 @@
 """The machine's KOI-8 characters, and how sources, listings and the screen spell them."""
 
 import re
+from codecs import charmap_decode
 
 _CYRILLIC = "ЮАБЦДЕФГХИЙКЛМНОПЯРСТУЖВЬЫЗШЭЩЧ"
 
@@ -70,7 +71,7 @@ def spell(data: bytes, escaping: bytes = b"") -> str:
 
 def glyphs(data: bytes | bytearray) -> str:
     """What the screen shows for these bytes."""
-    return data.decode("latin-1").translate(_GLYPHS)
+    return charmap_decode(data, "strict", _GLYPHS)[0]
 
 
 def keystrokes(text: str) -> bytes:

@@ -6,7 +6,7 @@ It has two-digit names, `IF c GOTO n`, and arrays of such names that need no `DI
 from collections.abc import Iterable, Sequence
 
 from iskra.basic.analysis import declared_variables, nodes, variables_of
-from iskra.basic.parser import ParsedLine, parse_line
+from iskra.basic.parser import ParsedLine, parse_line, parse_source_line
 from iskra.basic.tree import Line, Program, Statement, Variable
 
 SLOT_ARRAY_SIZE = 500
@@ -16,7 +16,7 @@ _LEGAL_STEMS = [letter + digit for letter in "VWXYZUTSRQPONMLKJIHGFEDCBA" for di
 
 def parse_lines(texts: Sequence[str]) -> tuple[list[ParsedLine], dict[str, str]]:
     """Parse a program's lines. Also gives the legal name chosen for each two-digit one."""
-    lines = [parse_line(text, {}) for text in texts]
+    lines = [parse_source_line(text) for text in texts]
     stems = dict.fromkeys(stem for line in lines for stem in _stems(line))
     slots = sorted(stem for stem in stems if len(stem) > 2)
     # Names run out only in a program that has too many variables for the machine anyway.

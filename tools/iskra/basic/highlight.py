@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from iskra.basic import charset
 from iskra.basic.analysis import text_value
-from iskra.basic.parser import parse_line
+from iskra.basic.parser import parse_source_line
 from iskra.basic.tree import Text
 
 
@@ -20,7 +20,7 @@ def highlight(line: str) -> list[Span]:
     """Spans that join to `line`. Spaces, and whatever does not parse, are of the kind "text"."""
     spans = []
     done = 0
-    for start, end, kind, value in parse_line(line, renames={}).tokens:
+    for start, end, kind, value in parse_source_line(line).tokens:
         spans.append(Span("text", line[done:start]))
         if kind == "string" and isinstance(value, Text):
             spans.append(Span(kind, line[start:end], charset.glyphs(text_value(value))))

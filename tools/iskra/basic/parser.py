@@ -1,6 +1,7 @@
 """One line of text becomes statements."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from iskra.basic import charset
@@ -47,6 +48,12 @@ def parse_line(text: str, renames: Mapping[str, str] | None = None) -> ParsedLin
     except LineError as fault:
         error = fault
     return ParsedLine(number, tuple(statements), scanner.tokens, error, scanner.used_if_goto)
+
+
+@lru_cache(maxsize=4096)  # a source is read, and then each of its lines is highlighted
+def parse_source_line(text: str) -> ParsedLine:
+    """Parse a line in either dialect, leaving its names as they are."""
+    return parse_line(text, {})
 
 
 def unreadable(text: str) -> Statement:

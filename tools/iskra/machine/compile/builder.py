@@ -4,39 +4,53 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 FILE_NAME = "<BASIC>"
 
 
-@lru_cache(maxsize=2048)  # a restart, or the next playthrough, compiles the same source again
+@lru_cache(maxsize=2048)  # most of an edited program gives the same source again
 def _compiled(source: str) -> CodeType:
     module = compile(source, FILE_NAME, "exec")
     return next(constant for constant in module.co_consts if isinstance(constant, CodeType))
 
 
 class Scope:
-    """The globals of generated code. Any object is named there, rather than spelt in the source."""
+    """The globals that generated code needs. Any object is named, and never spelt in the source."""
 
-    def __init__(self, namespace: dict[str, Any], prefix: str) -> None:
-        """With a `prefix` of its own, a function's source does not depend on what came before."""
-        self.namespace = namespace
+    def __init__(self, prefix: str) -> None:
+        """With a `prefix` of their own, the names clash with those of no other scope."""
         self._prefix = prefix
         self._names: dict[tuple[type, Hashable], str] = {}
 
     def constant(self, value: Hashable) -> str:
-        key = (type(value), value)
-        if key not in self._names:
-            self._names[key] = f"{self._prefix}_{len(self._names)}"
-            self.namespace[self._names[key]] = value
-        return self._names[key]
+        return self._names.setdefault((type(value), value), f"{self._prefix}_{len(self._names)}")
 
     def call(self, function: Callable[..., object], *arguments: object) -> str:
         return f"{self.constant(function)}({', '.join(map(str, arguments))})"
 
-    def function(self, source: str) -> Callable[..., Any]:
-        """From one `def` or `lambda`. Python tunes code to its globals, so each gets a copy."""
-        return FunctionType(_compiled(source).replace(), self.namespace)
+    def function(self, source: str) -> str:
+        """The name of the function that one `def` or `lambda` makes."""
+        return self.constant(_compiled(source))
+
+    def install(self, namespace: dict[str, Any]) -> None:
+        for (_, value), name in self._names.items():
+            # Python tunes code to its globals, so each namespace gets a copy.
+            namespace[name] = (
+                FunctionType(value.replace(), namespace) if isinstance(value, CodeType) else value
+            )
+
+
+class Built(NamedTuple):
+    """A function that belongs to no machine yet, and the address for each of its line numbers."""
+
+    name: str
+    scope: Scope
+    addresses: dict[int, int]
+
+    def install(self, namespace: dict[str, Any]) -> Any:
+        self.scope.install(namespace)
+        return namespace[self.name]
 
 
 class Builder:
@@ -76,9 +90,8 @@ class Builder:
     def rewind(self, mark: int) -> None:
         del self._lines[mark:]
 
-    def build(self, parameters: str) -> tuple[Callable[..., Any], dict[int, int]]:
-        """The function, and the address for each of its line numbers."""
+    def build(self, parameters: str) -> Built:
         head = [f"def unit({parameters}):", *(f" global {name}" for name in self._assigned)]
         source = "\n".join([*head, *(line for line, _ in self._lines)])
         addresses = {n: address for n, (_, address) in enumerate(self._lines, len(head) + 1)}
-        return self.scope.function(source), addresses
+        return Built(self.scope.function(source), self.scope, addresses)

@@ -9,15 +9,17 @@ clock refunds it. A unit that finds no fuel sets the state's address, and return
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import DecimalException, Subnormal
+from functools import lru_cache
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
-from iskra.machine.compile.builder import FILE_NAME, Scope
+from iskra.machine.compile.builder import FILE_NAME, Built, Scope
 from iskra.machine.compile.expressions import Expressions
-from iskra.machine.compile.plan import Plan, Stretch, plan_of
-from iskra.machine.compile.writer import Unforeseen, Unit, UnitWriter
+from iskra.machine.compile.plan import Plan, Stretch
+from iskra.machine.compile.writer import Unforeseen, UnitWriter
+from iskra.machine.state.layout import Layout
 from iskra.machine.state.memory import is_python_name
 from iskra.machine.state.state import Mode, State
 from iskra.machine.values import strings
@@ -26,8 +28,16 @@ from iskra.machine.values.faults import BasicError, Code, RefusedError
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
 
+Unit = Callable[[int], int | None]
+
 # Generated code leaves these checks to Python.
 _PYTHON_ERRORS = (DecimalException, KeyError, IndexError, NameError)
+
+
+@lru_cache(maxsize=16)
+def _shared(layout: Layout, tracing: bool) -> tuple[Plan, dict[str, Built]]:
+    """A restart, an undo or the next playthrough runs the same program again."""
+    return Plan(layout), {}
 
 
 class Compiler:
@@ -48,8 +58,9 @@ class Compiler:
             evaluate=self.evaluate,
             traced=None if traced is None else traced.setdefault(state.program.name, set()),
         )
-        self._plan = plan_of(self.layout.original)
-        self._evaluator = self._expressions("value")
+        self._tracing = traced is not None
+        self._plan, self._built = _shared(self.layout.original, self._tracing)
+        self._values: dict[Node, Callable[[], Any]] = {}
         self._units: dict[int, Unit] = {}
         self._single_steps: dict[int, Unit] = {}
         self._addresses: dict[Unit, dict[int, int]] = {}
@@ -81,11 +92,12 @@ class Compiler:
 
     def evaluate(self, node: Node) -> Any:
         """The value of an expression that is no operand of the running statement."""
-        source = self._evaluator.value(node)
-        if source in self.namespace:
-            return self.namespace[source]
+        if node not in self._values:
+            scope = Scope(f"value{len(self._values)}")
+            name = scope.function(f"lambda: {Expressions(scope, self.layout).value(node)}")
+            self._values[node] = Built(name, scope, {}).install(self.namespace)
         try:
-            return self._evaluator.scope.function(f"lambda: {source}")()
+            return self._values[node]()
         except _PYTHON_ERRORS as error:
             raise _in_machine_terms(error) from None
 
@@ -105,14 +117,15 @@ class Compiler:
         return self._single_steps[address]
 
     def _write(self, stretch: Stretch, prefix: str, plan: Plan | None) -> Unit:
-        tracing = self.state.lines_run is not None
-        unit, addresses = UnitWriter(self._expressions(prefix), stretch, plan, tracing).write()
-        self._addresses[unit] = addresses
+        built = self._built.get(prefix)
+        if built is None:
+            expressions = Expressions(Scope(prefix), self.layout)
+            built = UnitWriter(expressions, stretch, plan, self._tracing).write()
+            if stretch.labels[0] <= self.layout.end:  # a typed line is one machine's own
+                self._built[prefix] = built
+        unit: Unit = built.install(self.namespace)
+        self._addresses[unit] = built.addresses
         return unit
-
-    def _expressions(self, prefix: str) -> Expressions:
-        state = self.state
-        return Expressions(Scope(self.namespace, prefix), self.layout, state.angles, state.chance)
 
     def _locate(self, error: Exception, addresses: dict[int, int]) -> None:
         """Find the statement that raised by its Python line, which costs nothing until one does."""

@@ -24,9 +24,7 @@ from iskra.machine.compile.subscripts import Subscripts
 from iskra.machine.state.layout import Layout
 from iskra.machine.state.memory import python_name
 from iskra.machine.values import numbers, strings
-from iskra.machine.values.angles import Angles
 from iskra.machine.values.arrays import Cell
-from iskra.machine.values.chance import Chance
 from iskra.machine.values.faults import BasicError, Code
 
 if TYPE_CHECKING:
@@ -36,6 +34,17 @@ if TYPE_CHECKING:
 
 _FLUSHING = {"+": numbers.plus, "-": numbers.minus, "*": numbers.times, "/": numbers.over}
 _RELATIONS = {"=": "==", "<>": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
+_FUNCTIONS: dict[str, Callable[..., object]] = {
+    "ABS(": abs,
+    "INT(": numbers.floor,
+    "SGN(": numbers.sign,
+    "SQR(": Decimal.sqrt,
+    "LOG(": numbers.log,
+    "EXP(": numbers.exp,
+    "ROUND(": numbers.round_to,
+    "LEN(": strings.length,
+    "NUM(": strings.numeric_length,
+}
 _CONNECTIVES = {"AND": "&", "OR": "|", "XOR": "^"}
 # The same, but `int` has been the quicker only since Python 3.13.
 _WHOLE = int if sys.version_info >= (3, 13) else Decimal.__trunc__
@@ -46,7 +55,7 @@ _SHORT_POWERS = {Number(str(count)): count for count in range(2, 9)}
 class Expressions:
     """While `flushing` is on, arithmetic goes through calls that turn an underflow into 0."""
 
-    def __init__(self, scope: Scope, layout: Layout, angles: Angles, chance: Chance) -> None:
+    def __init__(self, scope: Scope, layout: Layout) -> None:
         self.scope = scope
         self.constant, self.call = scope.constant, scope.call
         self.layout = layout
@@ -55,24 +64,6 @@ class Expressions:
         self.subscripts = Subscripts()
         self._defined: dict[tuple[int, bool], tuple[str, int] | None] = {}
         self._parameter: Node | None = None
-        self._functions: dict[str, Callable[..., object]] = {
-            "ABS(": abs,
-            "INT(": numbers.floor,
-            "SGN(": numbers.sign,
-            "SQR(": Decimal.sqrt,
-            "LOG(": numbers.log,
-            "EXP(": numbers.exp,
-            "ROUND(": numbers.round_to,
-            "RND(": chance.draw,
-            "SIN(": angles.sin,
-            "COS(": angles.cos,
-            "TAN(": angles.tan,
-            "ARCSIN(": angles.arcsin,
-            "ARCCOS(": angles.arccos,
-            "ARCTAN(": angles.arctan,
-            "LEN(": strings.length,
-            "NUM(": strings.numeric_length,
-        }
 
     def value(self, node: Node) -> str:
         """A number, a condition, or a string; a string variable gives its field."""
@@ -215,7 +206,11 @@ class Expressions:
                     self.constant(call.one("relation", Mark).text),
                     sought.value if isinstance(sought, Setting) else self.value(sought),
                 )
-        return self.call(self._functions[call.form.keyword], *self.arguments(call))
+            case "RND(":
+                return f"state.chance.draw({self.value(call['number'])})"
+            case keyword if keyword in _FUNCTIONS:
+                return self.call(_FUNCTIONS[keyword], *self.arguments(call))
+        return f"state.angles.{call.form.keyword.lower()}{self.value(call['number'])})"
 
     def _define(self, letter: int) -> tuple[str, int]:
         """A DEFFN's Python name, and how many calls it makes in all.
@@ -250,7 +245,7 @@ class Expressions:
             self._parameter = outer
         if definition.one("scalar", Variable).is_integer:
             body = f"(lambda parameter: {body})({self.call(numbers.integer, 'parameter')})"
-        return self.constant(self.scope.function(f"lambda parameter: {body}")), calls
+        return self.scope.function(f"lambda parameter: {body}"), calls
 
 
 def _functions_in(statement: Phrase) -> set[str]:

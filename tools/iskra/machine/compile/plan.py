@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -167,8 +166,3 @@ def _cut(end: int, joined: set[int]) -> Iterator[range]:
             stop += 1
         yield range(start, min(stop, end))
         start = stop
-
-
-@lru_cache(maxsize=16)
-def plan_of(layout: Layout) -> Plan:
-    return Plan(layout)

@@ -17,7 +17,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from decimal import Decimal
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from iskra.basic.analysis import jumps_of
 from iskra.basic.shapes import Mark
@@ -32,7 +32,7 @@ from iskra.basic.tree import (
     variable_of,
 )
 from iskra.machine.compile import calls
-from iskra.machine.compile.builder import Builder
+from iskra.machine.compile.builder import Builder, Built
 from iskra.machine.compile.expressions import Expressions
 from iskra.machine.compile.plan import Loop, Plan, Stretch, runs_alone
 from iskra.machine.state.layout import FINISH
@@ -44,8 +44,6 @@ from iskra.machine.values.faults import BasicError, Code, RefusedError
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
-
-Unit = Callable[[int], int | None]
 
 _NEEDS_NO_CODE = Trait.INERT | Trait.DECLARES
 
@@ -60,12 +58,8 @@ def runs(form: Form) -> bool:
     return keyword in _INLINE or calls.is_call(keyword) or bool(form.traits & _NEEDS_NO_CODE)
 
 
-def _raise(error: Exception) -> NoReturn:
-    raise error.with_traceback(None)
-
-
 class UnitWriter:
-    """In the source, `top` is the top frame. Each statement's method says if the next can follow."""
+    """In the source, `top` is the top frame. A statement's method says if the next can follow."""
 
     def __init__(
         self, expressions: Expressions, stretch: Stretch, plan: Plan | None, tracing: bool
@@ -84,7 +78,7 @@ class UnitWriter:
         self.circling_at: int | None = None  # the label whose `while` is open
         expressions.locals = {each: f"own_{python_name(each)}" for each in stretch.counters}
 
-    def write(self) -> tuple[Unit, dict[int, int]]:
+    def write(self) -> Built:
         code, own = self.code, self.expressions.locals
         code.add("top = frames[-1]", *(f"{own[each]} = {python_name(each)}" for each in own))
         with code.block("try") if own else nullcontext(), code.block("for _ in fuel"):
@@ -166,8 +160,10 @@ class UnitWriter:
         """It does nothing before its arithmetic is done, so it can start again on an underflow."""
         self.expressions.flushing = self.alone or self.expressions.draws(statement)
 
-    def _fail(self, error: Exception) -> None:
-        self.code.add(self.expressions.call(_raise, self.expressions.constant(error)))
+    def _fail(self, error: BasicError | RefusedError) -> None:
+        arguments = [error.code, str(error)] if isinstance(error, BasicError) else [str(error)]
+        made = self.expressions.call(type(error), *map(self.expressions.constant, arguments))
+        self.code.add(f"raise {made}")
 
     def _run_on(self, address: int) -> None:
         self.code.add("clock.refund()", f"return {address}")
@@ -200,9 +196,9 @@ class UnitWriter:
         self._go(address)
 
     def _push_return(self) -> None:
+        frame = self.expressions.constant(Frame(returns_to=self.code.address + 1))
         self.code.add(
-            "if len(frames) > deepest: stack.make_room(deepest)",
-            f"frames.append(top := {self.expressions.constant(Frame(returns_to=self.code.address + 1))})",
+            "if len(frames) > deepest: stack.make_room(deepest)", f"frames.append(top := {frame})"
         )
 
     def _assignable(self, number: Node) -> str:

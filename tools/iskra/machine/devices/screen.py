@@ -13,6 +13,7 @@ NEW_LINE = 0x85
 CONTROLS = re.compile(rb"([\x00-\x1f\x85])")
 
 CELLS = ROWS * COLUMNS
+_MARKED = re.compile(b"\x01+")
 
 
 class View(NamedTuple):
@@ -49,10 +50,12 @@ class Screen:
 
     def inverse(self) -> list[tuple[int, int, int]]:
         """Each run of inverse cells: its row, its first column, and the column after it."""
+        if 1 not in self._inverted:
+            return []
         return [
             (row, *run.span())
-            for row in range(ROWS if 1 in self._inverted else 0)
-            for run in re.finditer(b"\x01+", self._inverted[row * COLUMNS : (row + 1) * COLUMNS])
+            for row in range(ROWS)
+            for run in _MARKED.finditer(self._inverted[row * COLUMNS : (row + 1) * COLUMNS])
         ]
 
     def put(self, characters: bytes) -> None:

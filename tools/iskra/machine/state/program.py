@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from iskra.basic.grammar import FORMS, UNREADABLE
 from iskra.basic.lister import list_statements
-from iskra.basic.parser import parse_line, unreadable
+from iskra.basic.parser import parse_source_line, unreadable
 from iskra.basic.scanner import MAX_LINE_NUMBER
 from iskra.basic.tree import Line, Operand, Program, Statement, Text, TextStyle
 from iskra.disk.programs import Stored, decode_program
@@ -104,7 +104,7 @@ def _spell_statement(statement: Statement) -> str:
 
 def _read_statement(text: str) -> Statement:
     if not text.startswith("?"):
-        return next(iter(parse_line(text, renames={}).statements), None) or unreadable(text)
+        return next(iter(parse_source_line(text).statements), None) or unreadable(text)
     verb, style, data = text[1:].split(" ")
     if verb not in _BY_VERB or style not in _UNREAD_STYLES:
         raise ValueError(text)

@@ -115,7 +115,8 @@ def _frame(saved: Saved, places: _Places) -> Frame:
         return Frame(returns_to=address)
     variable = places.statement(address - 1).get("scalar")
     counter.check(isinstance(variable, Variable) and variable.name == counter.text())
-    return Frame(address, counter.text(), *saved["last_and_step"].numbers(2))
+    last, step = saved["last_and_step"].numbers(2)
+    return Frame(address, counter.text(), last, step)
 
 
 def _save_progress(progress: Progress | None) -> Entry | None:
