@@ -4,8 +4,9 @@ from hypothesis import strategies
 
 from iskra import FORMS
 from iskra.basic import terms
-from iskra.basic.shapes import Choice, Mark, Opt, Repeat, Seq
+from iskra.basic.shapes import Choice, Opt, Repeat, Seq
 from iskra.basic.source import parse_source
+from iskra.basic.tree import Mark
 from iskra.errors import SourceError
 
 NUMERALS = ["0", "1", "1", "2", "3", "10", "99", "100", "7999", "8000", ".5", "0.25", "5.", "1.50"]

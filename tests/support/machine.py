@@ -5,12 +5,16 @@ from decimal import Decimal
 from iskra import Disk, Machine, Script, parse_source
 
 
-def start(source, *answers, disk=None, seed=0):
-    """Run a program with these answers. Gives its script, and the last turn."""
-    machine = Machine(disk, seed=seed)
+def running(source, **options):
+    machine = Machine(**options)
     machine.enter(parse_source(source).program)
     machine.run()
-    return _answered(machine, answers)
+    return machine
+
+
+def start(source, *answers, disk=None, seed=0):
+    """Run a program with these answers. Gives its script, and the last turn."""
+    return _answered(running(source, disk=disk, seed=seed), answers)
 
 
 def start_from(disk, name, *answers, seed=0):

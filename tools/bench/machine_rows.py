@@ -1,6 +1,7 @@
 """Times the machine beside its peers, in whichever Python imports this: native, or Pyodide."""
 
 import io
+import zlib
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from importlib import import_module
@@ -33,6 +34,32 @@ def print_rows(place: str) -> None:
             f"{place:8} {path.stem:9} {1000 * seconds:6.1f} ms  {ratio:4.2f}x hand-written"
             + (f"  PC-BASIC takes {peer[0] / seconds:.0f}x ours" if peer else "")
         )
+
+
+def print_snapshots(place: str, image: bytes) -> None:
+    """Star Trek in play, beside plain `zlib` on the bytes of its two disks."""
+    machine = Machine(Disk(image), seed=1)
+    machine.load("STARTREK")
+    machine.run()
+    script = Script(machine)
+    script.start()
+    for answer in ("0", "2", "3"):
+        script.answer(answer)
+    data, disks = machine.snapshot(), image + bytes(machine.removable)
+    works = (machine.snapshot, lambda: Machine.restore(data), lambda: zlib.compress(disks, 1))
+    rounds = [[_seconds(work) for work in works] for _ in range(ROUNDS)]
+    saving, restoring, plain = (median(times) for times in zip(*rounds, strict=True))
+    for name, seconds in (("snapshot", saving), ("restore", restoring)):
+        print(
+            f"{place:8} {name:9} {1000 * seconds:6.1f} ms  {seconds / plain:4.2f}x compressing "
+            f"its disks  {len(data):,} bytes"
+        )
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
 
 
 def print_scaling() -> None:

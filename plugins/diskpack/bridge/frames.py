@@ -33,21 +33,22 @@ class Framer:
 
     def take(self) -> Frame | None:
         machine, screen, state = self._machine, self._machine.screen, self._session.state
-        cursor = {"row": screen.row, "column": screen.column, "visible": screen.cursor_visible}
+        cursor = (screen.row, screen.column, screen.cursor_visible)
         showing = (state, screen.changes, cursor, screen.beeps, self._disk.changes)
         printer = machine.printer.take()
         if showing == self._shown and not printer:
             return None
         self._shown = showing
         self._follow_program()
-        rows, finished = screen.rows(), machine.transcript.take()
+        view, finished = machine.view(), machine.transcript.take()
+        rows = list(view.rows)
         self._english = {row: self._translate(row) for row in rows}
         beeped, self._beeps = screen.beeps > self._beeps, screen.beeps
         return {
             "state": state,
             "rows": rows,
-            "inverse": screen.inverse(),
-            "cursor": cursor,
+            "inverse": list(view.inverse),
+            "cursor": {"row": view.row, "column": view.column, "visible": view.cursor_visible},
             "subtitles": [self._english[row] for row in rows],
             "finished": [row.text for row in finished],
             "unfinished": machine.transcript.current.text,

@@ -1,18 +1,24 @@
 """However a tangle of jumps is compiled, it does what single steps do."""
 
+import gc
+from decimal import InvalidOperation
+from types import FunctionType
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from iskra import Machine, Status, parse_source
-from tests.support.machine import printed
+from iskra.machine.devices.channel import Channel
+from tests.support.machine import at_prompt, printed, running
 
 STATEMENTS = (
     *("S=S*3+I-J:S=S-INT(S/9973)*9973", "N=N+1", "T=1E-99/(N+1)", "A(N)=1") * 2,
     *("FOR I=1 TO 3", "FOR J=4 TO 1 STEP -2", "NEXT I", "NEXT J") * 2,
     *("FOR J=1 TO 2:S=S+J:NEXT J", "FOR I=1 TO 3:N=N+1:IF N>I THEN {}:NEXT I"),
     *("IF N<5 THEN {}", "IF I=2 THEN {}", "GOTO {}", "GOSUB {}", "ON I GOSUB {},{}"),
-    *("RETURN", "RETURN CLEAR"),
+    *("RETURN", "RETURN CLEAR", "FOR C%=-1 TO 1:S=S+C%:IF S<9 THEN {}:NEXT C%"),
+    *("FOR I=J TO 3", "FOR C%=3 TO 1 STEP -1", "NEXT C%", "FOR J=1 TO 3:J=J+1:NEXT J"),
     *("A(M+1)=A(M+1)+K:S=S+A(M+2)", "IF A(M+1)>A(M+2) THEN {}", "A(I)=A(J)+K:S=S+FNA(M)") * 2,
     *("M=M+1:M=M-5*INT(M/5)", "M,A(M+1)=2", "M=SGN(A(M+1))", 'CONVERT "3" TO M') * 2,
 )
@@ -68,3 +74,74 @@ def test_a_short_cut_gives_what_the_long_way_does(source, result):
 def test_an_underflow_beside_a_function_that_draws_costs_no_extra_draw():
     program = "10 DEFFN R(X)=RND(1):DEFFN F(X)=FNR(X)\n20 A=FNF(1)+{}*1E-60:PRINT A;RND(1)"
     assert printed(program.format("1E-60")) == printed(program.format("0"))
+
+
+def steps_taken(source, size):
+    machine = running(source)
+    while machine.advance(size) not in (Status.ENDED, Status.FAILED):
+        pass
+    return machine.steps
+
+
+@settings(max_examples=60)
+@given(st.randoms(use_true_random=True).map(tangle))
+def test_steps_do_not_depend_on_the_slice(source):
+    source = source.replace("STOP:", "")
+    assert len({steps_taken(source, size) for size in (1, 2, 7, 100_000)}) == 1
+
+
+@pytest.mark.parametrize("size", [1, 7, 2000, 100_000])
+@pytest.mark.parametrize(
+    ("source", "steps"),
+    [
+        ("10 A=1:B=2", 0),
+        ("10 GOTO 20\n20 IF 1=1 THEN 40\n30 A=1\n40 IF 1=2 THEN 10", 2),
+        ("10 FOR I=1 TO 3:A=I:NEXT I:FOR I=1 TO 5000:NEXT I", 5003),
+        ("10 FOR I=1 TO 1000:GOSUB 20:NEXT I:GOTO 30\n20 RETURN\n30 REM", 3001),
+        ("10 PRINT:PRINT HEX(8585)", 4),
+        ("10 DIM A(100):MAT A=ZER", 25),
+        ("10 ON ERROR C$,L$ GOTO 20:A=1/0\n20 A=1E-99/9", 1),
+    ],
+)
+def test_a_step_is_a_jump_a_lap_or_a_printed_line(source, steps, size):
+    assert steps_taken(source, size) == steps
+
+
+def test_a_slice_of_jumps_is_no_longer_than_asked():
+    machine = running("10 FOR I=1 TO 3:GOSUB 20:NEXT I:GOTO 10\n20 IF I=2 THEN 30:A=1\n30 RETURN")
+    for size in (1, 2, 3, 500):
+        before = machine.steps
+        machine.advance(size)
+        assert size - 2 <= machine.steps - before <= size
+
+
+def test_compiled_code_outlives_no_shape():
+    typed = ("10 A(5)=7:PRINT A(5)", "RUN", "DIM A(3,3)", "RUN 10")
+    assert at_prompt(*typed)[1].rows[-1].strip() == "^ERR 18"
+
+
+@pytest.mark.parametrize("bug", [IndexError, KeyError, ZeroDivisionError, InvalidOperation])
+def test_a_bug_of_ours_is_not_the_programs_error(monkeypatch, bug):
+    def broken(*_):
+        raise bug
+
+    monkeypatch.setattr(Channel, "number", broken)
+    with pytest.raises(bug):
+        printed("10 ON ERROR C$,L$ GOTO 20:PRINT 1\n20 REM")
+
+
+def test_stepping_round_a_loop_makes_no_more_code():
+    def functions():
+        gc.collect()
+        return sum(isinstance(each, FunctionType) for each in gc.get_objects())
+
+    def step(times):
+        for _ in range(times):
+            machine.halt()
+            assert machine.advance() is Status.READY
+
+    machine = running("10 N=N+1:GOTO 10")
+    step(5)
+    before = functions()
+    step(200)
+    assert (functions(), machine.variables()) == (before, [("N", "102")])

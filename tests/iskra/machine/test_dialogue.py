@@ -1,7 +1,9 @@
 """The `:` prompt, and the keys that control a run."""
 
+import pytest
+
 from iskra import Key, Status, list_program
-from tests.support.machine import at_prompt, disk_with, start
+from tests.support.machine import at_prompt, disk_with, running, start
 
 
 def rows_after(*typed, disk=None):
@@ -182,3 +184,48 @@ def test_a_line_is_edited_with_the_keys():
 def test_a_long_line_wraps_and_scrolls_while_it_is_typed():
     script, _ = start("10 DIM A$200:PRINT AT(24,1);:INPUT A$:PRINT LEN(A$)")
     assert script.answer("X" * 100).screen[-4:] == ["? " + "X" * 78, "X" * 22, " 100", ""]
+
+
+def test_the_controls_act_before_any_advance():
+    machine = running("10 PRINT 1\n20 PRINT 2")
+    machine.halt()
+    assert (settle(machine), machine.line) == ([], 10)
+    machine.resume()
+    machine.halt()
+    assert (settle(machine), machine.line) == ([":"], 10)
+    machine.resume()
+    assert settle(machine) == [":", " 1", " 2"]
+
+
+@pytest.mark.parametrize("where", ["10 {}", "{}"])
+@pytest.mark.parametrize("statement", ["LIST", "LIST S", "LIST DC F", "MAT PRINT A;A"])
+def test_continue_after_a_halt_in_a_listing_goes_on_where_it_was(statement, where):
+    def rows(halting):
+        machine = at_prompt("1 REM", "2 REM", "3 DIM A(3):MAT READ A:DATA 1,2,3", "RUN")[0].machine
+        machine.type(f"SELECT P1\n{where.format(statement)}\n" + "RUN\n" * (where != "{}"))
+        while machine.advance() is not Status.PAUSED:
+            pass
+        while halting and machine.advance() is Status.PAUSED:
+            machine.halt()
+            assert machine.advance() is Status.READY
+            machine.resume()
+        return [row for row in settle(machine) if row != ":"]
+
+    assert rows(halting=True) == rows(halting=False)
+
+
+def test_a_halt_in_a_typed_listing_does_not_lose_the_halted_program():
+    machine = start("10 STOP:PRINT 7\n20 REM")[0].machine
+    machine.type("SELECT P1:LIST\n")
+    assert machine.advance() is Status.PAUSED
+    machine.halt()
+    machine.resume()
+    assert settle(machine)[-1] == " 7"
+
+
+@pytest.mark.parametrize("statement", ["INPUT B,A(RND(1)*9+1)", "MAT INPUT A(RND(1)+2)"])
+def test_waiting_draws_no_extra_chance(statement):
+    source = f"10 {statement}:PRINT RND(1)"
+    ahead = running(source, seed=0)
+    ahead.type("1,2\n")
+    assert start(source, "1", "2")[1].rows[-1] == settle(ahead)[-1]

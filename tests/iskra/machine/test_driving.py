@@ -5,15 +5,8 @@ from itertools import islice
 
 import pytest
 
-from iskra import Machine, Row, Script, Stalled, Status, parse_source
-from tests.support.machine import disk_with, draws, printed, start, start_from
-
-
-def running(source, **options):
-    machine = Machine(**options)
-    machine.enter(parse_source(source).program)
-    machine.run()
-    return machine
+from iskra import Machine, Row, Script, Stalled, Status
+from tests.support.machine import disk_with, draws, printed, running, start, start_from
 
 
 @pytest.mark.parametrize(

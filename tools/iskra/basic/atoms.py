@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from iskra.basic import terms
-from iskra.basic.shapes import Mark
-from iskra.basic.tree import Declaration, Element, Operation, Phrase, Statement, WholeArray
+from iskra.basic.tree import Declaration, Element, Mark, Operation, Phrase, Statement, WholeArray
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Atom, Node

@@ -4,7 +4,7 @@ This one table drives parsing, listing, encoding, decoding and highlighting. The
 the roles by which the machine asks for an operand.
 """
 
-from iskra.basic.shapes import Choice, Mark, Opt, Repeat, RunTime, Seq, Shape, Slot, listing
+from iskra.basic.shapes import Choice, Opt, Repeat, RunTime, Seq, Slot, listing
 from iskra.basic.terms import (
     BYTE_OR_STRING,
     CLOSE,
@@ -35,7 +35,7 @@ from iskra.basic.terms import (
     target,
     value,
 )
-from iskra.basic.tree import Form, Trait
+from iskra.basic.tree import Form, Mark, Shape, Trait
 
 INERT, DECLARES, JUMPS = Trait.INERT, Trait.DECLARES, Trait.JUMPS
 OPENS, CLOSES = Trait.OPENS, Trait.CLOSES

@@ -7,8 +7,17 @@ from typing import TYPE_CHECKING
 
 from iskra.basic.atoms import atoms
 from iskra.basic.charset import spell
-from iskra.basic.shapes import Mark
-from iskra.basic.tree import Line, LineNumber, Number, Program, Setting, Statement, Text, Variable
+from iskra.basic.tree import (
+    Line,
+    LineNumber,
+    Mark,
+    Number,
+    Program,
+    Setting,
+    Statement,
+    Text,
+    Variable,
+)
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Atom

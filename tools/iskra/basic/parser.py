@@ -9,8 +9,7 @@ from iskra.basic.diagnosis import diagnose
 from iskra.basic.grammar import ASSIGN, FORMS, UNREADABLE
 from iskra.basic.lister import list_statements
 from iskra.basic.scanner import LineError, Scanner, Token
-from iskra.basic.shapes import Mark
-from iskra.basic.tree import Form, Operand, Statement, Text
+from iskra.basic.tree import Form, Mark, Operand, Statement, Text
 
 MAX_LINE = 253
 # Spaces and escapes make a source line longer than the machine's, but not without bound.

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from iskra.basic import terms
-from iskra.basic.shapes import Mark
 from iskra.basic.tree import (
     Element,
     Form,
+    Mark,
     Number,
     Operand,
     Operation,

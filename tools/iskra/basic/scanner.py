@@ -10,10 +10,10 @@ from typing import NamedTuple
 from iskra.basic import charset, terms
 from iskra.basic.grammar import THEN
 from iskra.basic.reader import Reader
-from iskra.basic.shapes import Mark
 from iskra.basic.tree import (
     Declaration,
     LineNumber,
+    Mark,
     Number,
     Setting,
     SettingStyle,

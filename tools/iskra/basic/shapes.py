@@ -6,44 +6,7 @@ source text and decodes translated bytes.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from iskra.basic.tree import Operand
-
-if TYPE_CHECKING:
-    from iskra.basic.reader import Reader
-
-
-class Shape:
-    def match(self, reader: Reader, found: list[Operand]) -> bool:
-        """Add what matches to `found`. On failure, leave `reader` and `found` as they were."""
-        raise NotImplementedError
-
-    def translations(self) -> set[bool]:
-        """Whether ways to write this shape have a translated form (True), lack one, or both."""
-        raise NotImplementedError
-
-
-class Mark(Shape):
-    """Fixed text and the bytes it becomes. Either may be empty; `code` is None if not known."""
-
-    def __init__(self, text: str, code: str | None, role: str = "", *, unless: str = "") -> None:
-        self.text = text
-        self.code = None if code is None else bytes.fromhex(code)
-        self.unless = unless  # a pattern that may not follow the text
-        self.operand = Operand(role, self)
-
-    def match(self, reader: Reader, found: list[Operand]) -> bool:
-        if not reader.take(self):
-            return False
-        found.append(self.operand)
-        return True
-
-    def translations(self) -> set[bool]:
-        return {self.code is not None}
-
-    def __repr__(self) -> str:
-        return f"<{self.text}>"
+from iskra.basic.tree import Cursor, Mark, Operand, Shape
 
 
 class RunTime(Mark):
@@ -63,7 +26,7 @@ class Slot(Shape):
     def __call__(self, role: str) -> Slot:
         return Slot(self.kind, role)
 
-    def match(self, reader: Reader, found: list[Operand]) -> bool:
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
         start = reader.position
         value = getattr(reader, self.kind)()
         if value is None:
@@ -81,7 +44,7 @@ class Seq(Shape):
     def __init__(self, *parts: Shape) -> None:
         self.parts = parts
 
-    def match(self, reader: Reader, found: list[Operand]) -> bool:
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
         start, count = reader.position, len(found)
         for part in self.parts:
             if not part.match(reader, found):
@@ -98,7 +61,7 @@ class Seq(Shape):
 
 
 class Opt(Seq):
-    def match(self, reader: Reader, found: list[Operand]) -> bool:
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
         super().match(reader, found)
         return True
 
@@ -109,7 +72,7 @@ class Opt(Seq):
 class Repeat(Opt):
     """Its parts any number of times, or none."""
 
-    def match(self, reader: Reader, found: list[Operand]) -> bool:
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
         while Seq.match(self, reader, found):
             pass
         return True
@@ -121,7 +84,7 @@ class Choice(Shape):
     def __init__(self, *alternatives: Shape) -> None:
         self.alternatives = alternatives
 
-    def match(self, reader: Reader, found: list[Operand]) -> bool:
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
         for alternative in self.alternatives:  # noqa: SIM110 (a generator here slows every load)
             if alternative.match(reader, found):
                 return True

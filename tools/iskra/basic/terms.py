@@ -1,7 +1,7 @@
 """The grammar's small parts: punctuation, slots, operators and functions."""
 
-from iskra.basic.shapes import Choice, Mark, Opt, Seq, Shape, Slot
-from iskra.basic.tree import Form
+from iskra.basic.shapes import Choice, Opt, Seq, Slot
+from iskra.basic.tree import Form, Mark, Shape
 
 COMMA, EQUALS, OPEN, CLOSE = Mark(",", "DE"), Mark("=", "D9"), Mark("(", "EB"), Mark(")", "D0")
 # Punctuation that the translated form leaves out.

@@ -6,15 +6,56 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Flag, auto
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
-
-if TYPE_CHECKING:
-    from iskra.basic.shapes import Mark, Shape
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 
 TextStyle = Literal['"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens"]
 SettingStyle = Literal["hex", "byte", "word", "character"]
+
+
+class Cursor(Protocol):
+    """What a shape needs of a `Reader`, besides the method that each slot names."""
+
+    position: int
+
+    def take(self, mark: Mark) -> bool: ...
+
+    def missed(self, kind: str) -> None: ...
+
+
+class Shape:
+    """What may follow a keyword. `shapes` has the kinds."""
+
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
+        """Add what matches to `found`. On failure, leave `reader` and `found` as they were."""
+        raise NotImplementedError
+
+    def translations(self) -> set[bool]:
+        """Whether ways to write this shape have a translated form (True), lack one, or both."""
+        raise NotImplementedError
+
+
+class Mark(Shape):
+    """Fixed text and the bytes it becomes. Either may be empty; `code` is None if not known."""
+
+    def __init__(self, text: str, code: str | None, role: str = "", *, unless: str = "") -> None:
+        self.text = text
+        self.code = None if code is None else bytes.fromhex(code)
+        self.unless = unless  # a pattern that may not follow the text
+        self.operand = Operand(role, self)
+
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
+        if not reader.take(self):
+            return False
+        found.append(self.operand)
+        return True
+
+    def translations(self) -> set[bool]:
+        return {self.code is not None}
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
 
 
 class Trait(Flag):

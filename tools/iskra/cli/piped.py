@@ -49,8 +49,9 @@ def run(
 
 def print_screen(machine: Machine, status: Status) -> None:
     """Without the closing prompt, or the empty rows at the bottom."""
-    rows = machine.screen.rows()
+    view = machine.view()
+    rows = list(view.rows)
     if status is Status.READY:
-        rows[machine.screen.row] = rows[machine.screen.row].removeprefix(":")
+        rows[view.row] = rows[view.row].removeprefix(":")
     if text := "\n".join(rows).rstrip():
         print(text)

@@ -120,21 +120,21 @@ class _Terminal:
             machine.type(key)
 
     def _draw(self) -> None:
-        screen, window = self.machine.screen, self.window
+        view, window, beeps = self.machine.view(), self.window, self.machine.screen.beeps
         height, width = window.getmaxyx()
-        top = max(0, screen.row + 1 - height)  # a short terminal follows the cursor
+        top = max(0, view.row + 1 - height)  # a short terminal follows the cursor
         window.erase()
-        for row, text in enumerate([*screen.rows(), _HELP][top : top + height]):
+        for row, text in enumerate([*view.rows, _HELP][top : top + height]):
             # curses reports writing the bottom right cell as an error, having done it.
             with suppress(curses.error):
                 window.addnstr(row, 0, text, width, curses.A_DIM if row + top == ROWS else 0)
-        for row, start, end in screen.inverse():
+        for row, start, end in view.inverse:
             with suppress(curses.error):
                 window.chgat(row - top, start, end - start, curses.A_REVERSE)
         with suppress(curses.error):
-            window.move(screen.row - top, min(screen.column, width - 1))
-            curses.curs_set(screen.cursor_visible)
-        if screen.beeps > self.beeps:
-            self.beeps = screen.beeps
+            window.move(view.row - top, min(view.column, width - 1))
+            curses.curs_set(view.cursor_visible)
+        if beeps > self.beeps:
+            self.beeps = beeps
             curses.beep()
         window.refresh()

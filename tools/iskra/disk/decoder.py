@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from iskra.basic import terms
 from iskra.basic.grammar import FORMS, UNREADABLE
 from iskra.basic.reader import Reader
-from iskra.basic.shapes import Mark, RunTime
+from iskra.basic.shapes import RunTime
 from iskra.basic.tree import (
     Declaration,
     Form,
     LineNumber,
+    Mark,
     Number,
     Operand,
     Setting,

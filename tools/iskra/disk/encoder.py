@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from iskra.basic.atoms import atoms
-from iskra.basic.shapes import Mark
-from iskra.basic.tree import Line, LineNumber, Number, Setting, Statement, Text, Variable
+from iskra.basic.tree import Line, LineNumber, Mark, Number, Setting, Statement, Text, Variable
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Atom

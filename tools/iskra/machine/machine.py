@@ -83,7 +83,7 @@ class Machine:
                 self.screen.new_line()
 
     def advance(self, steps: int = 2000) -> Status:
-        """Run until so many steps are made; a step is a jump, or a lap of a loop."""
+        """Run for at most this many steps; a step is a jump, or a lap of a loop."""
         with localcontext(CONTEXT):
             return self._runner.advance(max(steps, 1))
 

@@ -40,6 +40,7 @@ def resume(state: State, mode: Mode = Mode.RUNNING) -> None:
         raise BasicError(Code.NO_LINE, "there is nothing to continue")
     (state.address, state.progress), state.halted, state.mode = state.halted, None, mode
     state.devices.console.fresh_line()
+    state.devices.clock.pause_owed = 0.0  # the prompt's lines are not the program's
     if mode is Mode.STEPPING and state.line is not None:
         statement = list_statements([state.layout.statements[state.address]])
         dialogue.say(state, dialogue.shown(f"{state.line} {statement}"))

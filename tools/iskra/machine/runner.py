@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from iskra.basic.shapes import Mark
-from iskra.basic.tree import LineNumber
+from iskra.basic.tree import LineNumber, Mark
 from iskra.machine import prompt
 from iskra.machine.compile.compiler import Compiler
 from iskra.machine.state.state import Diverted, Mode, State, Waiting

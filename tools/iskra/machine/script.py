@@ -13,6 +13,7 @@ from iskra.machine.state.status import Status
 POLLS_BEFORE_AN_ANSWER = 20
 
 _SPECIAL_KEY = re.compile(r"\s*\{([0-9]{1,2})\}\s*")
+_SLICE = 5000
 _MOST_ROWS = 20_000
 
 
@@ -84,7 +85,7 @@ class Script:
         already = machine.transcript.current.printed
         last_step, deadline = machine.steps + self.patience, process_time() + self.seconds
         while True:
-            status = machine.advance()
+            status = machine.advance(_SLICE)
             self._rows += machine.transcript.take()
             if self.is_due(status) or status in (Status.ENDED, Status.FAILED):
                 break

@@ -14,7 +14,7 @@ import { fetchBytes } from "../common/files.js";
  */
 
 /**
- * @typedef {object} Meanings As `diskpack.explained` writes them.
+ * @typedef {object} Meanings As `diskpack.site.explained` writes them.
  * @property {string[]} texts
  * @property {[size: number, kind: number, label: number, part: number, line: number | null][][]} sectors
  */

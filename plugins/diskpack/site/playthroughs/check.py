@@ -3,7 +3,8 @@
 from diskpack.common.faults import Place, PublishError
 from diskpack.common.text import squeeze
 from diskpack.site.playthroughs.block import Expectation, Playthrough
-from diskpack.site.playthroughs.record import Recording, Screen
+from diskpack.site.playthroughs.record import Recording
+from iskra import View
 
 
 def check(playthrough: Playthrough, recording: Recording) -> None:
@@ -37,7 +38,7 @@ def _first_missed(expected: list[Expectation], printed: tuple[str, ...]) -> Expe
     return None
 
 
-def _mismatch(place: Place, message: str, screen: Screen) -> PublishError:
+def _mismatch(place: Place, message: str, screen: View) -> PublishError:
     rows = "\n".join(screen.rows).rstrip().split("\n")
     picture = "\n".join(f"    | {row}" for row in rows)
     return place.error(f"playthrough: {message} The screen was:\n{picture}")

@@ -12,17 +12,11 @@ from diskpack.packs.model import Pack, PackedProgram
 
 
 @dataclass(frozen=True)
-class Screen:
-    rows: tuple[str, ...]
-    inverse: tuple[tuple[int, int, int], ...]
-
-
-@dataclass(frozen=True)
 class Moment:
     """What followed the start or an answer."""
 
     printed: tuple[str, ...]
-    screen: Screen
+    screen: iskra.View
 
 
 @dataclass(frozen=True)
@@ -86,7 +80,7 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
         for answer in (None, *answers):
             turn_starts.append(len(script.transcript))
             turn = script.start() if answer is None else script.answer(answer)
-            moments.append(Moment(tuple(turn.rows), _screen(machine, turn.screen)))
+            moments.append(Moment(tuple(turn.rows), _view(machine)))
             trouble = _trouble(machine, turn, len(script.transcript))
             turn_began = process_time()
             # One step can be a product of matrices, so counting them does not bound the time.
@@ -96,7 +90,7 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
             if trouble or turn.over:
                 break
     except iskra.IskraError as error:
-        moments.append(Moment((), _screen(machine, machine.screen.rows())))
+        moments.append(Moment((), _view(machine)))
         trouble = str(error)
         is_late = process_time() - turn_began >= limits.TURN_SECONDS
     transcript = () if trouble else _transcript(script.transcript, answers, turn_starts[1:])
@@ -104,9 +98,10 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
     return Recording(tuple(moments), transcript, lines_run, trouble, is_momentary=is_late)
 
 
-def _screen(machine: iskra.Machine, rows: list[str]) -> Screen:
+def _view(machine: iskra.Machine) -> iskra.View:
+    view = machine.view()
     # Most rows outlast a turn, and the cache then stores each once.
-    return Screen(tuple(map(intern, rows)), tuple(machine.screen.inverse()))
+    return view._replace(rows=tuple(map(intern, view.rows)))
 
 
 def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:

@@ -16,7 +16,7 @@ from diskpack.packs.gloss import translator
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.playthroughs.block import Playthrough
-from diskpack.site.playthroughs.record import Recording, Screen, record_program
+from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.listing import line_html, listing_html
 from diskpack.site.render.playthrough import playthrough_html
@@ -195,7 +195,7 @@ class Blocks:
         packs = [(pack, self._page_link(pack)) for pack in self._site.packs]
         return render("short_provenance", packs=packs)
 
-    def _card_screen(self, page: DiskPage) -> Screen | None:
+    def _card_screen(self, page: DiskPage) -> iskra.View | None:
         """A game in play, where its page has a playthrough; otherwise its first screen."""
         if not (page.program and page.program.listing):
             return None

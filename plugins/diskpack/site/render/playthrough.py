@@ -2,15 +2,16 @@
 
 from diskpack.packs.gloss import translator
 from diskpack.site.playthroughs.block import Playthrough
-from diskpack.site.playthroughs.record import Screen, TranscriptRow
+from diskpack.site.playthroughs.record import TranscriptRow
 from diskpack.site.render.templates import render
+from iskra import View
 
 
 def playthrough_html(
     program: str,
     playthrough: Playthrough,
     rows: tuple[TranscriptRow, ...],
-    screen: Screen,
+    screen: View,
     gloss: dict[str, str],
     keys: dict[int, str],
 ) -> str:

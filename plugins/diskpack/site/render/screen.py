@@ -2,15 +2,15 @@
 
 from markupsafe import Markup, escape
 
-from diskpack.site.playthroughs.record import Screen
+from iskra import View
 
 
-def screen_html(screen: Screen) -> Markup:
+def screen_html(screen: View) -> Markup:
     """Down to the last row in use."""
     return Markup("\n").join(screen_rows(screen)[: rows_in_use(screen)])
 
 
-def screen_rows(screen: Screen) -> list[Markup]:
+def screen_rows(screen: View) -> list[Markup]:
     rows = []
     for number, text in enumerate(screen.rows):
         html, column = Markup(), 0
@@ -22,9 +22,9 @@ def screen_rows(screen: Screen) -> list[Markup]:
     return rows
 
 
-def rows_in_use(screen: Screen) -> int:
+def rows_in_use(screen: View) -> int:
     return max((number for number, text in enumerate(screen.rows, 1) if text), default=0)
 
 
-def columns_in_use(screen: Screen) -> int:
+def columns_in_use(screen: View) -> int:
     return max([*map(len, screen.rows), *(end for _, _, end in screen.inverse)], default=0)

@@ -12,8 +12,8 @@ from iskra.basic.atoms import atoms
 from iskra.basic.charset import spell
 from iskra.basic.grammar import UNREADABLE
 from iskra.basic.lister import list_line, spell_atom
-from iskra.basic.shapes import Mark, RunTime
-from iskra.basic.tree import Declaration, LineNumber, Statement, Text, Variable
+from iskra.basic.shapes import RunTime
+from iskra.basic.tree import Declaration, LineNumber, Mark, Statement, Text, Variable
 from iskra.disk.decoder import Variables, split_statements
 from iskra.disk.encoder import UntranslatableError, encode_atom
 from iskra.disk.explain.meaning import Kind, Meaning, cut, explain_all, unexplained

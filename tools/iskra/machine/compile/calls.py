@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from iskra.basic import terms
-from iskra.basic.shapes import Mark
 from iskra.basic.tree import (
     LineNumber,
+    Mark,
     Operand,
     Phrase,
     Setting,

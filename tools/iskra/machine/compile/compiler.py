@@ -68,7 +68,8 @@ class Compiler:
     def run(self) -> bool:
         """Run from the state's address. False if the slice is used up, with more to do."""
         state, clock, units = self.state, self.state.devices.clock, self._units
-        alone = stepping = state.mode is Mode.STEPPING
+        stepping = state.mode is Mode.STEPPING
+        alone = stepping or clock.left < 2  # a stretch may need two items to get anywhere
         while True:
             unit = self._single_step(state.address) if alone else self._unit(state.address)
             self.namespace["fuel"] = clock.fuel

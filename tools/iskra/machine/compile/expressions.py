@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from iskra.basic.analysis import nodes, text_value
-from iskra.basic.shapes import Mark
 from iskra.basic.tree import (
     Element,
+    Mark,
     Number,
     Operation,
     Phrase,

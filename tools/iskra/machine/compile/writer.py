@@ -9,7 +9,7 @@ a label and starts the next turn, where a tree of tests leads to that label's st
         ...                     # from label 4
         at = 0; continue        # GOTO
 
-What is common is quicker: a short skip is an `if`, and an innermost loop a `while` of its own.
+What is common is quicker: a short skip is an `if`, and an innermost loop a `for` of its own.
 """
 
 from __future__ import annotations
@@ -20,9 +20,9 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from iskra.basic.analysis import jumps_of
-from iskra.basic.shapes import Mark
 from iskra.basic.tree import (
     Form,
+    Mark,
     Number,
     Setting,
     Statement,
@@ -75,17 +75,21 @@ class UnitWriter:
         self.loops, self.counted = (plan.loops, plan.counted) if plan else ({}, {})
         self.tracing = tracing
         self.confined = self.alone  # so that no jump can start the next turn
-        self.circling_at: int | None = None  # the label whose `while` is open
+        self.circling_at: int | None = None  # the label whose own `for` is open
         expressions.locals = {each: f"own_{python_name(each)}" for each in stretch.counters}
 
     def write(self) -> Built:
         code, own = self.code, self.expressions.locals
+        circles = not self.circles.isdisjoint(self.stretch.labels)
         code.add("top = frames[-1]", *(f"{own[each]} = {python_name(each)}" for each in own))
-        with code.block("try") if own else nullcontext(), code.block("for _ in fuel"):
+        code.add(*["refunds = 0"] * circles)
+        ending = [f"{code.assigning(python_name(each))} = {own[each]}" for each in own]
+        ending += ["clock.refund(refunds)"] * circles
+        with code.block("try") if ending else nullcontext(), code.block("for _ in fuel"):
             self._labels(self.stretch.labels, self.stretch.end)
-        if own:
+        if ending:
             with code.block("finally"):
-                code.add(*(f"{code.assigning(python_name(each))} = {own[each]}" for each in own))
+                code.add(*ending)
         code.add("state.address = at")
         return code.build("at")
 
@@ -103,11 +107,12 @@ class UnitWriter:
 
     def _circle(self, label: int, end: int) -> bool:
         self.circling_at = label
-        with self.code.block("while True"):
+        self.code.add("refunds += 1")  # for its first turn
+        with self.code.block("for _ in fuel"):
             if runs_on := self._block(label, end):
                 self.code.add("at = -1", "break")
         self.circling_at = None
-        self.code.add("if at >= 0: continue" if runs_on else "continue")
+        self.code.add(f"else: return {label}", "if at >= 0: continue" if runs_on else "continue")
         return runs_on
 
     def _block(self, address: int, end: int) -> bool:
@@ -174,7 +179,6 @@ class UnitWriter:
 
     def _go(self, address: int) -> None:
         if address == self.circling_at:
-            self._take_step(address)
             self.code.add("continue")
         elif not self.confined and address in self.stretch.labels:
             self.code.add(f"at = {address}", self._next_turn)

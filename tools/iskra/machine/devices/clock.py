@@ -36,9 +36,9 @@ class Clock:
         self._steps_when_empty += max(steps - self.left, 0)
         deque(islice(self.fuel, steps), maxlen=0)
 
-    def refund(self) -> None:
-        """The next item of fuel that is taken stands for no step."""
-        self._steps_when_empty -= 1
+    def refund(self, items: int = 1) -> None:
+        """So many of the items taken stand for no step."""
+        self._steps_when_empty -= items
 
     def save(self) -> Entry:
         return {
