@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from decimal import localcontext
 
 from iskra.basic import charset
@@ -22,8 +23,9 @@ from iskra.machine.values.numbers import CONTEXT
 class Machine:
     """An Iskra-226 that never blocks: `advance` runs one slice, and says why it stopped.
 
-    `disk` is drive F and `removable` drive R; each is a blank catalogued disk unless given. With
-    `trace`, `lines_run` collects the lines that each program reaches.
+    `disk` is drive F and `removable` drive R; each is a blank catalogued disk unless given.
+    `drives` puts disks in any of "18F", "18R", "1CF" and "1CR"; the last two are otherwise empty.
+    With `trace`, `lines_run` collects the lines that each program reaches.
     """
 
     def __init__(
@@ -31,10 +33,12 @@ class Machine:
         disk: Disk | None = None,
         *,
         removable: Disk | None = None,
+        drives: Mapping[str, Disk] | None = None,
         seed: int | None = None,
         trace: bool = False,
     ) -> None:
-        devices = Devices(disk or Disk.blank(), removable or Disk.blank())
+        floppies = {"18F": disk or Disk.blank(), "18R": removable or Disk.blank()}
+        devices = Devices({**floppies, **(drives or {})})
         self._state = State(devices, int.from_bytes(os.urandom(4)) if seed is None else seed)
         self._state.lines_run = {} if trace else None
         self._runner = Runner(self._state)
@@ -129,12 +133,17 @@ class Machine:
         return self._state.memory.shown()
 
     @property
+    def drives(self) -> dict[str, Disk]:
+        """The disk in each drive that is not empty."""
+        return self._state.devices.drives.disks
+
+    @property
     def disk(self) -> Disk:
-        return self._state.devices.drives.disks["F"]
+        return self.drives["18F"]
 
     @property
     def removable(self) -> Disk:
-        return self._state.devices.drives.disks["R"]
+        return self.drives["18R"]
 
     @property
     def seed(self) -> int:

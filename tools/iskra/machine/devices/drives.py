@@ -1,20 +1,21 @@
-"""The pair of floppy drives, and the eight slots through which a program holds files open."""
+"""The four drives, and the eight slots through which a program holds files open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import TypedDict
 
 from iskra.disk.geometry import IMAGE_SIZE, SECTORS
 from iskra.disk.image import Disk, File, NameTakenError, NoRoomError, NoSuchFileError
-from iskra.errors import DiskError
+from iskra.errors import DiskError, IskraError
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import within
 from iskra.machine.values.saved import Entry, Saved, packed
 
-FLOPPIES = 0x18
+FLOPPIES, HARD_DISKS = 0x18, 0x1C
 SLOTS = 8
 LETTERS = ("F", "R")
+DRIVES = ("18F", "18R", "1CF", "1CR")
 
 _CODES = {
     NoSuchFileError: Code.NO_FILE,
@@ -71,8 +72,13 @@ class Slot:
 
 
 class Drives:
-    def __init__(self, fixed: Disk, removable: Disk) -> None:
-        self.disks = {"F": fixed, "R": removable}
+    """`disks` has the disk in each drive that is not empty, under a name such as 1CF."""
+
+    def __init__(self, disks: Mapping[str, Disk]) -> None:
+        for name in disks:
+            if name not in DRIVES:
+                raise IskraError(f"there is no drive {name}; the drives are {', '.join(DRIVES)}")
+        self.disks = dict(disks)
         self.reset()
 
     def reset(self) -> None:
@@ -87,9 +93,9 @@ class Drives:
 
     def disk(self, where: Where) -> Disk:
         address = where.get("address", self.slot(where).address)
-        if address != FLOPPIES:
-            raise BasicError(Code.DEVICE, f"there is no disk at address {address:02X}")
-        return self.disks[self.letter(where)]
+        if (name := f"{address:02X}{self.letter(where)}") not in self.disks:
+            raise BasicError(Code.DEVICE, f"there is no disk in drive {name}")
+        return self.disks[name]
 
     def save(self) -> Entry:
         disks = list(dict.fromkeys(self.disks.values()))  # one disk may be in two drives
@@ -98,9 +104,7 @@ class Drives:
                 {"image": packed(_without_empty_end(bytes(disk))), "changes": disk.changes}
                 for disk in disks
             ],
-            "drives": {
-                f"{FLOPPIES:X}{name}": disks.index(disk) for name, disk in self.disks.items()
-            },
+            "drives": {name: disks.index(disk) for name, disk in self.disks.items()},
             "slots": [slot.save(disks) for slot in self.slots],
             "met_end": self.met_end,
         }
@@ -110,10 +114,9 @@ class Drives:
         for each in saved["disks"].each():
             disks.append(Disk(each["image"].data(0, IMAGE_SIZE).ljust(IMAGE_SIZE, b"\0")))
             disks[-1].changes = each["changes"].whole()
-        for name in LETTERS:
-            self.disks[name] = disks[
-                saved["drives"][f"{FLOPPIES:X}{name}"].whole(0, len(disks) - 1)
-            ]
+        for name in DRIVES:
+            if (place := saved["drives"][name]) or name in self.disks:
+                self.disks[name] = disks[place.whole(0, len(disks) - 1)]
         saved["slots"].check(len(slots := saved["slots"].each()) == SLOTS)
         for slot, each in zip(self.slots, slots, strict=True):
             slot.restore(each, disks)

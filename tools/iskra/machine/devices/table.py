@@ -1,9 +1,11 @@
 """Every device by its address, and the ones that SELECT has chosen."""
 
+from collections.abc import Mapping
+
 from iskra.disk.image import Disk
 from iskra.machine.devices.channel import WIDEST, Channel
 from iskra.machine.devices.clock import Clock
-from iskra.machine.devices.drives import FLOPPIES, Drives
+from iskra.machine.devices.drives import FLOPPIES, HARD_DISKS, Drives
 from iskra.machine.devices.keyboard import Keyboard
 from iskra.machine.devices.printer import Printer
 from iskra.machine.devices.screen import COLUMNS, Screen, View
@@ -17,17 +19,18 @@ _OUTPUTS = ("PRINT", "LIST", "CO")
 class Devices:
     """`selected` has a channel for each kind of output, under the word that SELECT uses."""
 
-    def __init__(self, fixed: Disk, removable: Disk) -> None:
+    def __init__(self, disks: Mapping[str, Disk]) -> None:
         self.clock = Clock()
         self.keyboard = Keyboard()
         self.screen = Screen()
         self.printer = Printer()
-        self.drives = Drives(fixed, removable)
+        self.drives = Drives(disks)
         self.by_address: dict[int, object] = {
             KEYBOARD: self.keyboard,
             SCREEN: self.screen,
             PRINTER: self.printer,
             FLOPPIES: self.drives,
+            HARD_DISKS: self.drives,
         }
         self.console = self.channel(SCREEN)  # for what is shown whatever is selected
         self.reset()
