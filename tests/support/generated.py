@@ -12,7 +12,7 @@ from iskra.errors import SourceError
 NUMERALS = ["0", "1", "1", "2", "3", "10", "99", "100", "7999", "8000", ".5", "0.25", "5.", "1.50"]
 NUMERALS += ["1E6", "2.5E-3", "9E99", "1E-99", "1234567890123"]
 LITERALS = ['"A"', '""', '"ДА: REM"', "'Ab\"'", "HEX(00FF85)", '"12"', '"##.#"', '"{07}"']
-DECLARATIONS = "5 DIM V(12),M%(3,3),N(3,3),T$(4)8,B2$30"
+DECLARATIONS = "5 DIM V(12),M%(3,3),N(3,3),T$(4)8,B2$30,P$(2)99"
 LINES = range(10, 90, 10)
 
 
@@ -87,6 +87,8 @@ SLOTS = {
     "field": ["A$", "B2$", "T$()", "T$(`number`)", "STR(`field`,`number`)", "STR(A$,2,3)"],
     "target": ["`cell`", "`field`"],
     "receiver": ["`target`", "V()"],
+    "string_array": ["T$()", "P$()"],
+    "number_array": ["V()", "M%()"],
     "array_name": ["V", "M%", "N", "N", "T$"],
     "declaration": ["V(12)", "M%(3,3)", "N(3,3)", "T$(4)8", "B2$30", "A"],
     "datum": [_one_of(NUMERALS), "-1", "`literal`", "A"],

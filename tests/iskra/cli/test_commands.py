@@ -154,7 +154,7 @@ def test_a_missing_line_is_a_fault_only_in_check(iskra):
 
 
 def test_notices_change_no_status(iskra):
-    Path("k.bas").write_bytes(GREETING.encode("cp866") + b"30 V50=1E-5")
+    Path("k.bas").write_bytes(GREETING.encode("cp866") + b"30 V50=1:RUN 30")
     status, _, err = iskra("build k.bas -o k.dsk")
     assert status == 0
     assert [word in err for word in ("CP866", "slot dialect", "text form")] == [True] * 3

@@ -61,10 +61,10 @@ def test_a_line_that_crosses_sectors_is_in_both():
 
 
 def test_a_program_in_text_form():
-    disk = disk_with("10 A=1E-3")
+    disk = disk_with("10 RUN 10")
     assert glossed(disk, 2)[1:] == [
         ("31 30", "line 10"),
-        ("20 41 3D 31 45 2D 33", " A=1E-3"),
+        ("20 52 55 4E 20 31 30", " RUN 10"),
         ("85", "end"),
     ]
 

@@ -28,8 +28,8 @@ def test_the_catalogue_is_hashed_and_files_follow_the_index():
 
 
 def test_the_bytes_of_an_image_never_change():
-    disk = disk_with(A='10 DIM A$(3)5:INPUT "ИМЯ",A$(1):PRINT A$(1);1.5', B="10 STOP #")
-    assert hashlib.sha256(bytes(disk)).hexdigest()[:16] == "aa64bee112802600"
+    disk = disk_with(A='10 DIM A$(3)5:INPUT "ИМЯ",A$(1):PRINT A$(1);1.5', B="10 RUN 10")
+    assert hashlib.sha256(bytes(disk)).hexdigest()[:16] == "c76774ba2235a808"
 
 
 @pytest.mark.parametrize("name", ["СПИСОК", "S/BAM*", "A B", "{01}", "12345678"])
@@ -94,7 +94,7 @@ def test_kinds_of_side(start, kind):
 
 
 def test_programs_are_found_without_a_catalogue():
-    disk = damaged(disk_with(A="10 PRINT 1", B="10 STOP #"), {0: bytes(20 * 256)})
+    disk = damaged(disk_with(A="10 PRINT 1", B="10 RUN 10"), {0: bytes(20 * 256)})
     assert [(file.name, file.first, file.last) for file in disk.files] == [
         ("A", 20, 22),
         ("B", 23, 25),

@@ -3,6 +3,8 @@
 import pytest
 
 from iskra import Disk, DiskError, list_program, parse_source
+from iskra.basic.lister import list_statements
+from iskra.disk.decoder import decode_statements
 from iskra.disk.translated import encode_stream, split_lines
 from iskra.disk.variables import decode_tables
 
@@ -49,6 +51,48 @@ def stream(text):
         ("DSKIP 5S", "7A 03 E8 05 05"),
         ("$GIO /34,(HEX(01),A$)", "40 08 DC DE 34 DE E2 01 01 00"),
         ("ASMB Z$*", "06 25 02 00 DF"),
+        ("A=9E99", "36 06 00 D9 E6 11 90 63"),
+        ("A=1E-5", "36 06 00 D9 E6 11 10 FB"),
+        ('STOP "T"#', "42 04 E3 01 54 DB"),
+        ("PRINT /10", "4C 03 DC DE 10"),
+        ("PRINT #1", "4C 03 DB E8 01"),
+        ("PRINT /B1$,1", "4C 05 DC 00 DE E8 01"),
+        ("CONVERT E TO A$,(B$)", "47 04 00 D1 01 02"),
+        ("UNPACK(P$)A$ TO B,C", "5D 06 00 01 D1 02 DE 03"),
+        ("INPUT $A", "41 02 D6 00"),
+        ("TRACE OFF", "38 00"),
+        ("BOOL B(A$,0F)", "45 04 0B 00 DE 0F"),
+        ("$TRAN(A$,B$)DE", "06 0C 05 00 DE 01 D0 DE"),
+        ("$TRAN(A$,B$)0FR", "06 0C 07 00 DE 01 D0 0F DE 00"),
+        ("MAT SEARCH A$,#B$,C$ TO D$", "06 0A 08 00 DE DB 01 DE 02 D1 03"),
+        ("SELECT PLOT10(7999)", "54 05 08 10 EB 1F 3F"),
+        ("SAVE DC F P A$", "80 03 00 D3 00"),
+        ('DEFFN\'1"A";"B"', "3A 0B 01 00 00 00 00 E3 01 41 E3 01 42"),
+        ("MAT A=(2)*B", "06 01 0A E0 00 D9 EB E8 02 D0 DF E0 01"),
+        ("MAT A=INV(B),D", "06 01 0A E0 00 D9 ED EB E0 01 D0 DE 02"),
+        ("MAT A=ZER(2)", "06 01 08 E0 00 D9 EF EB E8 02 D0"),
+        ("MAT PRINT /0C,A;B,", "06 05 0A DC DE 0C DE E0 00 DD E0 01 DE"),
+        ("$PACK (D=S$)A$ FROM B,C()", "06 0D 0A EB 01 D9 00 D0 01 CA 02 E0 03"),
+        ("$UNPACK A$()<1,2>,N TO B", "06 0E 0D E0 00 D7 E8 01 DE E8 02 D4 DE 01 D1 02"),
+        ("MAT CONVERT A() TO B$()", "06 07 05 E0 00 D1 E0 01"),
+        (
+            "MAT MOVE A$()(P,N),L$(I),V TO B$(J)",
+            "06 09 11 E0 00 EB 01 DE 02 D0 DE 03 04 D0 DE 05 D1 06 07 D0",
+        ),
+        ("VERIFY F(A,B)", "83 04 00 00 DE 01"),
+        ("VERIFY R/1C,(A,B)", "83 08 01 DC DE 1C DE 00 DE 01"),
+        ("COPY F(A,B) TO R#1,(C)", "6D 0B 00 00 DE 01 D1 01 DB E8 01 DE 02"),
+        ("MOVE F A$ TO R(2)", "7E 08 00 00 D1 01 EB E8 02 D0"),
+        ("MOVE END T#1,=A", "7F 07 02 DB E8 01 DE D9 00"),
+        ("$GIO 'HEX(01),A$", "40 05 D5 E2 01 01 00"),
+        ("$GIO '(HEX(01),A$)", "40 05 D5 E2 01 01 00"),
+        ("PLOT 2<,9,D>,<1,,U$>", "06 00 11 E8 02 D7 DE E8 09 DE E6 D4 DE D7 E8 01 DE DE 00 D4"),
+        ("$OPEN ,A$(),B$()", "06 0F 06 DE E0 00 DE E0 01"),
+        ('LABEL A$()2,,,"X"', "06 1E 0A E0 00 E8 02 DE DE DE E3 01 58"),
+        ("$LET A$()=0", "06 22 04 E0 00 D9 E9"),
+        ("$LET A$()=B$(1,)+A$()", "06 22 0B E0 00 D9 01 E8 01 DE D0 EA E0 00"),
+        ("$COPY /14,A$(),X,Y", "06 1F 0A DC DE 14 DE E0 00 DE 01 DE 02"),
+        ("DRAW A$(),X,Y", "06 15 06 E0 00 DE 01 DE 02"),
     ],
 )
 def test_a_statements_bytes(statement, code):
@@ -77,15 +121,9 @@ def test_a_line_does_not_start_in_the_last_three_bytes_of_a_sector(length, secon
 @pytest.mark.parametrize(
     "statement",
     [
-        "A=1E-5",
-        "MAT A=B*C",
-        "MAT A=INV(B)",
-        "$TRAN(A$,B$)0F",
-        'MAT SEARCH A$,*"A" TO B$',
-        "BOOL 8(A$,B$)",
-        "STOP #",
-        "TRACE",
-        "PLOT <1,2,U>",
+        "LIST 10",
+        "SELECT INPUT01",
+        "REWIND",
         "PRINT AT(1,2),3",
         "A=" + "+".join("1" * 100),
     ],
@@ -99,12 +137,12 @@ def test_no_bytes_are_invented(statement):
 
 def test_the_text_form_is_the_listing_and_no_line_crosses_a_sector():
     remark = "X" * 200
-    text = f"10 STOP #\n20 REM{remark}\n30 REM{remark}\n40 REM{remark}Я\n"
+    text = f"10 RUN 20\n20 REM{remark}\n30 REM{remark}\n40 REM{remark}Я\n"
     disk = Disk.blank()
     assert disk.save("A", parse_source(text).program).sectors == 5
     assert [sector.rstrip(b"\0") for sector in disk.sectors(20, 24)] == [
         b"\x01A        ",
-        b"\x02\x8010 STOP #\x8520 REM" + remark.encode() + b"\x85",
+        b"\x02\x8010 RUN 20\x8520 REM" + remark.encode() + b"\x85",
         b"\x8f\x8030 REM" + remark.encode() + b"\x85",
         b"\x03\x8040 REM" + remark.encode() + b"\xf1\x85",
         b"\x1c\x00\x05",
@@ -114,4 +152,24 @@ def test_the_text_form_is_the_listing_and_no_line_crosses_a_sector():
 
 def test_what_neither_form_can_hold_is_refused():
     with pytest.raises(DiskError, match="cannot hold line 20"):
-        Disk.blank().save("A", parse_source('10 STOP #\n20 PRINT "{85}"').program)
+        Disk.blank().save("A", parse_source('10 RUN 20\n20 PRINT "{85}"').program)
+
+
+@pytest.mark.parametrize(
+    ("code", "listed"),
+    [
+        ("5D 07 E3 01 23 00 D1 01 02", "UNPACK(#)A$TOB,C"),
+        ("06 0D 0A EB 02 D9 00 D0 00 CA 01 DE 02", "$PACK (F=A$)A$FROMB,C"),
+    ],
+)
+def test_what_the_first_release_wrote_for_a_list_still_reads(code, listed):
+    variables = decode_tables(stream("10 A$=A$:B=C"))[0]
+    assert list_statements(decode_statements(bytes.fromhex(code), variables)) == listed
+
+
+def test_operands_that_the_first_release_took_unchecked_are_kept_with_a_notice():
+    source = parse_source("10 DRAW A$(),1:PRINT 2", "a.bas")
+    assert list_program(source.program) == "10 DRAW A$(),1:PRINT 2\n"
+    assert source.notices == (
+        'a.bas:1:15: DRAW needs "," here, not :PRINT 2; a run will stop at this statement',
+    )

@@ -80,7 +80,7 @@ def _resized(statement: Statement) -> list[tuple[Variable, int]]:
         if role == "matrix" and isinstance(value, Variable):
             matrix = value
             ranks[matrix] = 0
-        elif role == "size":
+        elif role == "size" and ranks:
             ranks[matrix] += 1
     return [(matrix, rank) for matrix, rank in ranks.items() if rank]
 

@@ -62,6 +62,8 @@ _WANTED = {
     "receiver": "a variable",
     "declaration": "a variable",
     "array_name": "an array's name",
+    "string_array": "a whole array of strings, such as A$()",
+    "number_array": "a whole array of numbers, such as A()",
     "literal": "a quoted string",
     "jump": "a line number",
     "bound": "a line number",

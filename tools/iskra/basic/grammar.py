@@ -4,7 +4,18 @@ This one table drives parsing, listing, encoding, decoding and highlighting. The
 the roles by which the machine asks for an operand.
 """
 
-from iskra.basic.shapes import Choice, Opt, Repeat, RunTime, Seq, Slot, listing
+from iskra.basic.shapes import (
+    Choice,
+    Ending,
+    Former,
+    Opt,
+    Repeat,
+    RunTime,
+    Seq,
+    Slot,
+    Tolerated,
+    listing,
+)
 from iskra.basic.terms import (
     BYTE_OR_STRING,
     CLOSE,
@@ -38,10 +49,10 @@ from iskra.basic.terms import (
 from iskra.basic.tree import Form, Mark, Shape, Trait
 
 INERT, DECLARES, JUMPS = Trait.INERT, Trait.DECLARES, Trait.JUMPS
-OPENS, CLOSES = Trait.OPENS, Trait.CLOSES
-WAITS, USES_DISK = Trait.WAITS, Trait.DISK
+OPENS, CLOSES, UNCHECKED = Trait.OPENS, Trait.CLOSES, Trait.ONCE_UNCHECKED
+WAITS, DRAWS, USES_DISK = Trait.WAITS, Trait.DRAWS, Trait.DISK
 
-NOTHING = Seq()
+NOTHING, ENDING = Seq(), Ending()
 TO, STEP, FROM, THEN = Mark("TO", "D1"), Mark("STEP", "D2"), Mark("FROM", "CA"), Mark("THEN", "D3")
 ALL, END = Mark("ALL", "CB", "all"), Mark("END", "D7", "end")
 DOLLAR = Opt(Mark("$", "D6", "dollar"))
@@ -59,14 +70,27 @@ DECLARATIONS = listing(Slot("declaration"), comma_)
 PROMPT = Opt(literal("prompt"), comma_)
 LABEL = Slot("label")
 BYTE_OPERATION = Seq(field, comma_, BYTE_OR_STRING, close_)
-FORMAT = Seq(open_, number_format, close_)
+FORMAT = Seq(Choice(number_format, field("number_format")), close_)
 
-DEVICE = Seq(Mark("/", "DC DE"), hex_byte("address"))
-SLOT = Seq(Mark("#", "DB"), number("slot"))
+
+def device(role: str) -> Shape:
+    # A string comes first, or B1$ would be taken for the address B1.
+    return Seq(Mark("/", "DC"), Choice(field(role), Seq(Mark("", "DE"), hex_byte(role))))
+
+
+def slot(role: str) -> Shape:
+    return Seq(Mark("#", "DB"), number(role))
+
+
+def drive(role: str, letters: str = "FRT") -> Shape:
+    return Choice(*(Mark(letter, f"{code:02}", role) for code, letter in enumerate(letters)))
+
+
+DEVICE, SLOT = device("address"), slot("slot")
 ON_DEVICE, IN_SLOT = Opt(DEVICE, COMMA), Opt(SLOT, COMMA)
-VIA = Opt(Choice(SLOT, DEVICE), COMMA)
-F_OR_R = Choice(Mark("F", "00", "drive"), Mark("R", "01", "drive"))
-DRIVE = Choice(F_OR_R, Mark("T", "02", "drive"))
+WAY = Choice(SLOT, DEVICE)
+VIA = Opt(WAY, COMMA)
+F_OR_R, DRIVE = drive("drive", "FR"), drive("drive")
 DISK, DISK_TO_WRITE = Seq(DRIVE, VIA), Seq(DRIVE, DOLLAR, VIA)
 # The manual puts it after the slot or the address; on disks it is seen only before them.
 LATE_DOLLAR = Opt(Mark("$", None, "dollar"))
@@ -79,7 +103,7 @@ SAVED_AS = Opt(
     Choice(
         *(
             Mark(letter, code, "saved_as", unless=r"\d?\$")
-            for letter, code in (("T", "D2"), ("G", "D1"), ("P", None))
+            for letter, code in (("T", "D2"), ("G", "D1"), ("P", "D3"))
         )
     )
 )
@@ -88,6 +112,16 @@ LINES = Seq(Opt(UNPROVEN, bound("first")), Opt(UNPROVEN, THROUGH, Opt(bound("las
 LINES_AND_START = Seq(
     Opt(bound("first")), Opt(COMMA, Opt(bound("last")), Opt(COMMA, bound("start")))
 )
+SECTORS = Seq(open_, number("first"), COMMA, number("last"), close_)
+
+
+def then(way: Shape, operand: Shape) -> Shape:
+    """A slot or an address, and an operand; either may be missing, and the comma with it."""
+    return Choice(Seq(way, Opt(COMMA, operand)), Opt(Tolerated(comma_), operand))
+
+
+def to_disk(operand: Shape) -> Shape:
+    return Seq(TO, drive("to_drive"), then(Choice(slot("to_slot"), device("to_address")), operand))
 
 
 def print_list(*printable: Shape) -> Shape:
@@ -105,7 +139,7 @@ SELECTION = Choice(
     selection("DISK", "0A", ADDRESS, Opt(F_OR_R)),
     selection("LIST", "06", ADDRESS, WIDTH),
     selection("PRINT", "07", ADDRESS, WIDTH),
-    selection("PLOT", "08", ADDRESS),
+    selection("PLOT", "08", ADDRESS, WIDTH),
     selection("TAPE", "09", ADDRESS, WIDTH),
     selection("CI", "0B", ADDRESS),
     selection("CO", "0C", ADDRESS, WIDTH),
@@ -128,34 +162,62 @@ def operation(text: str, code: str | None) -> Mark:
 SIZE = Seq(OPEN, number("size"), Opt(COMMA, number("size")), CLOSE)
 RESIZED = Seq(matrix("matrix"), Opt(SIZE, Opt(number("length"))))
 MATRIX_VALUE = Choice(
-    Seq(
-        Choice(operation("ZER", "EF"), operation("CON", "F0"), operation("IDN", "EE")),
-        Opt(UNPROVEN, SIZE),
-    ),
-    Seq(operation("TRN(", None), matrix("source"), close_),
-    Seq(operation("INV(", None), matrix("source"), close_, Opt(comma_, cell("target"))),
-    Seq(operation("(", None), number("factor"), Mark(")*", None), matrix("source")),
+    Seq(Choice(operation("ZER", "EF"), operation("CON", "F0"), operation("IDN", "EE")), Opt(SIZE)),
+    Seq(operation("TRN(", "EC EB"), matrix("source"), CLOSE),
+    Seq(operation("INV(", "ED EB"), matrix("source"), CLOSE, Opt(COMMA, cell("target"))),
+    Seq(operation("(", "EB"), number("factor"), Mark(")*", "D0 DF"), matrix("source")),
     Seq(
         matrix("source"),
         Opt(
-            Choice(operation("+", "EA"), operation("-", None), operation("*", None)),
+            Choice(operation("+", "EA"), operation("-", "E9"), operation("*", "DF")),
             matrix("source"),
         ),
     ),
 )
 SOUGHT = string("sought")
 SEARCH_FOR = Choice(
-    Seq(Choice(*RELATIONS, Mark("*", None, "relation"), Mark("%", None, "relation")), SOUGHT),
-    Seq(Mark("#", None, "relation"), SOUGHT, comma_, SOUGHT),
+    Seq(Choice(*RELATIONS, Mark("*", "DF", "relation"), Mark("%", "DA", "relation")), SOUGHT),
+    Seq(Mark("#", "DB", "relation"), SOUGHT, COMMA, SOUGHT),
 )
-FIELD_FORMAT = Seq(OPEN, Choice(Mark("F", "01"), Mark("D", "02")), EQUALS, string, CLOSE, field)
+
+STRINGS, NUMBERS = Slot("string_array"), Slot("number_array")
+LEFT, RIGHT = Mark("<", "D7"), Mark(">", "D4")
+PART = Seq(number("start"), COMMA, number("length"))
+PACKING = Choice(Mark("D", "01", "kind"), Mark("F", "02", "kind"))
+PACKED = Seq(
+    Choice(
+        Seq(OPEN, PACKING, EQUALS, string("layout"), CLOSE, field),
+        Seq(field, Opt(LEFT, PART, RIGHT)),
+    ),
+    Opt(COMMA, cell("count")),
+)
+
+BUFFER = STRINGS("buffer")
+ACTIONS = (Mark(letter, f"{code:X}", "action") for code, letter in enumerate("UDRSC", 0xE5))
+PLOT_GROUP = Seq(
+    *(Mark("", "", "group"), Opt(number("count")), LEFT),
+    *(Opt(number("x")), COMMA, Opt(number("y")), COMMA, Opt(Choice(string("text"), *ACTIONS))),
+    RIGHT,
+)
+
+
+def coordinates(*roles: str) -> Shape:
+    return Seq(*(part for role in roles for part in (COMMA, number(role))))
+
+
+def let_buffer(role: str) -> Shape:
+    partial = Seq(Slot("array_name", role), open_, number("unknown"), COMMA, CLOSE)
+    return Choice(STRINGS(role), partial)
+
+
+POINT = Seq(BUFFER, coordinates("x", "y"))
 
 ASSIGN = Form("assignment", "36", ASSIGNMENT, listed="")
 # A line that was stored though it could not be read; the machine keeps those too.
 UNREADABLE = Form("unreadable", None, NOTHING, listed="")
 
 # fmt: off
-_DESCRIBED = (
+FORMS: tuple[Form, ...] = (
     Form("REM", "56", Slot("remark"), INERT, listed="REM"),
     Form("%", "3F", Slot("rest", "image"), INERT, listed="%"),
     ASSIGN,
@@ -176,18 +238,19 @@ _DESCRIBED = (
     Form("RETURN", "5E", NOTHING, JUMPS | CLOSES),
     Form("RETURN CLEAR", "30", Opt(ALL), CLOSES),
     Form("DEFFN'", "27", Seq(LABEL, RunTime(4), Opt(open_, TARGETS, close_)), DECLARES),
-    Form("DEFFN' text", "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", None))), INERT,
+    Form("DEFFN' text", "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", ""))), INERT,
          listed="DEFFN'"),
     Form("GOSUB'", "23", Seq(LABEL, Opt(open_, listing(value, COMMA), close_)), JUMPS | OPENS),
     Form("FOR", "57", Seq(scalar, equals_, number("first"), TO, number("last"),
                           Opt(STEP, number("step"))), OPENS),
     Form("NEXT", "52", scalar, JUMPS | CLOSES),
-    Form("STOP", "42", Seq(Opt(literal("text")), Opt(Mark("#", None, "numbered"))), JUMPS),
+    Form("STOP", "42", Seq(Opt(literal("text")), Opt(Mark("#", "DB", "numbered"))), JUMPS),
     Form("END", "59", NOTHING, JUMPS),
     Form("ON ERROR", "34", Opt(field("target"), comma_, field("target"),
                                Choice(TRANSFER, Mark("THEN", "D3", "how")), jump)),
 
-    Form("PRINT", "4C", Seq(ON_DEVICE, print_list(Slot("tab"), Slot("at"), value))),
+    Form("PRINT", "4C", Seq(Opt(WAY, Choice(COMMA, ENDING)),
+                            print_list(Slot("tab"), Slot("at"), value))),
     Form("PRINTUSING", "28", Seq(ON_DEVICE, Choice(string("image"), Seq(Mark("", "E7"), jump)),
                                  Repeat(SEPARATOR, Opt(value)))),
     Form("HEXPRINT", "50", print_list(Slot("tab"), string("value"))),
@@ -198,18 +261,22 @@ _DESCRIBED = (
     Form("SELECT", "54", listing(SELECTION, COMMA)),
 
     Form("CONVERT", "47", Choice(Seq(string, TO, cell("target")),
-                                 Seq(number, TO, field, comma_, FORMAT))),
+                                 Seq(number, TO, field, comma_, open_, FORMAT))),
     Form("INIT", "64", Seq(open_, BYTE_OR_STRING, close_, listing(field, comma_))),
     Form("BIN(", "4B", Seq(field, TWO_BYTES, close_, equals_, number)),
     Form("AND(", "43", BYTE_OPERATION),
     Form("OR(", "61", BYTE_OPERATION),
     Form("XOR(", "62", BYTE_OPERATION),
-    Form("BOOL", "45", Seq(UNPROVEN, Slot("hex_digit", "table"), open_, BYTE_OPERATION)),
+    Form("BOOL", "45", Seq(Slot("hex_digit", "table"), open_, BYTE_OPERATION)),
     Form("ADD", "4A", Seq(open_, BYTE_OPERATION)),
     Form("ADD C", "63", Seq(open_, BYTE_OPERATION)),
     Form("ROTATE", "4D", Seq(Opt(Mark("C", "D4", "carry")), OPEN, field, COMMA, number, CLOSE)),
-    Form("PACK(", "48", Seq(number_format, close_, field, FROM, ITEMS)),
-    Form("UNPACK(", "5D", Seq(number_format, close_, field, TO, RECEIVERS)),
+    Form("PACK(", "48", Seq(FORMAT, field, FROM, ITEMS)),
+    Form("UNPACK(", "5D", Seq(FORMAT, field, TO, Choice(
+        Seq(listing(receiver("target"), COMMA), ENDING), Former(RECEIVERS)))),
+    Form("$PACK", "06 0D", Seq(PACKED, FROM, Choice(
+        Seq(listing(receiver("item"), comma_), ENDING), Former(ITEMS)))),
+    Form("$UNPACK", "06 0E", Seq(PACKED, TO, RECEIVERS)),
     Form("REPLACE", "06 26", Seq(cell("target"), COMMA, field, COMMA, SOUGHT,
                                  Opt(COMMA, SOUGHT))),
     Form("$TRAN(", "06 0C", Seq(field, COMMA, string("table"), CLOSE,
@@ -222,10 +289,16 @@ _DESCRIBED = (
 
     Form("MAT", "06 01", Seq(matrix("matrix"), EQUALS, MATRIX_VALUE)),
     Form("MAT REDIM", "06 02", listing(Seq(matrix("matrix"), SIZE, Opt(number("length"))), COMMA)),
-    Form("MAT READ", "06 03", Seq(UNPROVEN, listing(RESIZED, COMMA))),
-    Form("MAT INPUT", "06 04", Seq(UNPROVEN, listing(RESIZED, COMMA)), WAITS),
-    Form("MAT PRINT", "06 05", Seq(UNPROVEN, matrix("matrix"),
-                                   Repeat(SEPARATOR, Opt(matrix("matrix")))), WAITS),
+    Form("MAT READ", "06 03", listing(RESIZED, COMMA)),
+    Form("MAT INPUT", "06 04", listing(RESIZED, COMMA), WAITS),
+    Form("MAT PRINT", "06 05", Seq(VIA, matrix("matrix"), Repeat(SEPARATOR, Opt(matrix("matrix")))),
+         WAITS),
+    Form("MAT CONVERT", "06 07", Seq(NUMBERS("source"), TO, STRINGS("result"), Opt(SIZE))),
+    Form("MAT SORT", "06 0B", Seq(field("source"), TO, field("work"), COMMA, field("locators"))),
+    Form("MAT MOVE", "06 09", Seq(receiver("source"), Opt(OPEN, PART, CLOSE), COMMA,
+                                  field("locators"), Opt(COMMA, number("count")), TO,
+                                  receiver("result"))),
+    Form("MAT MERGE", "06 08", Seq(STRINGS, TO, STRINGS, COMMA, STRINGS, COMMA, STRINGS)),
 
     Form("SCRATCH DISK", "82", Seq(DISK, Opt(Mark("LS", "06"), EQUALS, number("index"), COMMA),
                                    END, EQUALS, number("last")), USES_DISK),
@@ -233,7 +306,7 @@ _DESCRIBED = (
     Form("SAVE DC", "80", Seq(DISK_TO_WRITE, LATE_DOLLAR, SAVED_AS, Opt(ROOM), NAME, LINES),
          USES_DISK),
     Form("LOAD DC", "7D", Seq(DISK, NAME, LINES_AND_START), JUMPS | USES_DISK),
-    Form("LIST DC", "7C", Seq(DRIVE, Opt(Choice(SLOT, DEVICE), Choice(COMMA, UNPROVEN)),
+    Form("LIST DC", "7C", Seq(DRIVE, Opt(WAY, Choice(COMMA, UNPROVEN)),
                               Opt(NAME)), WAITS | USES_DISK),
     Form("DATA SAVE DC OPEN", "78", Seq(DISK_TO_WRITE, ROOM, NAME), USES_DISK),
     Form("DATA LOAD DC OPEN", "75", Seq(DISK, NAME), USES_DISK),
@@ -252,6 +325,11 @@ _DESCRIBED = (
     Form("DATA LOAD BA", "70", Seq(DISK, SECTOR, field), USES_DISK),
     Form("SAVE DA", "73", Seq(UNPROVEN, DISK_TO_WRITE, SAVED_AS, SECTOR, LINES), USES_DISK),
     Form("LOAD DA", "72", Seq(UNPROVEN, DISK, SECTOR, LINES_AND_START), JUMPS | USES_DISK),
+    Form("VERIFY", "83", Seq(DRIVE, then(WAY, SECTORS)), USES_DISK | UNCHECKED),
+    Form("COPY", "6D", Seq(DISK, Opt(SECTORS), to_disk(Seq(open_, number("sector"), close_))),
+         USES_DISK | UNCHECKED),
+    Form("MOVE", "7E", Seq(DISK, Opt(NAME), to_disk(ROOM)), USES_DISK | UNCHECKED),
+    Form("MOVE END", "7F", Seq(DISK, EQUALS, number("last")), USES_DISK | UNCHECKED),
     Form("DATA SAVE BT", "68", Seq(VIA, string)),
     Form("DATA LOAD BT", "66", Seq(VIA, field), WAITS),
 
@@ -263,35 +341,53 @@ _DESCRIBED = (
     Form("RENUMBER", "2B", Seq(Opt(UNPROVEN, bound("first")),
                                Opt(UNPROVEN, COMMA, Opt(bound("new")), Opt(COMMA, bound("step")))),
          JUMPS),
-
-    # Real programs show how these are written, but no source says what they do.
-    Form("$GIO", "40", Seq(Opt(Mark("'", "D5")), VIA, open_, string, Opt(comma_, field), close_)),
-    Form("ASMB", "06 25", Choice(Seq(field, Mark("*", "DF")),
-                                 Seq(Opt(item), Repeat(COMMA, Opt(item))))),
-    Form("$PACK", "06 0D", Seq(FIELD_FORMAT, FROM, ITEMS)),
-    Form("$UNPACK", "06 0E", Seq(FIELD_FORMAT, TO, RECEIVERS)),
-    Form("MAT SORT", "06 0B", Seq(field, TO, field, COMMA, field)),
-    Form("MAT MOVE", "06 09", Seq(receiver, COMMA, field, Opt(COMMA, number), TO, receiver)),
+    Form("TRACE", "5F", NOTHING, JUMPS | UNCHECKED),
+    Form("TRACE OFF", "38", NOTHING, UNCHECKED),
+    # With no string, these two are for tape.
     Form("LOAD", "2D", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked")),
          JUMPS),
     Form("SAVE", "2A", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked"))),
+
+    Form("$GIO", "40", Choice(
+        Seq(Mark("'", "D5", "native"), VIA, Tolerated(open_), string("code"), Opt(comma_, field),
+            Tolerated(close_)),
+        Seq(VIA, open_, string("code"), Opt(comma_, field), close_, Opt(field("buffer"))))),
+    Form("ASMB", "06 25", Choice(Seq(field("code"), Mark("*", "DF")),
+                                 Seq(Opt(item("unknown")), Repeat(COMMA, Opt(item("argument")))))),
+
+    Form("PLOT", "06 00", Seq(VIA, listing(PLOT_GROUP, COMMA)), DRAWS | UNCHECKED),
+    Form("$OPEN", "06 0F", Seq(Opt(Mark(",", "DE", "hidden")), listing(BUFFER, COMMA)),
+         DRAWS | UNCHECKED),
+    Form("WINDOW", "06 23", Seq(number("x0"), coordinates("x1", "y0", "y1")), DRAWS | UNCHECKED),
+    Form("FRAME", "06 1D", Seq(BUFFER, coordinates("x0", "x1", "y0", "y1")), DRAWS | UNCHECKED),
+    Form("ORIGIN", "06 10", POINT, DRAWS),
+    Form("SCALE", "06 11", POINT, DRAWS),
+    Form("NPLOT", "06 19", POINT, DRAWS | UNCHECKED),
+    Form("DNPLOT", "06 18", POINT, DRAWS),
+    Form("DRAW", "06 15", POINT, DRAWS | UNCHECKED),
+    Form("DDRAW", "06 14", POINT, DRAWS | UNCHECKED),
+    Form("DOT", "06 13", POINT, DRAWS | UNCHECKED),
+    Form("DDOT", "06 12", POINT, DRAWS),
+    Form("NDOT", "06 16", POINT, DRAWS),
+    Form("NDRAW", "06 17", POINT, DRAWS),
+    Form("$MOVE", "06 1A", POINT, DRAWS | UNCHECKED),
+    Form("TURN", "06 1B", Seq(POINT, coordinates("angle")), DRAWS | UNCHECKED),
+    Form("STRETCH", "06 1C", Seq(POINT, coordinates("kx", "ky")), DRAWS | UNCHECKED),
+    Form("LABEL", "06 1E", Seq(BUFFER, Opt(number("size")), COMMA, Opt(number("gx")), COMMA,
+                               Opt(number("gy")), COMMA, listing(value, COMMA)), DRAWS | UNCHECKED),
+    Form("$COPY", "06 1F", Seq(VIA, BUFFER, Opt(coordinates("x", "y"))), DRAWS | UNCHECKED),
+    Form("$LET", "06 22", Seq(let_buffer("result"), EQUALS, Choice(
+        Mark("0", "E9", "zero"), listing(let_buffer("buffer"), Mark("+", "EA")))),
+         DRAWS | UNCHECKED),
+    Form("TRANSFORM", "06 20", Seq(BUFFER, TO, NUMBERS), DRAWS),
+    Form("$PEN", "06 21", BUFFER, DRAWS),
+
+    # Tape. Only the keyword and the verb are known, so what follows is kept as it was typed.
+    Form("DATA LOAD", "39", Slot("unchecked")),
+    Form("DATA SAVE", "49", Slot("unchecked")),
+    Form("DATA RESAVE", "5B", Slot("unchecked")),
+    Form("REWIND", "53", Slot("unchecked")),
+    Form("BACKSPACE", "55", Slot("unchecked")),
+    Form("SKIP", "58", Slot("unchecked")),
 )
 # fmt: on
-
-# Only the keyword and the verb of these are known, so what follows is kept as it was typed.
-_UNDESCRIBED = """
-    PLOT=0600, $OPEN=060F, DOT=0613, DDRAW=0614, DRAW=0615, NPLOT=0619, $MOVE=061A, TURN=061B,
-    STRETCH=061C, FRAME=061D, LABEL=061E, $COPY=061F, $LET=0622, WINDOW=0623,
-    DATA LOAD=39, DATA SAVE=49, DATA RESAVE=5B, REWIND=53, BACKSPACE=55, SKIP=58,
-    TRACE=5F, TRACE OFF=38, RES=5C, LIST RES=65
-"""
-_UNDESCRIBED_ON_DISK = "COPY=6D, MOVE=7E, MOVE END=7F, VERIFY=83"
-
-FORMS: tuple[Form, ...] = (
-    *_DESCRIBED,
-    *(
-        Form(keyword.strip(), verb, Slot("unchecked"), traits)
-        for entries, traits in ((_UNDESCRIBED, Trait.NONE), (_UNDESCRIBED_ON_DISK, USES_DISK))
-        for keyword, verb in (entry.split("=") for entry in entries.split(","))
-    ),
-)

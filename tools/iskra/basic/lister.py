@@ -50,6 +50,8 @@ def spell_atom(atom: Atom) -> str:
             return str(atom.number)
         case Setting("hex", value):
             return f"{value:02X}"
+        case Setting("hex_digit", value):
+            return f"{value:X}"
         case Setting("character", value):
             return chr(value)
         case Setting():

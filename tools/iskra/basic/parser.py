@@ -9,7 +9,7 @@ from iskra.basic.diagnosis import diagnose
 from iskra.basic.grammar import ASSIGN, FORMS, UNREADABLE
 from iskra.basic.lister import list_statements
 from iskra.basic.scanner import LineError, Scanner, Token
-from iskra.basic.tree import Form, Mark, Operand, Statement, Text
+from iskra.basic.tree import Form, Mark, Operand, Statement, Text, Trait
 
 MAX_LINE = 253
 # Spaces and escapes make a source line longer than the machine's, but not without bound.
@@ -29,6 +29,7 @@ class ParsedLine(NamedTuple):
     tokens: list[Token]
     error: LineError | None = None
     used_if_goto: bool = False
+    forgiven: tuple[LineError, ...] = ()
 
 
 def parse_line(text: str, renames: Mapping[str, str] | None = None) -> ParsedLine:
@@ -37,16 +38,19 @@ def parse_line(text: str, renames: Mapping[str, str] | None = None) -> ParsedLin
         return ParsedLine(None, (), [], _too_long(len(text)))
     scanner = Scanner(text, renames)
     number, statements, error = None, [], None
+    forgiven: list[LineError] = []
     try:
         number = scanner.line_label()
         while scanner.peek():
             if not scanner.take(_COLON):
-                statements.append(_statement(scanner))
+                statements.append(_statement(scanner, forgiven))
         if len(text) > MAX_LINE:
             _check_length(number, statements)
     except LineError as fault:
         error = fault
-    return ParsedLine(number, tuple(statements), scanner.tokens, error, scanner.used_if_goto)
+    return ParsedLine(
+        number, tuple(statements), scanner.tokens, error, scanner.used_if_goto, tuple(forgiven)
+    )
 
 
 @lru_cache(maxsize=4096)  # a source is read, and then each of its lines is highlighted
@@ -61,7 +65,7 @@ def unreadable(text: str) -> Statement:
     return Statement(UNREADABLE, (Operand("unread", Text("rest", data)),))
 
 
-def _statement(scanner: Scanner) -> Statement:
+def _statement(scanner: Scanner, forgiven: list[LineError]) -> Statement:
     start = scanner.position
     scanner.furthest, scanner.expected = start, []
     forms = [
@@ -80,7 +84,13 @@ def _statement(scanner: Scanner) -> Statement:
                 return statement
             if statement:
                 scanner.missed("end")
-    raise diagnose(scanner, start, forms[0])
+    error = diagnose(scanner, start, forms[0])
+    if Trait.ONCE_UNCHECKED in forms[0].traits and scanner.renames is not None:
+        scanner.position = start + len(forms[0].spelling)
+        if operands := scanner.unchecked():
+            forgiven.append(error)
+            return Statement(forms[0], (Operand("unchecked", operands),))
+    raise error
 
 
 def _check_length(number: int | None, statements: list[Statement]) -> None:

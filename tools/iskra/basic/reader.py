@@ -135,6 +135,12 @@ class Reader(ABC):
         start = self.position
         return self.field() or (self._reference(False) if self.position == start else None)
 
+    def string_array(self) -> Node | None:
+        return array if isinstance(array := self.name(True), WholeArray) else None
+
+    def number_array(self) -> Node | None:
+        return array if isinstance(array := self.name(False), WholeArray) else None
+
     def scalar(self) -> Node | None:
         variable = self.name(False)
         return variable if isinstance(variable, Variable) and not variable.is_array else None

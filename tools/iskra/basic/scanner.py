@@ -207,7 +207,7 @@ class Scanner(Reader):
     mask = hex_byte
 
     def hex_digit(self) -> Setting | None:
-        return self._setting(_HEX_DIGIT, "character")
+        return self._setting(_HEX_DIGIT, "hex_digit")
 
     def character(self) -> Setting | None:
         return self._setting(_CHARACTER, "character")

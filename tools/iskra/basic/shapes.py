@@ -37,7 +37,7 @@ class Slot(Shape):
         return True
 
     def translations(self) -> set[bool]:
-        return {self.kind not in ("unchecked", "mask")}
+        return {self.kind != "unchecked"}
 
 
 class Seq(Shape):
@@ -76,6 +76,27 @@ class Repeat(Opt):
         while Seq.match(self, reader, found):
             pass
         return True
+
+
+class Tolerated(Opt):
+    """Punctuation that may be typed, and is then left out."""
+
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
+        return super().match(reader, [])
+
+
+class Former(Seq):
+    """How release 0.1 wrote a statement, before its true form was known. It is still read."""
+
+    def translations(self) -> set[bool]:
+        return set()
+
+
+class Ending(Seq):
+    """Nothing but the end of the statement."""
+
+    def match(self, reader: Cursor, found: list[Operand]) -> bool:
+        return reader.peek() in ("", ":")
 
 
 class Choice(Shape):

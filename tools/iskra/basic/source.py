@@ -80,6 +80,11 @@ class _SourceParser:
             changes = [f"{old} is {new}" for old, new in renames.items()]
             changes += ["IF..GOTO is IF..THEN"] * any(line.used_if_goto for line in parsed)
             notices.append(f"{self.file}: slot dialect mapped to BASIC 02: {', '.join(changes)}")
+        notices += [
+            f"{self.fault(row, error.offset, error.message)}; a run will stop at this statement"
+            for row, line in zip(rows, parsed, strict=True)
+            for error in line.forgiven
+        ]
         return Source(self.file, self.text, program, self.rows, tuple(notices), tuple(jumps))
 
     def add(self, row: int, line: ParsedLine) -> Iterator[Fault]:

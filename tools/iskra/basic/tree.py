@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar
 T = TypeVar("T")
 
 TextStyle = Literal['"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens"]
-SettingStyle = Literal["hex", "byte", "word", "character"]
+SettingStyle = Literal["hex", "hex_digit", "byte", "word", "character"]
 
 
 class Cursor(Protocol):
     """What a shape needs of a `Reader`, besides the method that each slot names."""
 
     position: int
+
+    def peek(self) -> str | int: ...
 
     def take(self, mark: Mark) -> bool: ...
 
@@ -68,7 +70,9 @@ class Trait(Flag):
     OPENS = auto()  # it opens a loop or a call, from which control comes back to the next
     CLOSES = auto()  # it closes a loop or a call
     WAITS = auto()  # for keys, or between its lines of output
+    DRAWS = auto()  # it works on a picture
     DISK = auto()  # it reads or writes a disk, or depends on an earlier read
+    ONCE_UNCHECKED = auto()  # release 0.1 took any operands for it, so a source may still have them
 
 
 class Form:

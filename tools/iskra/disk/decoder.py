@@ -107,8 +107,9 @@ class ByteReader(Reader):
         digits = self._digits(count)
         text = digits[:before] + ("." + digits[before:] if count > before else "")
         if token == 0xE6:
-            text += f"E{int(self._digits(2))}"
-            if float(text) >= 1e100:
+            exponent = int.from_bytes(self._bytes(1), signed=True)
+            text += f"E{exponent}"
+            if abs(exponent) > 99 or float(text) >= 1e100:
                 raise _UndecodableError
         elif count == before and int(text) < 8000:
             text += "."  # only a typed point keeps a small whole number in the long form
@@ -175,7 +176,12 @@ class ByteReader(Reader):
     def unchecked(self) -> None:
         """No disk shows the bytes of these."""
 
-    mask = hex_digit = unchecked
+    def hex_digit(self) -> Setting | None:
+        return self._setting("hex_digit", bytes(range(16)))
+
+    def mask(self) -> Setting | None:
+        """Only the length tells it from the two bytes that may follow."""
+        return self.hex_byte() if (len(self.data) - self.position) % 2 else None
 
     def _bytes(self, count: int) -> bytes:
         data = self.data[self.position : self.position + count]

@@ -26,7 +26,7 @@ def encode_line(line: Line, indexes: Mapping[Variable, int]) -> bytes:
 
 def encode_statement(statement: Statement, indexes: Mapping[Variable, int]) -> bytes:
     form = statement.form
-    if form.verb is None or "mask" in statement:
+    if form.verb is None:
         raise UntranslatableError
     operands = b"".join([encode_atom(atom, indexes) for atom in atoms(statement)])
     return form.verb + _counted(operands + bytes(form.trailer))
@@ -55,12 +55,10 @@ def _number(text: str) -> bytes:
     if text.isdigit() and int(text) < 8000:
         return b"\xe8" + _bcd(int(text), 2) if int(text) < 100 else b"\xe7" + _bcd(int(text), 4)
     mantissa, _, exponent = text.partition("E")
-    if exponent.startswith("-"):
-        raise UntranslatableError
     whole, _, fraction = mantissa.partition(".")
     digits = whole + fraction
     body = bytes([len(whole) << 4 | len(digits)]) + bytes.fromhex(digits + "0" * (len(digits) % 2))
-    return b"\xe6" + body + _bcd(int(exponent), 2) if exponent else b"\xe5" + body
+    return b"\xe6" + body + int(exponent).to_bytes(signed=True) if exponent else b"\xe5" + body
 
 
 def _bcd(number: int, digits: int) -> bytes:

@@ -40,27 +40,33 @@ def write(code: Builder, expressions: Expressions, statement: Statement) -> None
 
 def _behaviour(code: Builder, expressions: Expressions, statement: Statement) -> None:
     behaviour, traits = BEHAVIOURS[statement.form.keyword], statement.form.traits
-    function, given = behaviour.function, ["evaluate=evaluate"] * behaviour.evaluates
-    parts = [
-        ", ".join(given + _arguments(expressions, behaviour, group))
+    common, *parts = (
+        _arguments(expressions, behaviour, group)
         for group in _groups(statement.operands, behaviour.per)
-    ]
+    )
+    common += ["evaluate=evaluate"] * behaviour.evaluates
     if Trait.WAITS in traits:
-        operands = f"parts=[{', '.join(f'dict({part})' for part in parts)}]"
+        listed = ", ".join(f"dict({', '.join(part)})" for part in parts)
+        common += [f"parts=[{listed}]"] * bool(parts)
         code.add(
             f"progress = state.begin({code.address})",
-            code.scope.call(function, "state", "progress", operands if behaviour.per else parts[0]),
+            code.scope.call(behaviour.function, "state", "progress", *common),
             "state.progress = None",
         )
-    else:
-        code.add(f"state.address = {code.address}")
-        code.add(*(code.scope.call(function, "state", part) for part in parts))
+        return
+    code.add(f"state.address = {code.address}")
+    if parts and common:
+        code.add(f"common = dict({', '.join(common)})")  # so that they are evaluated once
+        common = ["**common"]
+    code.add(
+        *(code.scope.call(behaviour.function, "state", *part, *common) for part in parts or [[]])
+    )
 
 
 def _print(code: Builder, expressions: Expressions, statement: Statement) -> None:
     """One call for each item, so that what comes before a failing item is still printed."""
     in_hex = statement.form.keyword == "HEXPRINT"
-    code.add(f"channel = {_channel(statement)}")
+    code.add(f"channel = {_channel(expressions, statement)}")
     last = ""
     for role, node in statement.operands:
         if isinstance(node, Phrase) and role in ("tab", "at"):
@@ -90,7 +96,7 @@ def _print_using(code: Builder, expressions: Expressions, statement: Statement) 
         for role, node in statement.operands
         if role in ("separator", "value")
     ]
-    code.add(expressions.call(print_using, _channel(statement), image, *items))
+    code.add(expressions.call(print_using, _channel(expressions, statement), image, *items))
 
 
 _PRINTING: dict[str, Callable[[Builder, Expressions, Statement], None]] = {
@@ -100,17 +106,21 @@ _PRINTING: dict[str, Callable[[Builder, Expressions, Statement], None]] = {
 }
 
 
-def _channel(statement: Statement) -> str:
-    address = next((each.value for each in statement.each("address", Setting)), "")
-    return f"devices.printing({address})"
+def _channel(expressions: Expressions, statement: Statement) -> str:
+    if slot := statement.get("slot"):
+        return (
+            f"devices.printing(devices.drives.slot(dict(slot={expressions.value(slot)})).address)"
+        )
+    address = statement.get("address")
+    return f"devices.printing({_argument(expressions, 'address', address) if address else ''})"
 
 
 def _groups(operands: Sequence[Operand], per: str) -> list[list[Operand]]:
-    groups: list[list[Operand]] = [] if per else [[]]
+    groups: list[list[Operand]] = [[]]
     for operand in operands:
         if per and operand.role == per:
             groups.append([])
-        if operand.role:
+        if operand.role and not (isinstance(operand.value, Mark) and not operand.value.text):
             groups[-1].append(operand)
     return groups
 
@@ -118,7 +128,16 @@ def _groups(operands: Sequence[Operand], per: str) -> list[list[Operand]]:
 def _arguments(expressions: Expressions, behaviour: Behaviour, group: list[Operand]) -> list[str]:
     by_role: dict[str, list[str]] = {}
     for role, node in group:
-        source = _argument(expressions, role, node)
+        if role in behaviour.arrays:
+            source = expressions.reference(node)
+        elif role in behaviour.places:
+            source = (
+                expressions.target(node)
+                if variable_of(node)
+                else f"lambda: {expressions.value(node)}"
+            )
+        else:
+            source = _argument(expressions, role, node)
         by_role.setdefault(role, []).append("lambda: " * (role in behaviour.deferred) + source)
     return [
         f"{role}=[{', '.join(sources)}]" if role in behaviour.lists else f"{role}={sources[0]}"
@@ -135,8 +154,8 @@ def _argument(expressions: Expressions, role: str, node: Node) -> str:
             return str(node.number)
         case Setting():
             return str(node.value)
-        case _ if role in ("target", "following"):
-            return expressions.target(node)
+        case _ if role.endswith("address"):
+            return expressions.call(strings.first_byte, expressions.value(node))
         case _ if role == "variable":
             return expressions.constant(variable)
         case WholeArray(array) if role == "item":

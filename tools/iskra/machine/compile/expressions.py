@@ -18,13 +18,14 @@ from iskra.basic.tree import (
     Variable,
     WholeArray,
     is_string,
+    variable_of,
 )
 from iskra.machine.compile.builder import Scope
 from iskra.machine.compile.subscripts import Subscripts
 from iskra.machine.state.layout import Layout
 from iskra.machine.state.memory import python_name
 from iskra.machine.values import numbers, strings
-from iskra.machine.values.arrays import Cell
+from iskra.machine.values.arrays import Cell, Reference
 from iskra.machine.values.faults import BasicError, Code
 
 if TYPE_CHECKING:
@@ -102,6 +103,13 @@ class Expressions:
             assert isinstance(node, Variable)
             place = self.call(Cell, "globals()", repr(python_name(node)), node.is_integer)
         return f"lambda: {place}"
+
+    def reference(self, node: Node) -> str:
+        array = variable_of(node)
+        if array is None or not array.is_array or isinstance(node, Phrase):
+            raise BasicError(Code.INVALID, "this statement takes an array there")
+        offset = self._offset(node) if isinstance(node, Element) else 0
+        return self.call(Reference, self.constant(array.name), python_name(array), offset)
 
     def integer(self, source: str) -> str:
         """`numbers.integer` inline, which is left to raise the error."""

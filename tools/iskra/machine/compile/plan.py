@@ -116,10 +116,10 @@ class Plan:
 
 
 def _assigned(statement: Statement) -> list[Variable]:
+    behaviour = BEHAVIOURS.get(statement.form.keyword)
+    roles = behaviour.places if behaviour else ("target", "scalar")
     return [
-        node
-        for role, node in statement.operands
-        if role in ("target", "following", "scalar") and isinstance(node, Variable)
+        node for role, node in statement.operands if role in roles and isinstance(node, Variable)
     ]
 
 

@@ -146,6 +146,8 @@ class UnitWriter:
             raise BasicError(Code.INVALID, "this statement cannot be read")
         if "unread" in statement:
             raise RefusedError(f"this emulator cannot decode the operands of {form.keyword}")
+        if "unchecked" in statement and runs(form):
+            raise RefusedError(f"this emulator cannot run {form.keyword} with these operands")
         self.expressions.flushing = True
         if form.keyword in _INLINE:
             return _INLINE[form.keyword](self, statement)

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 _ALWAYS_LISTS = ("target", "following", "item")
+_ALWAYS_PLACES = ("target", "following")
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -21,6 +22,8 @@ class Behaviour(NamedTuple):
     per: str
     deferred: tuple[str, ...]
     evaluates: bool
+    arrays: tuple[str, ...]
+    places: tuple[str, ...]
 
 
 BEHAVIOURS: dict[str, Behaviour] = {}
@@ -33,17 +36,30 @@ def does(
     per: str = "",
     deferred: tuple[str, ...] = (),
     evaluates: bool = False,
+    arrays: tuple[str, ...] = (),
+    places: tuple[str, ...] = (),
 ) -> Callable[[F], F]:
     """Register a statement's function.
 
-    The roles in `lists` come as lists, and so do targets and items. Those in `deferred` come as
-    functions that give the value. With `per`, the operands are cut into parts before each in that
-    role, and the function is called for each part; one that waits gets them all, as `parts`. One
-    that `evaluates` gets `evaluate`, for expressions that are not its own.
+    - `lists`: the roles that come as lists, as targets and items always do.
+    - `deferred`: those that come as functions which give the value.
+    - `arrays`: those that come as a `Reference`.
+    - `places`: those that come as a `Target` does, which finds the value if it is no variable.
+    - `per`: the operands are cut into parts before each in this role. The function is called for
+      each part, or if it waits gets them all as `parts`. Operands before the first are common.
+    - `evaluates`: it gets `evaluate`, for expressions that are not its own.
     """
 
     def register(function: F) -> F:
-        BEHAVIOURS[keyword] = Behaviour(function, lists + _ALWAYS_LISTS, per, deferred, evaluates)
+        BEHAVIOURS[keyword] = Behaviour(
+            function,
+            lists + _ALWAYS_LISTS,
+            per,
+            deferred,
+            evaluates,
+            arrays,
+            places + _ALWAYS_PLACES,
+        )
         return function
 
     return register

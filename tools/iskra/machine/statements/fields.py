@@ -20,7 +20,7 @@ def init(state: State, operand: Bytes, field: list[Field]) -> None:
 
 @does("BOOL")
 def boolean(state: State, table: int, field: Field, operand: Bytes) -> None:
-    _combine(int(chr(table), 16), field, operand)
+    _combine(table, field, operand)
 
 
 @does("AND(")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO, integer
@@ -20,6 +20,11 @@ class Cell:
         self.holder = holder
         self.key = key
         self.is_integer = is_integer
+
+    @property
+    def value(self) -> Decimal:
+        number: Decimal = self.holder[self.key]
+        return number
 
     def store(self, number: Decimal | int) -> None:
         self.holder[self.key] = integer(Decimal(number)) if self.is_integer else Decimal(number)
@@ -106,6 +111,14 @@ Place = Cell | Field
 Target = Callable[[], Place | Array]
 # The value of an integer variable is an `int` here, because a disk stores it differently.
 Value = Decimal | int | String
+
+
+class Reference(NamedTuple):
+    """An array that is named whole, or from one of its elements on. `name` is as in `A$`."""
+
+    name: str
+    array: Array
+    offset: int = 0
 
 
 def place_of(target: Target) -> Place:
