@@ -5,8 +5,8 @@ from itertools import islice
 
 import pytest
 
-from iskra import Machine, Row, Script, Stalled, Status
-from tests.support.machine import disk_with, draws, printed, running, start, start_from
+from iskra import Disk, Machine, Row, Script, Stalled, Status
+from tests.support.machine import at_prompt, disk_with, draws, printed, running, start, start_from
 
 
 @pytest.mark.parametrize(
@@ -134,3 +134,33 @@ def test_a_programs_text_never_becomes_python_and_the_hosts_context_is_untouched
     text = "');raise SystemExit #\\"
     assert start(f'10 PRINT "{text}"')[1].rows == [text]
     assert getcontext().prec == 28
+
+
+def test_a_live_clock_drives_the_timer_and_a_copy_goes_on_from_its_reading():
+    now = [50.0]
+    script = Script(running("10 INPUT $A:PRINT 2^31-A:INPUT B:GOTO 10", clock=lambda: now[0]))
+    assert script.start().rows[0] == " 0"
+    now[0] += 1.5
+    assert script.answer("1").rows[0] == " 3000"
+    assert Script(Machine.restore(script.machine.snapshot())).answer("1").rows[0] == " 3001"
+
+
+@pytest.mark.parametrize(
+    ("source", "answer", "goes_on"),
+    [
+        ("10 STOP:PRINT 1", " continue", True),
+        ("10 STOP:PRINT 1", "1", False),
+        ("10 END", "CONTINUE", False),
+        ("10 A=1/0", "CONTINUE", False),
+        ("10 INPUT A", "1", True),
+    ],
+)
+def test_only_continue_after_a_stop_outlasts_the_end_of_a_run(source, answer, goes_on):
+    assert start(source)[0].goes_on(answer) is goes_on
+
+
+def test_a_files_line_that_cannot_be_decoded_is_named_as_that_and_no_trap_hides_it():
+    disk = Disk.blank()
+    at_prompt("10 ON ERROR C$,L$ GOTO 30", "20 SELECT WHAT", "30 REM", 'SAVE DC F"A"', disk=disk)
+    failure = start_from(disk, "A")[0].machine.failure
+    assert str(failure) == "line 20: this emulator cannot decode this line"

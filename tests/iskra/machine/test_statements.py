@@ -115,7 +115,21 @@ FILES = table("""
     DATA SAVE BT /05,"AB":DATA SAVE BT /05,"C" -> ABC
 """)
 
+EDITING = table("""
+    DIM A$30:INIT("*")A$:SAVE A$20,30:PRINT STR(A$,1,6);STR(A$,8,6);VAL(STR(A$,14));STR(A$,15,2)|A=1|B=2 -> 20 A=130 B=2 133 **
+    A=5:A$="020 PRINT A;B":STR(A$,14)=HEX(85):LOAD A$20,20|STOP -> 5 0
+    DIM A$30:A$="30 DIM B( 50),C$3":STR(A$,18)=HEX(85):LOAD A$30,30,20|B(50)=7:C$="ABCDE":PRINT B(50);C$:GOTO 40|REM|REM -> 7 ABC
+    A$="15 PRINT 15":STR(A$,12)=HEX(85):FOR I=1 TO 2:GOSUB 30:NEXT I:GOTO 50|STOP|LOAD A$15,20,40|PRINT I:RETURN|REM -> 1 2
+    ON ERROR C$,L$ GOTO 30:A$="10 A=1/0":STR(A$,9)=HEX(85):LOAD A$10,10|STOP|PRINT C$;L$ -> 03 0010
+    A$="20 A= =1":STR(A$,9)=HEX(85):ON ERROR C$,L$ GOTO 30:LOAD A$20,20|REM|SAVE B$20,20:PRINT C$;B$ -> 12 20 A= =1
+    INPUT $A:FOR I=1 TO 500:NEXT I:SELECT P3:PRINT:SELECT P:INPUT $B:PRINT A;A-B -> 2147483648 1501
+    TRACE:S=1:FOR K=2 TO 3:S,T%=S*1.5:NEXT K:GOSUB 20:TRACE OFF:A=1:GOTO 30|A$(1)="X":RETURN|REM -> S= 1 K= 2 S= 1.5 T%= 1 NEXT K= 3 S= 2.25 T%= 2 NEXT END K TRANSFER TO 20 A¤()=X TRANSFER TO 10
+    TRACE:A=RND(1):IF A=0 THEN 10:TRACE OFF:PRINT A -> A= .8416660236956 .8416660236956
+    $GIO 'HEX(F57FF069F6FF),A$:INIT(00)A$:ASMB A$*:PRINT "OK" -> OK
+""")
+
 LAYOUT = table("""
+    A$=HEX(05):SELECT PRINT 0C,#3 05:PRINT /05,"A";:PRINT /05:PRINT /A$,"B":PRINT #3:PRINT #3,#PI -> A/B//_3.14159265359
     PRINT 1;-2;"A":PRINT ,"B",,"C" -> _1_-2_A/________________B_______________________________C
     PRINT "0123456789ABCDEF","X" -> 0123456789ABCDEFX
     PRINT "ABC";TAB(1);"D";TAB(6);"E";TAB(99);"F" -> ABCD__E/F
@@ -169,6 +183,9 @@ ERRORS = table("""
     DATA LOAD BA F(1001)A$ -> 18
     CONVERT "1X" TO A -> 20
     REM:SAVE DC F"A"99:LOAD DC F"A" -> 23
+    SAVE A$:REM MORE THAN SIXTEEN -> 18
+    A$=HEX(4185):LOAD A$ -> 06
+    LOAD A$20,20,99 -> 11
     RETURN -> 25
     RETURN CLEAR -> 25
     NEXT I -> 26
@@ -214,7 +231,7 @@ ANSWERED = [
     ("RENUMBER|REM", ["LIST 20"], ":LIST 20 20 REM :"),
 ]
 
-PRINTING = NUMBERS + STRINGS + CONTROL + MATRICES + FILES
+PRINTING = NUMBERS + STRINGS + CONTROL + MATRICES + FILES + EDITING
 
 
 @pytest.mark.parametrize(("program", "expected"), PRINTING, ids=lambda text: text[:40])
@@ -247,7 +264,9 @@ def test_fails(program, code):
         ("PLOT <1,1,D>", "PLOT"),
         ("DATA SAVE A$", "DATA SAVE"),
         ("MAT SORT A$() TO B$(),C$()", "MAT SORT"),
-        ("INPUT $A", "INPUT $"),
+        ("ASMB ,76000,A", "ASMB"),
+        ('LOAD "TAPE"', "LOAD"),
+        ("DRAW 1", "DRAW"),
         ("DATA SAVE BT /34,A$", "DATA SAVE BT: this emulator has no device 34"),
         ("SELECT PRINT 10:PRINT 1", "device 10 (the graphics screen)"),
     ],

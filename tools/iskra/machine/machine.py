@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import localcontext
 
 from iskra.basic import charset
@@ -36,11 +36,13 @@ class Machine:
         drives: Mapping[str, Disk] | None = None,
         seed: int | None = None,
         trace: bool = False,
+        clock: Callable[[], float] | None = None,
     ) -> None:
         floppies = {"18F": disk or Disk.blank(), "18R": removable or Disk.blank()}
         devices = Devices({**floppies, **(drives or {})})
         self._state = State(devices, int.from_bytes(os.urandom(4)) if seed is None else seed)
         self._state.lines_run = {} if trace else None
+        self.clock = clock
         self._runner = Runner(self._state)
         self.screen = devices.screen
         self.transcript = devices.screen.transcript
@@ -148,6 +150,21 @@ class Machine:
     @property
     def seed(self) -> int:
         return self._state.chance.seed
+
+    @property
+    def clock(self) -> Callable[[], float] | None:
+        """Gives the timer real seconds. With none, time follows from steps and pauses."""
+        return self._state.devices.clock.source
+
+    @clock.setter
+    def clock(self, source: Callable[[], float] | None) -> None:
+        self._state.devices.clock.source = source
+
+    @property
+    def stopped(self) -> bool:
+        """Whether a STOP holds the program, so that CONTINUE goes on after it."""
+        halted = self._state.halted
+        return self._state.at_prompt and halted is not None and halted.by_stop
 
     @property
     def steps(self) -> int:

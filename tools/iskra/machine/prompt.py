@@ -38,7 +38,7 @@ def halt(state: State) -> None:
 def resume(state: State, mode: Mode = Mode.RUNNING) -> None:
     if state.halted is None:
         raise BasicError(Code.NO_LINE, "there is nothing to continue")
-    (state.address, state.progress), state.halted, state.mode = state.halted, None, mode
+    (state.address, state.progress, _), state.halted, state.mode = state.halted, None, mode
     state.devices.console.fresh_line()
     state.devices.clock.pause_owed = 0.0  # the prompt's lines are not the program's
     if mode is Mode.STEPPING and state.line is not None:
@@ -52,7 +52,7 @@ def _store(state: State, text: str) -> tuple[Statement, ...]:
     statements = line.statements
     if line.error:
         dialogue.point_at(state, 1 + line.error.offset, Code.SYNTAX.digits)
-        statements = () if line.number is None else (unreadable(text),)
+        statements = () if line.number is None else (state.program.note_mistake(unreadable(text)),)
     if line.number is None:
         return statements
     state.edit(remove=[line.number], add=[Line(line.number, statements)] if statements else [])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from iskra.basic.tree import LineNumber, Mark
 from iskra.machine import prompt
@@ -9,6 +10,7 @@ from iskra.machine.compile.compiler import Compiler
 from iskra.machine.state.state import Diverted, Mode, State, Waiting
 from iskra.machine.state.status import Status
 from iskra.machine.statements import dialogue
+from iskra.machine.statements.tracing import run_traced
 from iskra.machine.values.arrays import store
 from iskra.machine.values.faults import BasicError, Code, RefusedError
 
@@ -58,8 +60,13 @@ class Runner:
     def _turn(self) -> Status | None:
         state = self.state
         match state.mode:
-            case Mode.RUNNING | Mode.STEPPING:
-                return None if self.compiler.run() else Status.RUNNING
+            case Mode.RUNNING | Mode.STEPPING if state.tracing:
+                run_one = partial(self.compiler.run, stepping=True)
+                return (
+                    None if run_traced(state, run_one, self.compiler.evaluate) else Status.RUNNING
+                )
+            case Mode.RUNNING | Mode.STEPPING as mode:
+                return None if self.compiler.run(stepping=mode is Mode.STEPPING) else Status.RUNNING
             case Mode.GREETING:
                 dialogue.greet(state)
             case Mode.ENDED | Mode.FAILED as ending:

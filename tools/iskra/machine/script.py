@@ -70,6 +70,12 @@ class Script:
         else:
             self.machine.type(answer + "\n")
 
+    def goes_on(self, answer: str) -> bool:
+        """Whether the run lasts to take this answer: it is not over, or CONTINUE follows a STOP."""
+        if self._status not in (Status.ENDED, Status.FAILED):
+            return True
+        return self.machine.stopped and answer.replace(" ", "").upper() == "CONTINUE"
+
     def start(self) -> Turn:
         return self._turn(None)
 

@@ -21,7 +21,7 @@ from iskra.machine.compile.plan import Plan, Stretch
 from iskra.machine.compile.writer import Unforeseen, UnitWriter
 from iskra.machine.state.layout import Layout
 from iskra.machine.state.memory import is_python_name
-from iskra.machine.state.state import Mode, State
+from iskra.machine.state.state import State
 from iskra.machine.values import strings
 from iskra.machine.values.faults import BasicError, Code, RefusedError
 
@@ -65,10 +65,9 @@ class Compiler:
         self._single_steps: dict[int, Unit] = {}
         self._addresses: dict[Unit, dict[int, int]] = {}
 
-    def run(self) -> bool:
-        """Run from the state's address. False if the slice is used up, with more to do."""
+    def run(self, *, stepping: bool) -> bool:
+        """Run from the state's address, or just that statement. False if the slice is used up."""
         state, clock, units = self.state, self.state.devices.clock, self._units
-        stepping = state.mode is Mode.STEPPING
         alone = stepping or clock.left < 2  # a stretch may need two items to get anywhere
         while True:
             unit = self._single_step(state.address) if alone else self._unit(state.address)

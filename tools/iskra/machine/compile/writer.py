@@ -38,7 +38,7 @@ from iskra.machine.compile.plan import Loop, Plan, Stretch, runs_alone
 from iskra.machine.state.layout import FINISH
 from iskra.machine.state.memory import python_name
 from iskra.machine.state.stack import Frame
-from iskra.machine.statements.control import continue_from, finish
+from iskra.machine.statements.control import continue_from, finish, meet_unreadable
 from iskra.machine.values import numbers, strings
 from iskra.machine.values.faults import BasicError, Code, RefusedError
 
@@ -143,7 +143,8 @@ class UnitWriter:
     def _statement(self, statement: Statement) -> bool:
         form = statement.form
         if "unread" in statement and not form.verb:
-            raise BasicError(Code.INVALID, "this statement cannot be read")
+            self.code.add(self.expressions.call(meet_unreadable, "state", self.code.address))
+            return False
         if "unread" in statement:
             raise RefusedError(f"this emulator cannot decode the operands of {form.keyword}")
         if "unchecked" in statement and runs(form):

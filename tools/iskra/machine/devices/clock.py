@@ -1,11 +1,14 @@
-"""The machine's measure of time: the steps that it has made, and the pauses that it asks for."""
+"""The machine's measure of time: its steps, the pauses that it asks for, and its timer."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 from operator import length_hint
 
 from iskra.machine.values.saved import Entry, Saved
+
+_TICKS_PER_SECOND = 2000
+_TIMER_START = 1 << 31
 
 
 class Clock:
@@ -17,6 +20,8 @@ class Clock:
         self.pause_per_line = 0.0
         self.pause_owed = 0.0
         self.pause = 0.0  # the latest that the driver was asked for
+        self._source: Callable[[], float] | None = None
+        self._ticks_besides = 0  # those that are not in `_reading`
 
     @property
     def left(self) -> int:
@@ -25,6 +30,30 @@ class Clock:
     @property
     def steps(self) -> int:
         return self._steps_when_empty - self.left
+
+    @property
+    def timer(self) -> int:
+        """What INPUT $ reads. It counts down."""
+        return _TIMER_START - self._ticks_besides - self._reading()
+
+    @property
+    def source(self) -> Callable[[], float] | None:
+        """Gives seconds. Without one, each step takes a tick, and each pause its own length."""
+        return self._source
+
+    @source.setter
+    def source(self, source: Callable[[], float] | None) -> None:
+        self._ticks_besides += self._reading()
+        self._source = source
+        self._ticks_besides -= self._reading()
+
+    def _reading(self) -> int:
+        return round(self._source() * _TICKS_PER_SECOND) if self._source else self.steps
+
+    def start_pause(self) -> None:
+        self.pause, self.pause_owed = self.pause_owed, 0.0
+        if self._source is None:
+            self._ticks_besides += round(self.pause * _TICKS_PER_SECOND)
 
     def wind(self, steps: int) -> None:
         """Begin a slice of so many steps."""
@@ -43,6 +72,7 @@ class Clock:
     def save(self) -> Entry:
         return {
             "steps": self.steps,
+            "ticks": _TIMER_START - self.timer,
             "pause_per_line": self.pause_per_line,
             "pause_owed": self.pause_owed,
             "pause": self.pause,
@@ -52,3 +82,4 @@ class Clock:
         self._steps_when_empty = saved["steps"].whole()
         self.pause_per_line = saved["pause_per_line"].seconds()
         self.pause_owed, self.pause = saved["pause_owed"].seconds(), saved["pause"].seconds()
+        self._ticks_besides = saved["ticks"].whole() - self.steps if saved["ticks"] else 0

@@ -24,6 +24,7 @@ class ProgramMemory:
         self.lines: dict[int, Line] = {}
         self.name: str | None = None
         self.protected = False
+        self._mistakes: set[bytes] = set()
         self._stored: Stored | None = None
         self._layout: Layout | None = None
         self._listing: str | None = None
@@ -51,6 +52,15 @@ class ProgramMemory:
         self.protected &= bool(self.lines)
         self.name = self._stored = self._layout = self._listing = None
 
+    def note_mistake(self, line: Statement) -> Statement:
+        """This line was found wrong as it was entered. One from a file may be a gap of ours."""
+        self._mistakes.add(line.one("unread", Text).data)
+        return line
+
+    def is_mistake(self, number: int) -> bool:
+        unread = self.lines[number].statements[0].each("unread", Text)
+        return any(text.data in self._mistakes for text in unread)
+
     def note_file(self, stored: Stored, name: str | None, protected: bool) -> None:
         """This file has just been merged in."""
         self.protected |= protected
@@ -60,6 +70,7 @@ class ProgramMemory:
     def save(self) -> Entry:
         """A file's own bytes, or else a listing: any later release can read both."""
         entry: Entry = {"name": self.name, "protected": self.protected}
+        entry["mistakes"] = sorted(map(packed, self._mistakes))
         if self._stored:
             form, pieces = self._stored
             return entry | {"form": form, "pieces": list(map(packed, pieces))}
@@ -71,6 +82,8 @@ class ProgramMemory:
     def restore(self, saved: Saved) -> None:
         self.name = saved["name"].text() if saved["name"] else None
         self.protected = saved["protected"].flag()
+        if saved["mistakes"]:
+            self._mistakes = {each.data() for each in saved["mistakes"].each()}
         try:
             if saved["form"]:
                 is_text = saved["form"].choice(("text", "translated")) == "text"

@@ -50,13 +50,19 @@ def save(state: State) -> Entry:
         "typed": [spell_line(layout.rest_of_line(start)) for start in typed],
         "memory": state.memory.save(),
         "stack": [_save_frame(frame, places) for frame in state.stack.open_frames],
+        "processor": state.processor.save(),
+        "tracing": state.tracing,
         "angles": state.angles.unit,
         "chance": state.chance.save(),
         "mode": state.mode.value,
         "at": None if state.at_prompt else places.save(state.address),
         "progress": _save_progress(state.progress),
         "halted": halted
-        and {"at": places.save(halted.address), "progress": _save_progress(halted.progress)},
+        and {
+            "at": places.save(halted.address),
+            "progress": _save_progress(halted.progress),
+            "by_stop": halted.by_stop,
+        },
         "trap": None if state.trap is None else places.save(state.trap),
         "data_position": state.data_position,
         "failure": state.failure and state.failure._asdict(),
@@ -78,13 +84,17 @@ def restore(state: State, saved: Saved) -> None:
     places = _Places(layout, typed)
     state.memory.restore(saved["memory"])
     state.stack.frames += [_frame(each, places) for each in saved["stack"].each()]
+    if saved["processor"]:
+        state.processor.restore(saved["processor"])
+    state.tracing = bool(saved["tracing"]) and saved["tracing"].flag()
     state.angles.unit = saved["angles"].choice(UNITS)
     state.chance.restore(saved["chance"])
     state.mode = Mode(saved["mode"].choice([mode.value for mode in Mode]))
     state.address = 0 if state.at_prompt else places.address(saved["at"])
     state.progress = _progress(saved["progress"])
     if halted := saved["halted"]:
-        state.halted = Halt(places.address(halted["at"]), _progress(halted["progress"]))
+        address, by_stop = places.address(halted["at"]), halted["by_stop"].flag()
+        state.halted = Halt(address, _progress(halted["progress"]), by_stop)
     if trap := saved["trap"]:
         state.trap = places.address(trap)
         statement = layout.statements[state.trap]

@@ -11,6 +11,7 @@ from iskra.machine.devices.editor import LineEditor
 from iskra.machine.devices.table import Devices
 from iskra.machine.state.layout import Layout
 from iskra.machine.state.memory import MEMORY, Memory
+from iskra.machine.state.processor import Processor
 from iskra.machine.state.program import ProgramMemory
 from iskra.machine.state.stack import Frame, Stack
 from iskra.machine.state.status import Status
@@ -44,6 +45,7 @@ class Halt(NamedTuple):
 
     address: int
     progress: Progress | None = None
+    by_stop: bool = False
 
 
 class Waiting(Exception):
@@ -63,6 +65,7 @@ class State:
         self.program = ProgramMemory()
         self.memory = Memory()
         self.stack = Stack()
+        self.processor = Processor()
         self.angles = Angles()
         self.chance = Chance(seed)
 
@@ -72,6 +75,7 @@ class State:
         self.halted: Halt | None = None
         self.trap: int | None = None  # the address of the ON ERROR that is in force
         self.data_position = 0
+        self.tracing = False
         self.failure: Failure | None = None
         self.lines_run: dict[str | None, set[int]] | None = None
         self._drawn = self.chance.drawn
@@ -164,7 +168,7 @@ class State:
         """Wait for as long as SELECT P asks after the lines just printed, if it does."""
         clock = self.devices.clock
         if clock.pause_owed:
-            clock.pause, clock.pause_owed = clock.pause_owed, 0.0
+            clock.start_pause()
             self.wait(Status.PAUSED)
 
     def pause_before(self, address: int) -> None:

@@ -9,9 +9,12 @@ from iskra.machine.statements import (
     devices,
     fields,
     inputs,
+    machinecode,
     matrices,
     programs,
     searching,
+    selfediting,
+    tracing,
 )
 from iskra.machine.statements.behaviour import BEHAVIOURS
 
@@ -25,7 +28,10 @@ __all__ = [
     "devices",
     "fields",
     "inputs",
+    "machinecode",
     "matrices",
     "programs",
     "searching",
+    "selfediting",
+    "tracing",
 ]

@@ -89,7 +89,7 @@ def clear(
     typed = dialogue.still_typed(state)
     state.edit(remove=state.program.lines)
     state.devices.reset()
-    state.angles.unit = "R"
+    state.angles.unit, state.tracing = "R", False
     dialogue.greet(state)
     dialogue.run_typed(state, typed)
     raise Diverted

@@ -11,7 +11,7 @@ from iskra.machine.state.state import Diverted, Halt, Mode, State
 from iskra.machine.statements import dialogue
 from iskra.machine.statements.behaviour import does
 from iskra.machine.values.arrays import Place, Target, Value, place_of, store
-from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.faults import BasicError, Code, RefusedError
 from iskra.machine.values.numbers import within
 
 # Gives the value of a node of the tree.
@@ -24,7 +24,7 @@ def stop(state: State, text: bytes = b"", numbered: str = "") -> None:
     number = str(line).encode() if numbered and line is not None else b""
     dialogue.say(state, b" ".join(filter(None, (b"STOP", text, number))))
     if line is not None:
-        state.halted = Halt(state.address + 1)
+        state.halted = Halt(state.address + 1, by_stop=True)
     state.switch(Mode.ENDED)
     raise Diverted
 
@@ -47,6 +47,13 @@ def finish(state: State, address: int) -> NoReturn:
     else:
         state.switch(Mode.PROMPTING)
     raise Diverted
+
+
+def meet_unreadable(state: State, address: int) -> NoReturn:
+    line = state.layout.numbers[address]
+    if line is None or state.program.is_mistake(line):
+        raise BasicError(Code.INVALID, "this statement cannot be read")
+    raise RefusedError("this emulator cannot decode this line")
 
 
 def continue_from(state: State, address: int) -> NoReturn:

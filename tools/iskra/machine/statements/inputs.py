@@ -11,7 +11,7 @@ from iskra.machine.state.status import Status
 from iskra.machine.statements import dialogue
 from iskra.machine.statements.behaviour import does
 from iskra.machine.values.arrays import Cell, Place, Target, place_of, store
-from iskra.machine.values.faults import Code, RefusedError
+from iskra.machine.values.faults import Code
 from iskra.machine.values.numbers import MAX_INTEGER, parse_number
 from iskra.machine.values.strings import Field, assign
 
@@ -51,7 +51,9 @@ def input_(
     state: State, progress: Progress, target: list[Target], prompt: bytes = b"", dollar: str = ""
 ) -> None:
     if dollar:
-        raise RefusedError("this emulator cannot run INPUT $")
+        for each in target:
+            store(place_of(each), state.devices.clock.timer)
+        return
     answers = Answers(state, progress, prompt)
     while progress.part < len(target) and answers.fill(place_of(target[progress.part])):
         progress.part += 1
