@@ -5,6 +5,15 @@ from decimal import Decimal
 from iskra import Disk, Machine, Script, parse_source
 
 
+def numbered(program):
+    return "\n".join(f"{10 * n} {line}" for n, line in enumerate(program.split("|"), 1))
+
+
+def table(text):
+    rows = [row.strip().rpartition(" -> ") for row in text.strip().splitlines() if row.strip()]
+    return [(program, expected) for program, _, expected in rows]
+
+
 def running(source, **options):
     machine = Machine(**options)
     machine.enter(parse_source(source).program)

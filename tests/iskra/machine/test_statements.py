@@ -3,17 +3,8 @@
 import pytest
 
 from iskra import FORMS, parse_source, runs
-from tests.support.machine import printed, screen, start
-
-
-def numbered(program):
-    return "\n".join(f"{10 * n} {line}" for n, line in enumerate(program.split("|"), 1))
-
-
-def table(text):
-    rows = [row.strip().rpartition(" -> ") for row in text.strip().splitlines() if row.strip()]
-    return [(program, expected) for program, _, expected in rows]
-
+from tests.iskra.machine import test_packing
+from tests.support.machine import numbered, printed, screen, start, table
 
 NUMBERS = table("""
     PRINT 2/3;-2/3;1/3*3 -> .6666666666667 -.6666666666667 .9999999999999
@@ -263,10 +254,11 @@ def test_fails(program, code):
         ("ASMB A$*", "ASMB"),
         ("PLOT <1,1,D>", "PLOT"),
         ("DATA SAVE A$", "DATA SAVE"),
-        ("MAT SORT A$() TO B$(),C$()", "MAT SORT"),
         ("ASMB ,76000,A", "ASMB"),
         ('LOAD "TAPE"', "LOAD"),
         ("DRAW 1", "DRAW"),
+        ("MAT MERGE A$() TO B$(),C$(),D$()", "MAT MERGE"),
+        ("MAT CONVERT A() TO B$()(1,2)", "MAT CONVERT"),
         ("DATA SAVE BT /34,A$", "DATA SAVE BT: this emulator has no device 34"),
         ("SELECT PRINT 10:PRINT 1", "device 10 (the graphics screen)"),
     ],
@@ -280,6 +272,7 @@ def test_what_it_cannot_do_it_refuses_by_name_and_no_trap_hides(statement, named
 
 def test_every_statement_that_runs_has_a_program_above():
     programs = [case[0] for case in PRINTING + LAYOUT + ERRORS + ANSWERED]
+    programs += [case[0] for case in test_packing.PRINTING]
     used = {
         statement.form
         for program in programs

@@ -11,9 +11,11 @@ from iskra.machine.statements import (
     inputs,
     machinecode,
     matrices,
+    packing,
     programs,
     searching,
     selfediting,
+    sorting,
     tracing,
 )
 from iskra.machine.statements.behaviour import BEHAVIOURS
@@ -30,8 +32,10 @@ __all__ = [
     "inputs",
     "machinecode",
     "matrices",
+    "packing",
     "programs",
     "searching",
     "selfediting",
+    "sorting",
     "tracing",
 ]

@@ -18,7 +18,7 @@ def convert(
     target: list[Target] | None = None,
     number: Decimal = ZERO,
     field: Field | None = None,
-    number_format: bytes = b"",
+    number_format: String = b"",
 ) -> None:
     if target:
         if (parsed := parse_number(bytes(string))) is None:
@@ -37,7 +37,7 @@ def binary(state: State, field: Field, number: Decimal, wide: str = "") -> None:
 
 
 @does("PACK(")
-def pack(state: State, number_format: bytes, field: Field, item: list[Value | Array]) -> None:
+def pack(state: State, number_format: String, field: Field, item: list[Value | Array]) -> None:
     layout, packed = NumberFormat.of(number_format), bytearray()
     for value in values_of(item):
         if not isinstance(value, Decimal | int):
@@ -48,7 +48,7 @@ def pack(state: State, number_format: bytes, field: Field, item: list[Value | Ar
 
 
 @does("UNPACK(")
-def unpack(state: State, number_format: bytes, field: Field, target: list[Target]) -> None:
+def unpack(state: State, number_format: String, field: Field, target: list[Target]) -> None:
     layout = NumberFormat.of(number_format)
     size = layout.packed_size
     for count, place in enumerate(places_of(target), 1):

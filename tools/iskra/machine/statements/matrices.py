@@ -79,8 +79,17 @@ def input_(state: State, progress: Progress, parts: list[_Part]) -> None:
 
 
 @does("MAT PRINT", per="matrix")
-def print_(state: State, progress: Progress, parts: list[_Part]) -> None:
-    channel = state.devices.printing()
+def print_(
+    state: State,
+    progress: Progress,
+    parts: list[_Part],
+    address: int | None = None,
+    slot: Decimal | None = None,
+) -> None:
+    devices = state.devices
+    channel = devices.printing(
+        address if slot is None else devices.drives.slot({"slot": slot}).address
+    )
     for part in parts[progress.part :]:
         matrix = part["matrix"]
         for value in islice(values_of([matrix]), progress.done, None):

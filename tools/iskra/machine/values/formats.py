@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import EXACT, rounded
+from iskra.machine.values.strings import String
 
 FIELD = re.compile(rb"([-+]?#+(?:\.#+)?(?:\^\^\^\^)?)")
 _FORMAT = re.compile(rb"([-+]?)(?=\.?#)(#*)(\.?)(#*)(\^\^\^\^)?")
@@ -19,8 +20,8 @@ class NumberFormat(NamedTuple):
     has_exponent: bool
 
     @classmethod
-    def of(cls, text: bytes) -> "NumberFormat":
-        found = _FORMAT.fullmatch(text)
+    def of(cls, text: String) -> "NumberFormat":
+        found = _FORMAT.fullmatch(bytes(text).strip(b" "))
         if not found:
             raise BasicError(Code.INVALID, "a format is written like +###.##^^^^")
         return cls(
@@ -29,7 +30,7 @@ class NumberFormat(NamedTuple):
 
     def show(self, number: Decimal, fill: str) -> bytes | None:
         """The number in this format, with its decimals cut; None if it does not fit."""
-        fitted = self._fit(number)
+        fitted = self._fit(number, largest_exponent=99)
         if fitted is None:
             return None
         digits, exponent = fitted
@@ -43,7 +44,7 @@ class NumberFormat(NamedTuple):
         return (bool(self.sign) + self.whole + self.decimals + 1) // 2 + self.has_exponent
 
     def pack(self, number: Decimal) -> bytes:
-        fitted = self._fit(number)
+        fitted = self._fit(number, largest_exponent=127)
         if fitted is None:
             raise BasicError(Code.RANGE, "the number does not fit the format")
         nibbles = (self.sign and "01"[number < 0]) + fitted[0]
@@ -59,10 +60,10 @@ class NumberFormat(NamedTuple):
         minus = "-" if self.sign and nibbles[0] != "0" else ""
         return rounded(f"{minus}{digits}E{exponent - self.decimals}")
 
-    def _fit(self, number: Decimal) -> tuple[str, int] | None:
+    def _fit(self, number: Decimal, largest_exponent: int) -> tuple[str, int] | None:
         """One digit for each #, and the exponent."""
         exponent = number.adjusted() + 1 - self.whole if self.has_exponent and number else 0
         scaled = int(number.copy_abs().scaleb(self.decimals - exponent, EXACT))
         digits = str(scaled).zfill(self.whole + self.decimals)
-        fits = len(digits) == self.whole + self.decimals and abs(exponent) <= 99
+        fits = len(digits) == self.whole + self.decimals and abs(exponent) <= largest_exponent
         return (digits, exponent) if fits else None
