@@ -7,7 +7,7 @@ from operator import xor
 from typing import NamedTuple
 
 from iskra.basic import charset
-from iskra.disk.geometry import SECTOR_SIZE, SECTORS
+from iskra.disk.geometry import SECTOR_SIZE
 from iskra.errors import DiskError
 
 ENTRY_SIZE = 16
@@ -42,12 +42,11 @@ class Entry(NamedTuple):
     def scratched(self) -> bool:
         return bool(self.status & SCRATCHED_BIT)
 
-    @property
-    def makes_sense(self) -> bool:
+    def makes_sense(self, disk_size: int) -> bool:
         return (
             self.status in (0x10, 0x11, 0x21)
             and self.type in (PROGRAM, DATA)
-            and self.first <= self.last < SECTORS
+            and self.first <= self.last < disk_size
         )
 
     def __bytes__(self) -> bytes:

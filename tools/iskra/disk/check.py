@@ -8,7 +8,7 @@ from iskra.basic.analysis import missing_jumps, unread_statements
 from iskra.basic.grammar import UNREADABLE
 from iskra.basic.tree import Program
 from iskra.disk.catalogue import home_sector, shown_name
-from iskra.disk.geometry import SECTOR_SIZE, SECTORS
+from iskra.disk.geometry import SECTOR_SIZE
 from iskra.disk.image import Disk, File
 from iskra.errors import DiskError
 
@@ -53,11 +53,11 @@ def _index_faults(disk: Disk) -> Iterator[str]:
     if not disk.index_sectors:
         return
     size, first_free, last = disk.extent
-    if not size <= first_free <= last < SECTORS:
+    if not size <= first_free <= last < disk.size:
         yield f"sector 0: the first free sector, {first_free}, or the last, {last}, is impossible"
     for entry in disk.entries:
         name, sector = shown_name(entry.name), entry.offset // SECTOR_SIZE
-        if not entry.makes_sense:
+        if not entry.makes_sense(disk.size):
             yield f"{name}: its entry in index sector {sector} is damaged"
             continue
         if sector != (home := home_sector(entry.name, size)):

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from iskra.basic.tree import Program
 from iskra.disk import catalogue
 from iskra.disk.catalogue import Entry, Extent, shown_name, stored_name
-from iskra.disk.geometry import END_MARK, IMAGE_SIZE, SECTOR_SIZE, SECTORS
+from iskra.disk.geometry import END_MARK, IMAGE_SIZE, MOST_SECTORS, SECTOR_SIZE, SECTORS
 from iskra.disk.programs import (
     FileForm,
     Stored,
@@ -54,11 +54,17 @@ class File(NamedTuple):
 
 
 class Disk:
-    """One side of a floppy. `changes` grows with every write."""
+    """One side of a floppy, or a hard disk. `size` counts sectors, and `changes` writes."""
 
     def __init__(self, data: bytes) -> None:
-        if len(data) != IMAGE_SIZE:
-            raise DiskError(f"an image has {IMAGE_SIZE:,} bytes, and this has {len(data):,}")
+        self.size, odd_bytes = divmod(len(data), SECTOR_SIZE)
+        if self.size > MOST_SECTORS:
+            raise DiskError(f"an image has at most {MOST_SECTORS:,} sectors, and this has more")
+        if odd_bytes or self.size < SECTORS:
+            raise DiskError(
+                f"an image has {IMAGE_SIZE:,} bytes, and this has {len(data):,}"
+                + "; a hard disk's may have more, but in whole sectors" * (len(data) > IMAGE_SIZE)
+            )
         self._data = bytearray(data)
         self.changes = 0
 
@@ -66,22 +72,22 @@ class Disk:
     def blank(cls, index_sectors: int = DEFAULT_INDEX_SECTORS) -> Disk:
         """A disk with an empty catalogue."""
         disk = cls(bytes(IMAGE_SIZE))
-        disk.new_catalogue(index_sectors, SECTORS - 1)
+        disk.new_catalogue(index_sectors, disk.size - 1)
         return disk
 
     def __bytes__(self) -> bytes:
         return bytes(self._data)
 
     def sector(self, number: int) -> bytes:
-        if not 0 <= number < SECTORS:
-            raise DiskError(f"there is no sector {number}; they run from 0 to {SECTORS - 1}")
+        if not 0 <= number < self.size:
+            raise DiskError(f"there is no sector {number}; they run from 0 to {self.size - 1}")
         return bytes(self._data[number * SECTOR_SIZE : (number + 1) * SECTOR_SIZE])
 
-    def sectors(self, first: int, last: int = SECTORS - 1) -> Iterator[bytes]:
-        return map(self.sector, range(first, last + 1))
+    def sectors(self, first: int, last: int | None = None) -> Iterator[bytes]:
+        return map(self.sector, range(first, self.size if last is None else last + 1))
 
     def write_sectors(self, first: int, sectors: Sequence[bytes]) -> None:
-        if first < 0 or first + len(sectors) > SECTORS:
+        if first < 0 or first + len(sectors) > self.size:
             raise DiskError(f"{len(sectors)} sectors do not fit from sector {first}")
         self._write(first * SECTOR_SIZE, b"".join(sectors))
 
@@ -91,7 +97,7 @@ class Disk:
             return "catalogued"
         if self._data.startswith(_BOOT_SIGNATURE):
             return "boot"
-        return "blank" if self._data.count(0) == IMAGE_SIZE else "uncatalogued"
+        return "blank" if self._data.count(0) == len(self._data) else "uncatalogued"
 
     @property
     def index_sectors(self) -> int:
@@ -99,10 +105,12 @@ class Disk:
         size, first_free, last = self.extent
         if not 1 <= size <= 255:
             return 0
-        if size <= last < SECTORS and size <= first_free <= SECTORS:
+        if size <= last < self.size and size <= first_free <= self.size:
             return size
         # The header is damaged, or this is no header: the entries decide.
-        senses = [entry.makes_sense for entry in catalogue.read_entries(self._data, size)]
+        senses = [
+            entry.makes_sense(self.size) for entry in catalogue.read_entries(self._data, size)
+        ]
         return size if 2 * sum(senses) > len(senses) else 0
 
     @property
@@ -118,7 +126,7 @@ class Disk:
         """In disk order. With no catalogue, these are the programs that their headers reveal."""
         if self.kind == "uncatalogued":
             return list(self._search())
-        files = [self._file(entry) for entry in self.entries if entry.makes_sense]
+        files = [self._file(entry) for entry in self.entries if entry.makes_sense(self.size)]
         return sorted(files, key=lambda file: file.first)
 
     def sector_owners(self) -> list[File | None]:
@@ -127,7 +135,7 @@ class Disk:
         Where they overlap, the index hides a file, a live file hides a scratched one, and of two
         alike the one that starts later hides the other.
         """
-        owners: list[File | None] = [None] * SECTORS
+        owners: list[File | None] = [None] * self.size
         for file in sorted(self.files, key=lambda file: not file.scratched):
             owners[file.first : file.last + 1] = [file] * file.sectors
         index_sectors = self.index_sectors
@@ -138,7 +146,7 @@ class Disk:
         owners = self.sector_owners()
         return [
             number
-            for number in range(self.index_sectors, SECTORS)
+            for number in range(self.index_sectors, self.size)
             if owners[number] is None and (data := self.sector(number)).strip(data[:1])
         ]
 
@@ -213,7 +221,7 @@ class Disk:
         else:
             # The header's count stops at the last sector, and a damaged one may fall short.
             first = max([first, *(file.last + 1 for file in self.files)])
-        if size > (room := max(0, min(limit + 1, SECTORS) - first)):
+        if size > (room := max(0, min(limit + 1, self.size) - first)):
             raise NoRoomError(
                 f"the disk is full: {shown_name(stored)} needs {size} sectors, and {room} are free"
             )
@@ -236,8 +244,9 @@ class Disk:
         self._write(entry.offset, bytes([entry.status | catalogue.SCRATCHED_BIT]))
 
     def new_catalogue(self, index_sectors: int, last: int) -> None:
-        if not 1 <= index_sectors <= 255 or not index_sectors <= last < SECTORS:
-            raise DiskError(f"an index has 1 to 255 sectors, and a catalogue ends by {SECTORS - 1}")
+        end = self.size - 1
+        if not 1 <= index_sectors <= 255 or not index_sectors <= last <= end:
+            raise DiskError(f"an index has 1 to 255 sectors, and a catalogue ends by {end}")
         header = bytes(Extent(index_sectors, index_sectors, last))
         self._write(0, header.ljust(index_sectors * SECTOR_SIZE, b"\0"))
 
@@ -247,7 +256,9 @@ class Disk:
 
     def _entry(self, name: str | bytes) -> Entry | None:
         stored = stored_name(name)
-        matches = [entry for entry in self.entries if entry.name == stored and entry.makes_sense]
+        matches = [
+            entry for entry in self.entries if entry.name == stored and entry.makes_sense(self.size)
+        ]
         return min(matches, key=lambda entry: entry.scratched, default=None)
 
     def _slot(self, name: bytes, old: Entry | None) -> int:
@@ -272,11 +283,11 @@ class Disk:
 
     def _search(self) -> Iterator[File]:
         starts = self._data[::SECTOR_SIZE]
-        for first in range(SECTORS - 1):
+        for first in range(self.size - 1):
             header = read_header(self.sector(first))
             if header and header.name.strip() and starts[first + 1] in (0x02, 0x03):
                 last = first + 1
-                while last + 1 < SECTORS and starts[last + 1] in (0x02, 0x8F, 0x03):
+                while last + 1 < self.size and starts[last + 1] in (0x02, 0x8F, 0x03):
                     last += 1
                 last += starts[last + 1 : last + 2] == bytes([END_MARK])
                 name = shown_name(header.name)

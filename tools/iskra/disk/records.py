@@ -1,9 +1,10 @@
 """The records of a data file: values packed into sectors, none split between two."""
 
 from collections.abc import Iterable, Iterator
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 
-from iskra.disk.geometry import SECTOR_SIZE, padded, word
+from iskra.disk.geometry import SECTOR_SIZE, padded
+from iskra.disk.numerals import FORMER_FORM, decode_former_number, decode_number, encode_number
 from iskra.errors import DiskError
 
 WHOLE, FIRST, MIDDLE, LAST = 0x8B, 0x02, 0x8F, 0x03
@@ -11,9 +12,6 @@ WHOLE, FIRST, MIDDLE, LAST = 0x8B, 0x02, 0x8F, 0x03
 Value = Decimal | int | bytes
 
 _NUMBER, _STRING = 0x00, 0x40
-_WIDE = Context(prec=30, rounding=ROUND_HALF_UP)
-_DECIMALS = 10  # the mantissa is ddd.dddddddddd, and the exponent counts thousands
-_LARGEST = 10**11 - 1  # under the last exponent, rounding up from this would give 1E100
 
 
 def record_sectors(values: Iterable[Value]) -> list[bytes]:
@@ -29,6 +27,18 @@ def record_sectors(values: Iterable[Value]) -> list[bytes]:
 
 
 def sector_values(sector: bytes) -> Iterator[Value]:
+    for _, data, is_string in stored_values(sector):
+        value = data if is_string else decode_number(data)
+        if value is not None:
+            yield value
+        elif decode_former_number(data) is None:
+            raise DiskError("a number in the record is damaged")
+        else:
+            raise DiskError(f"the record's numbers make sense only {FORMER_FORM}")
+
+
+def stored_values(sector: bytes) -> Iterator[tuple[int, bytes, bool]]:
+    """Where each value's bytes start, the bytes, and whether they are a string."""
     if sector[0] not in (WHOLE, FIRST, MIDDLE, LAST):
         raise DiskError("the sector holds no record")
     start = 1
@@ -37,8 +47,15 @@ def sector_values(sector: bytes) -> Iterator[Value]:
         data = sector[start + 2 : start + 2 + size]
         if len(data) < size or (kind != _STRING and (kind, size) not in ((0, 8), (0, 2))):
             raise DiskError("the record is damaged")
-        yield data if kind == _STRING else _decode_number(data)
+        yield start + 2, data, kind == _STRING
         start += 2 + size
+
+
+def is_record(sector: bytes) -> bool:
+    try:
+        return bool(list(stored_values(sector)))
+    except DiskError:
+        return False
 
 
 def stored_size(value: Value) -> int:
@@ -46,28 +63,5 @@ def stored_size(value: Value) -> int:
 
 
 def _encode(value: Value) -> bytes:
-    if isinstance(value, bytes):
-        return bytes([_STRING, len(value) & 0xFF]) + value
-    if isinstance(value, int):
-        # No disk shows an integer. Its size is known, and its limit of 7999 suggests this.
-        return bytes([_NUMBER, 2]) + (int(str(abs(value)), 16) | (value < 0) << 15).to_bytes(2)
-    exponent = value.adjusted() // 3 if value else 0
-    scaled = value.copy_abs().scaleb(_DECIMALS - 3 * exponent, _WIDE)
-    rounded = int(scaled.to_integral_value(context=_WIDE))
-    digits = f"{min(rounded, _LARGEST) if exponent == 33 else rounded:013}"
-    tail = f"{exponent & 0xFF:02X}{digits[12]}{int(value < 0)}"
-    return bytes([_NUMBER, 8]) + bytes.fromhex(digits[:12] + tail)
-
-
-def _decode_number(data: bytes) -> Decimal | int:
-    nibbles = data.hex()
-    digits = f"{word(data) & 0x7FFF:x}" if len(data) == 2 else nibbles[:12] + nibbles[14]
-    if not digits.isdigit():
-        raise DiskError("a number in the record is damaged")
-    if len(data) == 2:
-        return -int(digits) if data[0] & 0x80 else int(digits)
-    exponent = 3 * int.from_bytes(data[6:7], signed=True) - _DECIMALS
-    number = Decimal(f"{'-' * (data[7] & 1)}{digits}E{exponent}")
-    if number and abs(number.adjusted()) > 99:
-        raise DiskError("a number in the record is damaged")
-    return number
+    kind, data = (_STRING, value) if isinstance(value, bytes) else (_NUMBER, encode_number(value))
+    return bytes([kind, len(data) & 0xFF]) + data

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from iskra.disk import records
 from iskra.disk.explain.meaning import Meaning, explain_all, unexplained
 from iskra.disk.explain.program import explain_pieces
 from iskra.disk.explain.sectors import end_sector, header_sector, index_sector, record_sector
@@ -25,7 +26,9 @@ def explain_disk(disk: Disk) -> list[list[Meaning]]:
             return files[owner][number - owner.first]
         sector = disk.sector(number)
         if number < index_sectors:
-            return explain_all(sector, index_sector(sector, number), _LEFT_OVER)
+            return explain_all(sector, index_sector(sector, number, disk.size), _LEFT_OVER)
+        if records.is_record(sector):  # DATA SAVE DA writes anywhere
+            return explain_all(sector, record_sector(sector), _LEFT_OVER)
         return list(unexplained(sector, "In no file"))
 
     return [explain(number, owner) for number, owner in enumerate(owners)]

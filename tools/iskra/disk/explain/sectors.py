@@ -16,7 +16,7 @@ _MARKERS = {
 }
 
 
-def index_sector(sector: bytes, number: int) -> Iterator[Meaning]:
+def index_sector(sector: bytes, number: int, disk_size: int) -> Iterator[Meaning]:
     size = catalogue.ENTRY_SIZE
     done = 0
     if number == 0:
@@ -25,7 +25,7 @@ def index_sector(sector: bytes, number: int) -> Iterator[Meaning]:
     for start in range(done, len(sector), size):
         if sector[start]:
             yield from _free_entries(sector[done:start])
-            yield from _entry(catalogue.read_entry(sector, start))
+            yield from _entry(catalogue.read_entry(sector, start), disk_size)
             done = start + size
     yield from _free_entries(sector[done:])
 
@@ -38,9 +38,9 @@ def _index_header(sector: bytes) -> Iterator[Meaning]:
     yield Meaning(10, "unused", "unused", part)
 
 
-def _entry(entry: catalogue.Entry) -> Iterator[Meaning]:
+def _entry(entry: catalogue.Entry, disk_size: int) -> Iterator[Meaning]:
     name = catalogue.shown_name(entry.name)
-    if not entry.makes_sense:
+    if not entry.makes_sense(disk_size):
         yield Meaning(catalogue.ENTRY_SIZE, "raw", "not decoded", "A damaged index entry")
         return
     part = f"The index entry of {name}"

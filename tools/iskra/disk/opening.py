@@ -1,0 +1,78 @@
+"""Files as archivists have them: a whole image, one cut short, a larger one, or a lone program."""
+
+from iskra.disk.catalogue import read_extent
+from iskra.disk.geometry import END_MARK, IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, padded
+from iskra.disk.image import Disk
+from iskra.disk.programs import read_header
+from iskra.disk.records import WHOLE
+from iskra.errors import DiskError
+
+_MOST_PROGRAM_BYTES = IMAGE_SIZE // 2  # twice the machine's memory
+
+
+class TwoSidesError(DiskError):
+    pass
+
+
+def is_image(data: bytes) -> bool:
+    """Whether this is an image or a lone program. Headers and indexes have zeros; text has none."""
+    return len(data) == IMAGE_SIZE or (len(data) >= SECTOR_SIZE and bytes(8) in data)
+
+
+def is_lone_program(data: bytes) -> bool:
+    """Whether it is one program's sectors, and not the start of a side with no catalogue."""
+    if not is_image(data) or len(data) > _MOST_PROGRAM_BYTES:
+        return False
+    first, *rest = _sectors(data)
+    return bool(read_header(first)) and not any(read_header(s) or s[0] == WHOLE for s in rest)
+
+
+def open_image(data: bytes) -> tuple[Disk, list[str]]:
+    """The disk, and what its owner should know. A lone program gets a catalogued disk."""
+    if not is_image(data):
+        raise DiskError(
+            f"an image has {IMAGE_SIZE:,} bytes, and this has {len(data):,}; "
+            "it is neither the start of one nor a program file"
+        )
+    if is_lone_program(data):
+        return _on_a_disk(_sectors(data))
+    size = _whole_size(data)
+    if len(data) == size:
+        return Disk(data), []
+    disk, whole_sectors = Disk(data.ljust(size, b"\0")), len(data) // SECTOR_SIZE
+    notices = [
+        f"the image is cut short, at {len(data):,} bytes of {size:,}; the rest is read as zeros"
+    ]
+    for file in disk.files:
+        # With no catalogue to give its length, a file that is cut just lacks its end sector.
+        unended = not disk.index_sectors and disk.sector(file.last)[0] != END_MARK
+        if file.last + unended >= whole_sectors:
+            notices.append(f"{file.name} runs past the end of the image, in sector {whole_sectors}")
+    return disk, notices
+
+
+def _sectors(data: bytes) -> list[bytes]:
+    return [padded(data[start : start + SECTOR_SIZE]) for start in range(0, len(data), SECTOR_SIZE)]
+
+
+def _on_a_disk(sectors: list[bytes]) -> tuple[Disk, list[str]]:
+    disk, header = Disk.blank(), read_header(sectors[0])
+    file = disk.create(header.name if header and header.name.strip() else "A", sectors, "program")
+    ended = any(sector[0] == END_MARK for sector in sectors)
+    return disk, [] if ended else [f"{file.name} runs past the end of the file, which is cut short"]
+
+
+def _whole_size(data: bytes) -> int:
+    """Only its catalogue tells how long a hard disk is."""
+    if len(data) <= IMAGE_SIZE:
+        return IMAGE_SIZE
+    index_sectors, first_free, last = read_extent(data)
+    catalogued = 1 <= index_sectors <= 255 and index_sectors <= first_free <= last
+    claimed = (last + 1) * SECTOR_SIZE * catalogued
+    if len(data) == 2 * IMAGE_SIZE and claimed <= IMAGE_SIZE:
+        raise TwoSidesError(
+            f"it is twice an image's {IMAGE_SIZE:,} bytes, so it seems to hold two sides. "
+            f"If one follows the other, `split -b {IMAGE_SIZE} FILE side-` parts them; if their "
+            f"tracks alternate, each side is every other {SECTORS_PER_TRACK * SECTOR_SIZE:,} bytes"
+        )
+    return max(len(data), claimed)
