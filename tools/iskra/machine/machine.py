@@ -161,6 +161,16 @@ class Machine:
         self._state.devices.clock.source = source
 
     @property
+    def time(self) -> float:
+        """The seconds since power-on, as the timer reckons them."""
+        return self._state.devices.clock.seconds
+
+    @property
+    def timer_reads(self) -> int:
+        """A count that grows whenever the program reads the timer."""
+        return self._state.devices.clock.reads
+
+    @property
     def stopped(self) -> bool:
         """Whether a STOP holds the program, so that CONTINUE goes on after it."""
         halted = self._state.halted

@@ -20,6 +20,7 @@ class Clock:
         self.pause_per_line = 0.0
         self.pause_owed = 0.0
         self.pause = 0.0  # the latest that the driver was asked for
+        self.reads = 0  # for drivers alone, so it is not saved
         self._source: Callable[[], float] | None = None
         self._ticks_besides = 0  # those that are not in `_reading`
 
@@ -35,6 +36,10 @@ class Clock:
     def timer(self) -> int:
         """What INPUT $ reads. It counts down."""
         return _TIMER_START - self._ticks_besides - self._reading()
+
+    @property
+    def seconds(self) -> float:
+        return (_TIMER_START - self.timer) / _TICKS_PER_SECOND
 
     @property
     def source(self) -> Callable[[], float] | None:

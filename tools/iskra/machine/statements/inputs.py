@@ -53,6 +53,7 @@ def input_(
     if dollar:
         for each in target:
             store(place_of(each), state.devices.clock.timer)
+            state.devices.clock.reads += 1
         return
     answers = Answers(state, progress, prompt)
     while progress.part < len(target) and answers.fill(place_of(target[progress.part])):
