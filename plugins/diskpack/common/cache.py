@@ -85,7 +85,8 @@ class _DataUnpickler(pickle.Unpickler):
 
     def find_class(self, module: str, name: str) -> Any:
         found = getattr(sys.modules.get(module), name, None)
-        if not (is_dataclass(found) and getattr(found, "__module__", "").startswith("diskpack.")):
+        is_ours = is_dataclass(found) and getattr(found, "__module__", "").startswith("diskpack.")
+        if not (is_ours or found is iskra.View):
             raise pickle.UnpicklingError(f"{module}.{name} is not a cached record")
         return found
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from iskra.basic import charset
@@ -26,22 +25,28 @@ if TYPE_CHECKING:
 UNDECLARED_SIZE = 10
 
 
-def nodes(root: Node) -> Iterator[Node]:
+def nodes(root: Node) -> list[Node]:
     """Every node of a statement or an expression, in source order, each before its own parts."""
-    waiting: list[Node] = [root]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        if isinstance(node, Phrase):
-            waiting += [operand.value for operand in node.operands[::-1]]
-        elif isinstance(node, Operation):
-            waiting += (node.right, node.left) if node.left else (node.right,)
-        elif isinstance(node, Element):
-            waiting += (*node.subscripts[::-1], node.array)
-        elif isinstance(node, WholeArray):
-            waiting.append(node.array)
-        elif isinstance(node, Declaration):
-            waiting.append(node.variable)
+    found: list[Node] = []
+    _gather(root, found)
+    return found
+
+
+def _gather(node: Node, found: list[Node]) -> None:
+    found.append(node)
+    if type(node) is Phrase:
+        for _, operand in node.operands:
+            _gather(operand, found)
+    elif type(node) is Operation:
+        if node.left:
+            _gather(node.left, found)
+        _gather(node.right, found)
+    elif type(node) is Element:
+        found.append(node.array)
+        for subscript in node.subscripts:
+            _gather(subscript, found)
+    elif type(node) is WholeArray or type(node) is Declaration:
+        found.append(node[0])
 
 
 def variables_of(program: Program) -> dict[Variable, Declaration]:
@@ -49,20 +54,21 @@ def variables_of(program: Program) -> dict[Variable, Declaration]:
     seen: dict[Variable, None] = {}
     declared: dict[Variable, Declaration] = {}
     ranks: dict[Variable, int] = {}
+    matrices: list[Variable] = []
     for _, statement in program.statements():
         for node in nodes(statement):
-            if isinstance(node, Variable):
+            if type(node) is Variable:
                 seen[node] = None
-            elif isinstance(node, Declaration):
-                declared.setdefault(node.variable, node)
-            elif isinstance(node, Element):
+            elif type(node) is Element:
                 ranks.setdefault(node.array, len(node.subscripts))
-        for matrix, rank in _resized(statement):
-            ranks.setdefault(matrix, rank)
-    for _, statement in program.statements():
-        # An array that only whole-matrix statements name is a matrix.
-        for matrix in statement.each("matrix", Variable) + statement.each("source", Variable):
-            ranks.setdefault(matrix, 2)
+            elif type(node) is Declaration:
+                declared.setdefault(node.variable, node)
+        if "matrix" in statement:
+            matrices += statement.each("matrix", Variable) + statement.each("source", Variable)
+            for matrix, rank in _resized(statement):
+                ranks.setdefault(matrix, rank)
+    for matrix in matrices:  # an array that only whole-matrix statements name is a matrix
+        ranks.setdefault(matrix, 2)
     return {
         variable: declared.get(variable) or undeclared(variable, ranks.get(variable, 1))
         for variable in seen
@@ -80,7 +86,7 @@ def _resized(statement: Statement) -> list[tuple[Variable, int]]:
         if role == "matrix" and isinstance(value, Variable):
             matrix = value
             ranks[matrix] = 0
-        elif role == "size" and ranks:
+        elif role == "size":
             ranks[matrix] += 1
     return [(matrix, rank) for matrix, rank in ranks.items() if rank]
 
@@ -90,6 +96,7 @@ def declared_variables(program: Program) -> set[Variable]:
     return {
         declaration.variable
         for _, statement in program.statements()
+        if Trait.DECLARES in statement.form.traits
         for declaration in statement.each("declaration", Declaration)
     }
 

@@ -114,21 +114,21 @@ class Form:
         return f"<{self.keyword}>"
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+# Nodes are tuples, which Python makes, compares and hashes several times faster than dataclasses.
+
+
+class Number(NamedTuple):
     """A literal, spelt as typed: the translated form keeps `1.50` and `1E3` apart from equals."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(NamedTuple):
     style: TextStyle
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Variable:
+class Variable(NamedTuple):
     name: str  # with its % or $
     is_array: bool = False
 
@@ -144,19 +144,16 @@ class Variable:
         return self.name + "()" * self.is_array
 
 
-@dataclass(frozen=True, slots=True)
-class Element:
+class Element(NamedTuple):
     array: Variable
     subscripts: tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class WholeArray:
+class WholeArray(NamedTuple):
     array: Variable
 
 
-@dataclass(frozen=True, slots=True)
-class Operation:
+class Operation(NamedTuple):
     """An operator between two values; a sign has no `left`."""
 
     operator: Mark
@@ -164,22 +161,19 @@ class Operation:
     right: Node
 
 
-@dataclass(frozen=True, slots=True)
-class LineNumber:
+class LineNumber(NamedTuple):
     number: int
     is_jump: bool  # false for the ends of a range, which need not exist
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     """A small constant that is no expression: a device address, a label, a function's name."""
 
     style: SettingStyle
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
+class Declaration(NamedTuple):
     variable: Variable
     dimensions: tuple[int, ...] = ()
     length: int | None = None
