@@ -98,7 +98,8 @@ class Runner:
         handler = state.layout.address(statement.one("jump", LineNumber).number)
         how = statement.one("how", Mark).text
         if how == "GOTO":
-            state.stack.clear()
+            # The manual has all of them lost, but real handlers go on to RETURN and NEXT.
+            state.stack.clear(keeping=state.trap_depth)
             state.go_to(handler)
         else:
             state.call(handler, state.address + (how == "THEN"))

@@ -64,6 +64,7 @@ def save(state: State) -> Entry:
             "by_stop": halted.by_stop,
         },
         "trap": None if state.trap is None else places.save(state.trap),
+        "trap_depth": state.trap_depth,
         "data_position": state.data_position,
         "failure": state.failure and state.failure._asdict(),
         "lines_run": None
@@ -99,6 +100,7 @@ def restore(state: State, saved: Saved) -> None:
         state.trap = places.address(trap)
         statement = layout.statements[state.trap]
         trap.check(statement.form.keyword == "ON ERROR" and "target" in statement)
+    state.trap_depth = saved["trap_depth"].whole() if saved["trap_depth"] else 0
     state.data_position = saved["data_position"].whole()
     if failure := saved["failure"]:
         line = failure["line"].whole(0, MAX_LINE_NUMBER) if failure["line"] else None

@@ -43,8 +43,8 @@ class Stack:
     def open_frames(self) -> list[Frame]:
         return self.frames[1:]
 
-    def clear(self) -> None:
-        del self.frames[1:]
+    def clear(self, keeping: int = 0) -> None:
+        del self.frames[1 + keeping :]
 
     def make_room(self, deepest: int, counter: str | None = None) -> None:
         """For a call; or for a loop, which replaces one on its counter in the same subroutine."""

@@ -74,6 +74,7 @@ class State:
         self.progress: Progress | None = None
         self.halted: Halt | None = None
         self.trap: int | None = None  # the address of the ON ERROR that is in force
+        self.trap_depth = 0  # how many loops and calls were open there
         self.data_position = 0
         self.tracing = False
         self.failure: Failure | None = None

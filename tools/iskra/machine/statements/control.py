@@ -75,6 +75,7 @@ def return_clear(state: State, all: str = "") -> None:
 @does("ON ERROR")
 def on_error(state: State, target: Sequence[Target] = (), how: str = "", jump: int = 0) -> None:
     state.trap = state.address if target else None
+    state.trap_depth = len(state.stack.frames) - 1
 
 
 @does("COM CLEAR")
