@@ -3,7 +3,7 @@
 import pytest
 
 from iskra import FORMS, parse_source, runs
-from tests.iskra.machine import test_packing
+from tests.iskra.machine import test_drives, test_packing
 from tests.support.machine import numbered, printed, screen, start, table
 
 NUMBERS = table("""
@@ -274,7 +274,7 @@ def test_what_it_cannot_do_it_refuses_by_name_and_no_trap_hides(statement, named
 
 def test_every_statement_that_runs_has_a_program_above():
     programs = [case[0] for case in PRINTING + LAYOUT + ERRORS + ANSWERED]
-    programs += [case[0] for case in test_packing.PRINTING]
+    programs += [case[0] for case in test_packing.PRINTING + test_drives.PRINTING]
     used = {
         statement.form
         for program in programs

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import TypedDict
 
-from iskra.disk.geometry import IMAGE_SIZE, SECTORS
+from iskra.disk.geometry import MOST_SECTORS, SECTOR_SIZE, SECTORS
 from iskra.disk.image import Disk, File, NameTakenError, NoRoomError, NoSuchFileError
 from iskra.errors import DiskError, IskraError
 from iskra.machine.values.faults import BasicError, Code
@@ -66,8 +66,9 @@ class Slot:
     def restore(self, saved: Saved, disks: list[Disk]) -> None:
         self.address, self.drive = saved["address"].whole(0, 255), saved["drive"].choice(LETTERS)
         self.disk = disks[saved["disk"].whole(0, len(disks) - 1)] if saved["disk"] else None
-        self.first = saved["first"].whole(0, SECTORS - 1)
-        self.last = saved["last"].whole(self.first, SECTORS - 1)
+        end = self.disk.size - 1 if self.disk else 0
+        self.first = saved["first"].whole(0, end)
+        self.last = saved["last"].whole(self.first, end)
         self.current = saved["current"].whole(self.first, self.last + 1)
 
 
@@ -101,7 +102,11 @@ class Drives:
         disks = list(dict.fromkeys(self.disks.values()))  # one disk may be in two drives
         return {
             "disks": [
-                {"image": packed(_without_empty_end(bytes(disk))), "changes": disk.changes}
+                {
+                    "image": packed(_without_empty_end(bytes(disk))),
+                    "size": disk.size,
+                    "changes": disk.changes,
+                }
                 for disk in disks
             ],
             "drives": {name: disks.index(disk) for name, disk in self.disks.items()},
@@ -112,7 +117,9 @@ class Drives:
     def restore(self, saved: Saved) -> None:
         disks = []
         for each in saved["disks"].each():
-            disks.append(Disk(each["image"].data(0, IMAGE_SIZE).ljust(IMAGE_SIZE, b"\0")))
+            sectors = each["size"].whole(SECTORS, MOST_SECTORS) if each["size"] else SECTORS
+            size = sectors * SECTOR_SIZE
+            disks.append(Disk(each["image"].data(0, size).ljust(size, b"\0")))
             disks[-1].changes = each["changes"].whole()
         for name in DRIVES:
             if (place := saved["drives"][name]) or name in self.disks:

@@ -5,7 +5,8 @@ from decimal import Decimal
 from typing import Literal, Unpack
 
 from iskra.basic import charset
-from iskra.disk.geometry import END_MARK, SECTORS, word
+from iskra.disk.catalogue import Extent
+from iskra.disk.geometry import END_MARK, word
 from iskra.disk.image import Disk, File, NoRoomError, NoSuchFileError
 from iskra.machine.devices.drives import Where, disk_errors
 from iskra.machine.state.state import Progress, State
@@ -51,6 +52,17 @@ def sectors_used(disk: Disk, file: File) -> int:
     return marks.index(END_MARK) + 1 if END_MARK in marks else file.sectors
 
 
+def catalogued(disk: Disk) -> Disk:
+    if not disk.index_sectors:
+        raise BasicError(Code.DEVICE, "the disk has no catalogue")
+    return disk
+
+
+def _current_end(disk: Disk) -> int:
+    """The last sector that is taken."""
+    return max([disk.extent.first_free - 1, *(file.last for file in disk.files)])
+
+
 @does("SCRATCH DISK")
 def scratch_disk(
     state: State,
@@ -59,8 +71,17 @@ def scratch_disk(
     index: Decimal | int = _MACHINE_INDEX_SECTORS,
     **where: Unpack[Where],
 ) -> None:
-    size = within(index, 1, 255)
-    state.devices.drives.disk(where).new_catalogue(size, within(last, size, SECTORS - 1))
+    disk, size = state.devices.drives.disk(where), within(index, 1, 255)
+    disk.new_catalogue(size, within(last, size, disk.size - 1))
+
+
+@does("MOVE END")
+def move_end(state: State, last: Decimal, **where: Unpack[Where]) -> None:
+    disk = catalogued(state.devices.drives.disk(where))
+    size, taken = disk.index_sectors, _current_end(disk)
+    end = within(last, max(taken, size), disk.size - 1)
+    header = bytes(Extent(size, min(taken + 1, end), end))
+    disk.write_sectors(0, [header + disk.sector(0)[len(header) :]])
 
 
 @does("SCRATCH", lists=("name",))
@@ -97,20 +118,17 @@ def limits(
 def list_catalogue(
     state: State, progress: Progress, name: String = b"", **where: Unpack[Where]
 ) -> None:
-    disk = state.devices.drives.disk(where)
-    if not disk.index_sectors:
-        raise BasicError(Code.DEVICE, "the disk has no catalogue")
-    size, first_free, last = disk.extent
-    files = disk.files
+    disk = catalogued(state.devices.drives.disk(where))
+    size, _, last = disk.extent
     rows = [
         b"FIXED CATALOG" if state.devices.drives.letter(where) == "F" else b"REMOVABLE CATALOG",
         b"INDEX SECTORS = %05d" % size,
         b"END CAT.AREA = %05d" % last,
-        b"CURRENT END = %05d" % max([first_free - 1, *(file.last for file in files)]),
+        b"CURRENT END = %05d" % _current_end(disk),
         b"",
         b"NAME     TYPE START   END  USED",
     ]
-    for file in files:
+    for file in disk.files:
         stored = charset.to_bytes(file.name)
         if stored.startswith(bytes(name).rstrip(b" ")):
             kind = b"S" * file.scratched + (b"P" if file.type == "program" else b"D")

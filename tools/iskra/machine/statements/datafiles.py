@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Unpack
 
 from iskra.disk import records
-from iskra.disk.geometry import END_MARK, SECTOR_SIZE, SECTORS, end_sector, padded, word
+from iskra.disk.geometry import END_MARK, MOST_SECTORS, SECTOR_SIZE, end_sector, padded, word
 from iskra.disk.image import Disk
 from iskra.machine.devices.drives import Slot, Where, disk_errors, live_file
 from iskra.machine.state.state import State
@@ -29,10 +29,10 @@ _STEPS_PER_SECTOR = 20
 _CONTINUES = (records.MIDDLE, records.LAST)
 
 
-def sector_number(sector: Decimal | String) -> int:
+def sector_number(disk: Disk, sector: Decimal | String) -> int:
     """A string gives its address as two binary bytes."""
     number = sector if isinstance(sector, Decimal) else word(bytes(sector[:2]))
-    return within(number, 0, SECTORS - 1)
+    return within(number, 0, disk.size - 1)
 
 
 def report_next(target: Sequence[Target], sector: int) -> None:
@@ -40,7 +40,7 @@ def report_next(target: Sequence[Target], sector: int) -> None:
         if isinstance(place, Cell):
             place.store(sector)
         else:
-            place[:2] = sector.to_bytes(2)[: len(place)]
+            place[:2] = (sector % MOST_SECTORS).to_bytes(2)[: len(place)]
 
 
 @does("DATA SAVE DC OPEN")
@@ -116,7 +116,7 @@ def load_at(
     **where: Unpack[Where],
 ) -> None:
     disk = state.devices.drives.disk(where)
-    report_next(following, _read(state, disk, sector_number(sector), SECTORS - 1, target))
+    report_next(following, _read(state, disk, sector_number(disk, sector), disk.size - 1, target))
 
 
 @does("DATA SAVE BA")
@@ -138,8 +138,9 @@ def load_raw(
     following: Sequence[Target] = (),
     **where: Unpack[Where],
 ) -> None:
-    number = sector_number(sector)
-    field[:SECTOR_SIZE] = state.devices.drives.disk(where).sector(number)[: len(field)]
+    disk = state.devices.drives.disk(where)
+    number = sector_number(disk, sector)
+    field[:SECTOR_SIZE] = disk.sector(number)[: len(field)]
     report_next(following, number + 1)
 
 
@@ -162,7 +163,7 @@ def backspace(
     state: State, count: Decimal | int = 0, sectors: str = "", end: str = "", **where: Unpack[Where]
 ) -> None:
     slot = state.devices.drives.slot(where)
-    distance = SECTORS if end else within(count, 0, 65535)
+    distance = MOST_SECTORS if end else within(count, 0, 65535)
     if sectors:
         slot.current = max(slot.current - distance, slot.first)
     else:
@@ -197,9 +198,10 @@ def write_at(
     following: Sequence[Target],
     sectors: list[bytes],
 ) -> None:
-    first = sector_number(sector)
+    disk = state.devices.drives.disk(where)
+    first = sector_number(disk, sector)
     with disk_errors():
-        state.devices.drives.disk(where).write_sectors(first, sectors)
+        disk.write_sectors(first, sectors)
     report_next(following, first + len(sectors))
 
 

@@ -7,7 +7,6 @@ from typing import NoReturn, Unpack
 
 from iskra.basic.tree import Program
 from iskra.disk.catalogue import stored_name
-from iskra.disk.geometry import SECTORS
 from iskra.disk.programs import Stored, decode_program, program_pieces, program_sectors
 from iskra.machine.devices.drives import Where, disk_errors, live_file
 from iskra.machine.state.state import Diverted, State
@@ -50,7 +49,7 @@ def save_at(
     last: int | None = None,
     **where: Unpack[Where],
 ) -> None:
-    name = b"%04d" % sector_number(sector)
+    name = b"%04d" % sector_number(state.devices.drives.disk(where), sector)
     write_at(state, where, sector, following, _sectors(state, name, saved_as, first, last))
 
 
@@ -92,10 +91,9 @@ def load_at(
     **where: Unpack[Where],
 ) -> None:
     with _loading():
-        place = sector_number(sector)
-        header, pieces = program_pieces(
-            state.devices.drives.disk(where).sectors(place, SECTORS - 1)
-        )
+        disk = state.devices.drives.disk(where)
+        place = sector_number(disk, sector)
+        header, pieces = program_pieces(disk.sectors(place))
         decode_program(header.form, pieces)  # damage must be found before anything changes
     report_next(following, place + len(pieces) + 2)
     _take(state, (header.form, pieces), None, header.protected, (first, last, start))
