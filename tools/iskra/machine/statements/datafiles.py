@@ -79,13 +79,15 @@ def save(
         slot.close()
         return
     disk, position = slot.open_disk, slot.current - slot.first + 1
-    sectors = [end_sector(position)] if end else _record(state, item)
+    sectors = [] if end else _record(state, item)
     if slot.current + len(sectors) > slot.last:
         raise BasicError(Code.FILE_TOO_LARGE, "the file is full")
-    disk.write_sectors(slot.current, sectors)
     if end:
+        # In a full file these are one sector: the count looks like an end mark, and serves as it.
+        disk.write_sectors(slot.current, [end_sector(position)])
         disk.write_sectors(slot.last, [end_sector(position + 1)])
     else:
+        disk.write_sectors(slot.current, sectors)
         slot.current += len(sectors)
 
 
