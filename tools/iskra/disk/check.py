@@ -20,8 +20,10 @@ class DiskReport(NamedTuple):
 
 def check_disk(disk: Disk) -> DiskReport:
     """Each file is checked by itself, so that a damaged one does not hide the rest."""
+    from iskra.disk.migration import former_files  # late, since a first screen does not need it
+
     files = disk.files
-    report = DiskReport([*_index_faults(disk), *_overlaps(files)], [])
+    report = DiskReport([*former_files(disk), *_index_faults(disk), *_overlaps(files)], [])
     for file in files:
         if file.type == "program" and not file.scratched:
             try:

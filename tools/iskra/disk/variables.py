@@ -66,6 +66,13 @@ def shape_owners(stream: bytes) -> list[int | None]:
     return [owners.get(place) for place in reversed(range(len(shapes)))]
 
 
+def has_run(stream: bytes) -> bool:
+    """Whether a real machine gave the variables addresses. We write none."""
+    shapes, entries, _ = _read_tables(stream)
+    plain = [link for link, flags, _ in entries if not flags & _HAS_SHAPE]
+    return any(plain) or any(shape.address for shape in shapes)
+
+
 def _read_tables(stream: bytes) -> tuple[list[_Shape], list[tuple[int, int, int]], int]:
     shape_bytes, ordinary, common = struct.unpack_from(">3H", stream.ljust(6))
     names, end = 6 + shape_bytes, 6 + shape_bytes + ordinary + common

@@ -1,0 +1,78 @@
+"""Decides which numbers release 0.1 wrote. Nothing marks them, and most bytes read both ways.
+
+Bytes that make sense only one way are proof. Otherwise the plainer reading is likelier, so
+evidence is counted in digits: 4093 is three digits plainer than 40.00093.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+from iskra.disk.migration.readings import Group, Reading
+
+# How far the surroundings lean to the former reading, in digits.
+_CHANGED_SINCE_PUBLISHED, _ON_A_FORMER_DISK, _IN_A_FORMER_FILE, _ON_A_REAL_DISK = 12, 6, 4, -1.5
+_PLAINLY_TRUE = -12
+
+
+class Verdict(NamedTuple):
+    readings: list[Reading]
+    is_former: bool
+    is_sure: bool
+
+
+class Judge:
+    """With `changed`, the groups hold only what was written since the disk was published."""
+
+    def __init__(self, groups: list[Group], *, changed: bool, everything: bool) -> None:
+        former = any(group.only_former for group in groups)
+        true = any(group.only_true for group in groups)
+        real = any(group.is_real for group in groups)
+        self._everything = everything
+        self._may_mix_in_a_file = real and not changed
+        self._leaning: float = 0
+        if changed:
+            self._leaning = _CHANGED_SINCE_PUBLISHED
+        elif real:
+            self._leaning = _ON_A_REAL_DISK
+        elif former != true:
+            self._leaning = _ON_A_FORMER_DISK if former else -inf
+
+    def verdicts(self, group: Group) -> Iterator[Verdict]:
+        if group.is_real:
+            return
+        if not group.only_former and not self._everything:
+            yield _weighed(group, self._leaning)
+            return
+        # A record is written in one go, but both machines may have written to one file.
+        mixed = (self._may_mix_in_a_file or group.only_true) and not self._everything
+        for _, record in groupby(group.readings, lambda each: each.place):
+            part = group._replace(readings=list(record))
+            yield _weighed(part, _IN_A_FORMER_FILE if mixed else inf)
+
+
+def _weighed(group: Group, leaning: float) -> Verdict:
+    differing = [each for each in group.readings if each.mended != each.data]
+    if group.only_former or group.only_true:
+        return Verdict(differing, group.only_former, is_sure=True)
+    lead = _number_lead if group.kind == "number" else _exponent_lead
+    pairs = {(each.former or 0, each.true or 0) for each in differing}
+    weight = leaning + sum(lead(Decimal(former), Decimal(true)) for former, true in pairs)
+    return Verdict(differing, weight > 0, weight == inf or weight <= _PLAINLY_TRUE)
+
+
+def _number_lead(former: Decimal, true: Decimal) -> float:
+    """By how many digits the former reading is plainer. Being far from 1 counts a little."""
+    digits = [len("".join(map(str, each.as_tuple().digits)).strip("0")) for each in (former, true)]
+    if digits[0] == digits[1] <= 2 and abs(former) > abs(true) and former.adjusted() % 3 == 0:
+        return 0  # 1500 or 15: nothing tells
+    distances = [min(abs(each.adjusted()), 12) for each in (former, true)]
+    return digits[1] - digits[0] + (distances[1] - distances[0]) / 3
+
+
+def _exponent_lead(former: Decimal, true: Decimal) -> float:
+    """People type round exponents, and 99. Of two others, the smaller is likelier."""
+    former_is_round, true_is_round = (each % 10 == 0 or each == 99 for each in (former, true))
+    return 2 * (former_is_round - true_is_round) + 0.5
