@@ -11,7 +11,7 @@ from iskra.disk.check import DiskReport, check_disk
 from iskra.disk.explain import Meaning, explain_disk
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
 from iskra.disk.image import Disk, File
-from iskra.disk.opening import is_image, open_image
+from iskra.disk.opening import is_image, migrate, open_image
 from iskra.errors import DiskError, Fault, IskraError, SourceError
 from iskra.machine.compile.writer import runs
 from iskra.machine.devices.keyboard import Key
@@ -59,6 +59,7 @@ __all__ = [
     "is_image",
     "lines_with_code",
     "list_program",
+    "migrate",
     "open_image",
     "parse_source",
     "printable",

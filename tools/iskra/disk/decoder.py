@@ -1,5 +1,6 @@
 """The bytes of the translated form become statements."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from iskra.basic import terms
@@ -21,6 +22,7 @@ from iskra.basic.tree import (
     Variable,
     WholeArray,
 )
+from iskra.disk.numerals import FORMER_FORM
 
 _TWO_BYTE_VERB = 0x06
 _LAST_VARIABLE = 0xC9
@@ -55,6 +57,23 @@ def decode_statements(body: bytes, variables: Variables) -> tuple[Statement, ...
             data = body[operands:end]
             statements.append(ByteReader(data, variables).statement(form) or _unread(form, data))
     return tuple(statements)
+
+
+def why_undecoded(statement: Statement) -> str:
+    message = f"this emulator cannot decode the operands of {statement.form.keyword}"
+    if _has_former_constant(statement.one("unread", Text).data):
+        return f"{message}; its constants make sense only {FORMER_FORM}"
+    return message
+
+
+def _has_former_constant(operands: bytes) -> bool:
+    """Whether undecoded bytes seem to hold an exponent of 63 or more in BCD, as 0.1 wrote it."""
+    for found in re.finditer(rb"\xe6(?=.)", operands, re.DOTALL):
+        end = found.end() + 2 + (operands[found.end()] % 16 + 1) // 2
+        digits = operands[found.end() + 1 : end].hex()
+        if end <= len(operands) and digits.isdigit() and int(digits[-2:]) >= 63:
+            return True
+    return False
 
 
 def _unread(form: Form, data: bytes) -> Statement:

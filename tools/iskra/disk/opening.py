@@ -1,4 +1,4 @@
-"""Files as archivists have them: a whole image, one cut short, a larger one, or a lone program."""
+"""Files as archivists have them: an image whole, cut short, larger, old, or a lone program."""
 
 from iskra.disk.catalogue import read_extent
 from iskra.disk.geometry import END_MARK, IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, padded
@@ -49,6 +49,19 @@ def open_image(data: bytes) -> tuple[Disk, list[str]]:
         if file.last + unended >= whole_sectors:
             notices.append(f"{file.name} runs past the end of the image, in sector {whole_sectors}")
     return disk, notices
+
+
+def migrate(
+    disk: Disk, original: Disk | None = None, *, everything: bool = False
+) -> tuple[Disk, list[str]]:
+    """A copy with release 0.1's numbers mended, and notices of what was and was not changed.
+
+    What is as in `original`, the image that the disk started as, is left alone. With `everything`,
+    each number that release 0.1 could have written is taken to be its work.
+    """
+    from iskra.disk.migration import mended  # late, since a first screen does not need it
+
+    return mended(disk, original, everything)
 
 
 def _sectors(data: bytes) -> list[bytes]:

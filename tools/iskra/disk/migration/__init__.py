@@ -8,17 +8,10 @@ from iskra.disk.migration.judging import Judge, Verdict
 from iskra.disk.migration.readings import Group, Reading, find_groups
 from iskra.disk.numerals import FORMER_FORM
 
-__all__ = ["former_files", "migrate"]
+__all__ = ["former_files", "mended"]
 
 
-def migrate(
-    disk: Disk, original: Disk | None = None, *, everything: bool = False
-) -> tuple[Disk, list[str]]:
-    """A mended copy, and notices of what was changed and what could not be decided.
-
-    What is as in `original`, the image that the disk started as, is left alone. With `everything`,
-    each number that release 0.1 could have written is taken to be its work.
-    """
+def mended(disk: Disk, original: Disk | None, everything: bool) -> tuple[Disk, list[str]]:
     groups = find_groups(disk)
     if original:
         groups = list(_changed(groups, original))

@@ -31,6 +31,7 @@ from iskra.basic.tree import (
     is_string,
     variable_of,
 )
+from iskra.disk.decoder import why_undecoded
 from iskra.machine.compile import calls
 from iskra.machine.compile.builder import Builder, Built
 from iskra.machine.compile.expressions import Expressions
@@ -146,7 +147,7 @@ class UnitWriter:
             self.code.add(self.expressions.call(meet_unreadable, "state", self.code.address))
             return False
         if "unread" in statement:
-            raise RefusedError(f"this emulator cannot decode the operands of {form.keyword}")
+            raise RefusedError(why_undecoded(statement))
         if "unchecked" in statement and runs(form):
             raise RefusedError(f"this emulator cannot run {form.keyword} with these operands")
         self.expressions.flushing = True

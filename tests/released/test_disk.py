@@ -1,0 +1,103 @@
+"""A disk that release 0.1 built and wrote to opens whole, once it is migrated."""
+
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from iskra import Disk, check_disk, list_program, migrate, parse_source
+from iskra.disk.records import record_sectors, sector_values
+from tests.support.corpus import corpus_disk
+from tests.support.machine import start_from
+
+SAMPLE = Path(__file__).with_name("disk-0.1")
+
+
+def old_disk():
+    return Disk((SAMPLE / "numbers.dsk").read_bytes())
+
+
+def source(name):
+    return parse_source((SAMPLE / f"{name.lower()}.bas").read_text(encoding="utf-8")).program
+
+
+def rebuilt():
+    disk = Disk.blank()
+    for name in ("WRITE", "LIMITS"):
+        disk.save(name, source(name))
+    return disk
+
+
+def values(disk, sector):
+    return list(sector_values(disk.sector(sector)))
+
+
+@pytest.mark.parametrize("original", [None, rebuilt()], ids=["alone", "published again"])
+def test_it_becomes_what_this_release_writes(original):
+    disk, notices = migrate(old_disk(), original)
+    today = rebuilt()
+    start_from(today, "WRITE")
+    assert list(disk.sectors(27)) == list(today.sectors(27))
+    assert values(disk, 27)[:4] == [4093, 11, b"TEXT", Decimal("-13.5")]
+    for name in ("WRITE", "LIMITS"):
+        assert list_program(disk.load(name)) == list_program(source(name))
+    named = {notice.split(":")[0] for notice in notices}
+    assert named == {"WRITE", "LIMITS", "AWKWARD", "ROUND", "GONE (scratched)", "sector 900"}
+    assert check_disk(disk).faults == []
+
+
+def test_a_second_run_changes_nothing():
+    once, _ = migrate(old_disk())
+    again, notices = migrate(once)
+    assert (bytes(again), notices) == (bytes(once), [])
+
+
+def test_the_check_and_the_run_name_the_command():
+    faults = [each for each in check_disk(old_disk()).faults if "iskra migrate" in each]
+    assert {"LIMITS", "AWKWARD", "sector 900"} <= {each.split(":")[0] for each in faults}
+    script, _ = start_from(old_disk(), "LIMITS")
+    assert "line 40" in str(script.machine.failure)
+    assert "iskra migrate" in str(script.machine.failure)
+
+
+def test_what_reads_either_way_is_left_and_named_unless_all_is_asked_for():
+    disk = Disk.blank()
+    disk.write_sectors(500, [old_disk().sector(36)])
+    left, (notice,) = migrate(disk)
+    assert bytes(left) == bytes(disk)
+    assert "could not decide" in notice
+    assert "2000 by release 0.1, or else 20" in notice
+    assert values(migrate(disk, everything=True)[0], 500) == [2000]
+    assert values(migrate(disk, Disk.blank())[0], 500) == [2000]
+
+
+def test_a_lone_number_is_judged_by_its_plainer_reading():
+    disk = Disk.blank()
+    disk.write_sectors(500, [old_disk().sector(39)])
+    disk.write_sectors(600, record_sectors([Decimal("123.456")]))
+    mended, _ = migrate(disk)
+    assert values(mended, 500) == values(mended, 600) == [Decimal("123.456")]
+
+
+def test_a_published_number_that_was_read_and_saved_again_keeps_its_bytes():
+    published, disk = Disk.blank(), Disk.blank()
+    published.write_sectors(500, record_sectors([Decimal(4093), Decimal(1)]))
+    former_eleven = bytes.fromhex("0008 0110 0000 0000 0000")
+    disk.write_sectors(500, [(published.sector(500)[:11] + former_eleven).ljust(256, b"\0")])
+    assert values(migrate(disk, published)[0], 500) == [4093, 11]
+
+
+@pytest.mark.parametrize("name", ["bam", "stipendiya", "region-snake", "managem-sig"])
+@pytest.mark.parametrize("is_published", [False, True])
+def test_on_a_real_disk_only_what_we_wrote_is_mended(name, is_published):
+    real, disk = corpus_disk(f"{name}.dsk"), corpus_disk(f"{name}.dsk")
+    original = real if is_published else None
+    assert bytes(migrate(real, original)[0]) == bytes(real)
+    for sector in (681, 667, 900):  # on managem-sig, beside real records
+        disk.write_sectors(sector if name == "managem-sig" else 990, [old_disk().sector(27)])
+    mended, _ = migrate(disk, original)
+    for number in range(disk.size):
+        if disk.sector(number) == real.sector(number):
+            assert mended.sector(number) == real.sector(number)
+        else:
+            assert values(mended, number)[:2] == [4093, 11]
