@@ -92,9 +92,10 @@ def test_a_site_from_an_image_publishes_it_byte_for_byte(name, disk_id, title, t
         (None, 2, "No such file"),
         (b"", 1, "256,256"),
         (b"10 PRINT", 1, "256,256"),
-        (bytes(iskra.IMAGE_SIZE * 2), 1, "larger than a disk image"),
+        (bytes(iskra.IMAGE_SIZE * 2), 1, "two sides"),
+        (bytes(iskra.IMAGE_SIZE * 3), 1, "larger than a disk image"),
     ],
-    ids=["missing", "empty", "a listing", "two sides"],
+    ids=["missing", "empty", "a listing", "two sides", "a hard disk"],
 )
 def test_a_bad_image_is_refused_and_nothing_is_made(content, status, words, tmp_path, capsys):
     image = tmp_path / "x.dsk"

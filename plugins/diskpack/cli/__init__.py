@@ -11,6 +11,8 @@ from pathlib import Path
 
 import iskra
 from diskpack.cli.starter import SiteFiles, recovered_site, sample_site
+from diskpack.common import limits
+from diskpack.packs.existing import open_floppy
 
 BAD_DISK = 1
 WRONG_CALL = 2
@@ -51,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     new = commands.add_parser("new", help=summary, description=f"{summary.capitalize()}.")
     new.add_argument("folder", metavar="DIR", type=Path, help="where; no file is overwritten")
     new.add_argument(
-        "--from", dest="image", metavar="X.dsk", type=Path, help="start from this disk image"
+        "--from", dest="image", metavar="X.dsk", type=Path, help="start from this image or program"
     )
     return parser
 
@@ -59,15 +61,15 @@ def _parser() -> argparse.ArgumentParser:
 def _recovered_files(path: Path) -> SiteFiles:
     try:
         with path.open("rb") as file:
-            image = file.read(iskra.IMAGE_SIZE + 1)
+            image = file.read(limits.FILE_BYTES)
     except OSError as error:
         raise _Refusal(f"{path}: {error.strerror}", WRONG_CALL) from error
-    if len(image) > iskra.IMAGE_SIZE:
-        raise _Refusal(f"{path}: larger than a disk image's {iskra.IMAGE_SIZE:,} bytes", BAD_DISK)
     try:
-        iskra.Disk(image)
+        _, notices = open_floppy(image)
     except iskra.DiskError as error:
         raise _Refusal(f"{path}: {error}", BAD_DISK) from error
+    for notice in notices:
+        print(f"diskpack: {path}: {notice}", file=sys.stderr)
     return recovered_site(path.stem, image)
 
 

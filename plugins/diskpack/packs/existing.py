@@ -13,7 +13,7 @@ def read_existing(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedP
     assert manifest.image is not None
     shown = manifest.image.name
     try:
-        disk = iskra.Disk(manifest.image.data)
+        disk, notices = open_floppy(manifest.image.data)
         if manifest.provenance.is_new and README not in _live_programs(disk):
             disk.save(README, parse(readme_of(manifest)).program)
             log.info(f"{shown}: a new disk carries its provenance, so {README} was added.")
@@ -37,9 +37,20 @@ def read_existing(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedP
     # Old programs have dozens, which would bury the notices that matter more.
     if len(jumps) > 1:
         jumps = [f"{jumps[0]}, and {len(jumps) - 1} more such jumps; `iskra check` lists them"]
-    for notice in [*damage, *jumps, *_private_data_notices(disk)]:
+    for notice in [*notices, *damage, *jumps, *_private_data_notices(disk)]:
         log.info(f"{shown}: {notice}")
     return image, programs
+
+
+def open_floppy(data: bytes) -> tuple[iskra.Disk, list[str]]:
+    """As `iskra.open_image`, for what a page can show."""
+    disk, notices = iskra.open_image(data)
+    if disk.size * iskra.SECTOR_SIZE > iskra.IMAGE_SIZE:
+        raise iskra.DiskError(
+            f"it is larger than a disk image's {iskra.IMAGE_SIZE:,} bytes. A site shows floppies "
+            "only; `iskra run --drive 1CF=FILE` takes a hard disk"
+        )
+    return disk, notices
 
 
 def list_from_image(image: bytes, name: str) -> Listing:

@@ -1,10 +1,13 @@
 import logging
+from pathlib import Path
 
 import pytest
 
 import iskra
 from tests.support.corpus import corpus_file
 from tests.support.sites import GUESS, GUESS_GLOSS, NEW, RECOVERED, broken_links, words
+
+OLD_DISK = Path(__file__).parents[2] / "released/disk-0.1/numbers.dsk"
 
 
 def found_image():
@@ -86,6 +89,27 @@ def test_a_blank_side_has_only_a_map(site):
 def test_a_file_that_is_no_image_is_refused(site):
     site.recovered("attic", b"PK")
     assert "disks/attic/found.dsk: an image has 256,256 bytes" in site.failure()
+
+
+@pytest.mark.parametrize(
+    ("image", "notice", "page"),
+    [
+        (
+            found_image()[5 * 256 : (iskra.Disk(found_image()).files[0].last + 1) * 256],
+            None,
+            "sector-020",
+        ),
+        (found_image()[: 20 * 256], "PUPILS runs past the end", "sector-005"),
+        (OLD_DISK.read_bytes(), "iskra migrate", "sector-020"),
+    ],
+    ids=["a lone program", "cut short", "from release 0.1"],
+)
+def test_other_kinds_of_image_are_published_whole(site, caplog, image, notice, page):
+    caplog.set_level(logging.INFO)
+    site.recovered("attic", image)
+    assert site.build().disk("disks/attic/attic.dsk").size == 1001
+    assert site.page(f"disks/attic/{page}/index.html").select("#L10")
+    assert notice is None or notice in caplog.text
 
 
 def test_a_new_image_gains_its_readme(site):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 
+import iskra
 from diskpack.common.text import composed
 
 HERE = Path(__file__).parent
@@ -15,7 +16,7 @@ SiteFiles = dict[str, bytes]
 
 RECOVERED_PACK = """\
 title: {title}
-image: {disk_id}.dsk
+image: {image}
 # start: NAME # the program that the disk's page runs; by default the first
 # Shown on every page. Fill in all three before you publish.
 provenance:
@@ -44,9 +45,10 @@ def recovered_site(name: str, image: bytes) -> SiteFiles:
     # A file's name may hold bytes that are not text.
     text = name.encode(errors="replace").decode().strip() or disk_id
     title = yaml.safe_dump(text, default_style='"', allow_unicode=True, width=1000).strip()
-    pack = RECOVERED_PACK.format(title=title, disk_id=disk_id, year=datetime.date.today().year)
+    file = disk_id + (".dsk" if len(image) == iskra.IMAGE_SIZE else ".bin")
+    pack = RECOVERED_PACK.format(title=title, image=file, year=datetime.date.today().year)
     return _read("common") | {
-        f"disks/{disk_id}/{disk_id}.dsk": image,
+        f"disks/{disk_id}/{file}": image,
         f"disks/{disk_id}/pack.yml": pack.encode(),
         "docs/index.md": RECOVERED_PAGE.format(disk_id=f'"{disk_id}"').encode(),
     }
