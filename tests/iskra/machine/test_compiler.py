@@ -20,6 +20,7 @@ STATEMENTS = (
     *("RETURN", "RETURN CLEAR", "FOR C%=-1 TO 1:S=S+C%:IF S<9 THEN {}:NEXT C%"),
     *("FOR I=J TO 3", "FOR C%=3 TO 1 STEP -1", "NEXT C%", "FOR J=1 TO 3:J=J+1:NEXT J"),
     *("A(M+1)=A(M+1)+K:S=S+A(M+2)", "IF A(M+1)>A(M+2) THEN {}", "A(I)=A(J)+K:S=S+FNA(M)") * 2,
+    *("S=S+A(M+1)+A(A(M+1))", "IF A(A(I))>A(I) THEN {}"),
     *("M=M+1:M=M-5*INT(M/5)", "M,A(M+1)=2", "M=SGN(A(M+1))", 'CONVERT "3" TO M') * 2,
 )
 
@@ -60,6 +61,8 @@ def test_long_slices_short_slices_and_single_steps_agree(source):
     [
         ("10 B=1.000001:N=7:A=B^7-B^N:PRINT A", "0"),
         ("10 B=3:A=-B^2+(B^2+1)^2/B^2^1:PRINT INT(A)", "2"),
+        ("10 I=1:B(1)=3:A(3)=7:X=B(I):Y=A(B(I)):Z=B(I):PRINT X;Y;Z", "3 7 3"),
+        ('10 I=1:B(1)=3:A$="ABC":X=VAL(STR(A$,B(I))):Y=B(I):PRINT X;Y', "67 3"),
         ("10 B=1E-60:A=B^2+1:PRINT A", "1"),
         ("10 DEFFN F(X)=X*X:A=FNF(1E-60)+FNF(2):PRINT A", "4"),
         ('10 A$="A":DIM B$2:B$="A":IF A$<>B$ OR A$<>"A  " OR "A"=" A" THEN 10:PRINT 1', "1"),

@@ -182,7 +182,9 @@ class Expressions:
     def _whole(self, number: Node) -> str:
         if isinstance(number, Number):
             return str(int(numbers.rounded(number.text)))
-        return self._remembered(number, self.call(_WHOLE, self.value(number)))
+        source = self.call(_WHOLE, self.value(number))
+        # What is remembered under an element's name is its offset, never its value.
+        return source if isinstance(number, Element) else self._remembered(number, source)
 
     def _remembered(self, node: Node, source: str) -> str:
         # A DEFFN is a Python function of its own, and does not see the unit's locals.
