@@ -47,6 +47,8 @@ class Machine:
         self.screen = devices.screen
         self.transcript = devices.screen.transcript
         self.printer = devices.printer
+        self.picture = devices.graphics.picture
+        self.plotter = devices.graphics.plotter
 
     def snapshot(self) -> bytes:
         """The whole machine with its disks, for `restore`."""
@@ -121,7 +123,7 @@ class Machine:
                 prompt.resume(self._state)
 
     def reset(self) -> None:
-        """RESET: stop, and clear the screen. The program and the variables stay."""
+        """RESET: stop, and clear the text and the picture. The program and the variables stay."""
         self._state.forget_run()
         self._state.devices.keyboard.clear()
         self._state.switch(Mode.GREETING)

@@ -5,22 +5,30 @@ from decimal import Decimal
 from iskra.machine.devices.clock import Clock
 from iskra.machine.devices.printer import Printer
 from iskra.machine.devices.screen import COLUMNS, CONTROLS, NEW_LINE, ROWS, Screen
-from iskra.machine.values.faults import RefusedError
+from iskra.machine.devices.sheets import DISPLAY, PLOTTER
+from iskra.machine.values.faults import BasicError, Code, RefusedError
 from iskra.machine.values.numbers import free_format
 from iskra.machine.values.strings import String
 
 ZONE = 16
 WIDEST = 65535
+TAPE = 0x1B
 
 TextDevice = Screen | Printer
 
-_DEVICE_NAMES = {0x10: " (the graphics screen)", 0x14: " (the plotter)", 0x1B: " (the tape)"}
+_SHEETS = {DISPLAY: "the graphics screen", PLOTTER: "the plotter"}
+# A pointer, and the link to an outside processor. Programs probe for them under ON ERROR.
+_NOT_CONNECTED = (0x27, 0x34, 0x35)
 
 
-def absent_device(address: int) -> RefusedError:
-    return RefusedError(
-        f"this emulator has no device {address:02X}{_DEVICE_NAMES.get(address, '')}"
-    )
+def absent_device(address: int, keyword: str = "") -> BasicError | RefusedError:
+    """The error for a device that cannot serve. `keyword` names the statement that asks."""
+    if address in _NOT_CONNECTED:
+        return BasicError(Code.DEVICE, f"device {address:02X} is not connected")
+    head, name = keyword and f"{keyword}: ", f"device {address:02X}"
+    if address in _SHEETS:
+        return RefusedError(f"{head}this emulator cannot use {name} ({_SHEETS[address]}) for that")
+    return RefusedError(f"{head}this emulator has no {name}{' (the tape)' * (address == TAPE)}")
 
 
 class Channel:
@@ -29,12 +37,12 @@ class Channel:
     def __init__(self, address: int, device: object, width: int, clock: Clock) -> None:
         self.address = address
         self.width = min(width or WIDEST, COLUMNS if isinstance(device, Screen) else WIDEST)
-        self._device = device if isinstance(device, TextDevice) else None
+        self._device = device
         self._clock = clock
 
     @property
     def device(self) -> TextDevice:
-        if self._device is None:
+        if not isinstance(self._device, TextDevice):
             raise absent_device(self.address)
         return self._device
 

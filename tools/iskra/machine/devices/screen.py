@@ -17,13 +17,17 @@ _MARKED = re.compile(b"\x01+")
 
 
 class View(NamedTuple):
-    """All that a person sees at one moment. `inverse` is as `Screen.inverse` gives it."""
+    """All that a person sees at one moment.
+
+    `inverse` is as `Screen.inverse` gives it, and `picture` as `Sheet.bits` does.
+    """
 
     rows: tuple[str, ...]
     inverse: tuple[tuple[int, int, int], ...]
     row: int
     column: int
     cursor_visible: bool
+    picture: bytes | None = None
 
 
 class Screen:

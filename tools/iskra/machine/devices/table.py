@@ -9,6 +9,7 @@ from iskra.machine.devices.drives import FLOPPIES, HARD_DISKS, Drives
 from iskra.machine.devices.keyboard import Keyboard
 from iskra.machine.devices.printer import Printer
 from iskra.machine.devices.screen import COLUMNS, Screen, View
+from iskra.machine.devices.sheets import DISPLAY, PLOTTER, Graphics, Sheet
 from iskra.machine.values.saved import Entry, Saved, packed
 
 KEYBOARD, SCREEN, PRINTER = 0x01, 0x05, 0x0C
@@ -24,11 +25,14 @@ class Devices:
         self.keyboard = Keyboard()
         self.screen = Screen()
         self.printer = Printer()
+        self.graphics = Graphics()
         self.drives = Drives(disks)
         self.by_address: dict[int, object] = {
             KEYBOARD: self.keyboard,
             SCREEN: self.screen,
             PRINTER: self.printer,
+            DISPLAY: self.graphics.picture,
+            PLOTTER: self.graphics.plotter,
             FLOPPIES: self.drives,
             HARD_DISKS: self.drives,
         }
@@ -40,9 +44,14 @@ class Devices:
         self.selected = dict.fromkeys(_OUTPUTS, self.console)
         self.clock.pause_per_line = self.clock.pause_owed = 0.0
         self.drives.reset()
+        self.graphics.forget_choices()
 
     def channel(self, address: int, width: int = COLUMNS) -> Channel:
-        return Channel(address, self.by_address.get(address), width, self.clock)
+        if isinstance(device := self.by_address.get(address), Sheet):
+            from iskra.machine.devices.drawing.codes import SheetChannel
+
+            return SheetChannel(address, device, width, self.clock)
+        return Channel(address, device, width, self.clock)
 
     def printing(self, address: int | None = None) -> Channel:
         """Where a statement prints: at its own address, if it has one."""
@@ -52,7 +61,8 @@ class Devices:
     def view(self) -> View:
         screen = self.screen
         rows, inverse = tuple(screen.rows()), tuple(screen.inverse())
-        return View(rows, inverse, screen.row, screen.column, screen.cursor_visible)
+        picture = self.graphics.picture.bits()
+        return View(rows, inverse, screen.row, screen.column, screen.cursor_visible, picture)
 
     def save(self) -> Entry:
         return {
@@ -60,6 +70,7 @@ class Devices:
             "keys": packed(bytes(self.keyboard)),
             "screen": self.screen.save(),
             "printer": self.printer.save(),
+            "graphics": self.graphics.save(),
             "drives": self.drives.save(),
             "selected": {
                 output: {"address": channel.address, "width": channel.width}
@@ -72,6 +83,8 @@ class Devices:
         self.keyboard.extend(saved["keys"].data())
         self.screen.restore(saved["screen"])
         self.printer.restore(saved["printer"])
+        if saved["graphics"]:
+            self.graphics.restore(saved["graphics"])
         self.drives.restore(saved["drives"])
         for output in _OUTPUTS:
             chosen = saved["selected"][output]

@@ -2,17 +2,16 @@
 
 from decimal import Decimal
 
-from iskra.machine.devices.channel import TextDevice, absent_device
+from iskra.machine.devices.channel import TAPE, TextDevice, absent_device
 from iskra.machine.devices.keyboard import Key, Keyboard
 from iskra.machine.devices.screen import COLUMNS
+from iskra.machine.devices.sheets import Plotter, Sheet
 from iskra.machine.state.state import Progress, State
 from iskra.machine.state.status import Status
 from iskra.machine.statements.behaviour import does
-from iskra.machine.values.faults import RefusedError
 from iskra.machine.values.numbers import within
 from iskra.machine.values.strings import Field, String
 
-_TAPE = 0x1B
 _PAUSES_PER_SECOND = 6
 
 
@@ -25,7 +24,7 @@ def select(
     digit: int = 0,
     drive: str = "F",
 ) -> None:
-    """PLOT and TAPE are accepted: what is refused is the statement that uses them."""
+    """PLOT and TAPE take any device: what is refused is the statement that uses it."""
     devices = state.devices
     device = devices.by_address.get(address)
     match selection:
@@ -37,6 +36,8 @@ def select(
             raise absent_device(address)
         case "PRINT" | "LIST" | "CO":
             devices.selected[selection] = devices.channel(address, width)
+        case "PLOT":
+            devices.graphics.address = address
         case "DISK" | "#":
             slot = devices.drives.slots[within(digit, 0, len(devices.drives.slots) - 1)]
             slot.address, slot.drive = address, drive
@@ -45,10 +46,10 @@ def select(
 
 
 @does("DATA SAVE BT")
-def send(state: State, string: String, address: int = _TAPE, slot: Decimal | None = None) -> None:
+def send(state: State, string: String, address: int = TAPE, slot: Decimal | None = None) -> None:
     address = address if slot is None else state.devices.drives.slot({"slot": slot}).address
-    if not isinstance(state.devices.by_address.get(address), TextDevice):
-        raise RefusedError(f"DATA SAVE BT: {absent_device(address)}")
+    if not isinstance(state.devices.by_address.get(address), TextDevice | Sheet):
+        raise absent_device(address, "DATA SAVE BT")
     state.devices.channel(address, width=0).text(string)
 
 
@@ -57,13 +58,23 @@ def receive(
     state: State,
     progress: Progress,
     field: Field,
-    address: int = _TAPE,
+    address: int = TAPE,
     slot: Decimal | None = None,
 ) -> None:
-    """From the keyboard it takes keys, unechoed, until CR/LF or until the field is full."""
     address = address if slot is None else state.devices.drives.slot({"slot": slot}).address
-    if not isinstance(keys := state.devices.by_address.get(address), Keyboard):
-        raise RefusedError(f"DATA LOAD BT: {absent_device(address)}")
+    device = state.devices.by_address.get(address)
+    if isinstance(device, Plotter):
+        from iskra.machine.devices.drawing.codes import report
+
+        field[:] = report(device, len(field))
+    elif isinstance(device, Keyboard):
+        _take_keys(state, progress, field, device)
+    else:
+        raise absent_device(address, "DATA LOAD BT")
+
+
+def _take_keys(state: State, progress: Progress, field: Field, keys: Keyboard) -> None:
+    """Unechoed, until CR/LF or until the field is full."""
     key = None
     while progress.done < len(field) and key != Key.RETURN:
         if not keys:

@@ -37,6 +37,7 @@ def point_at(state: State, column: int, code: str) -> None:
 
 def greet(state: State) -> None:
     state.devices.screen.reset()
+    state.devices.graphics.reset()
     say(state, BANNER)
     state.switch(Mode.PROMPTING)
 

@@ -1,0 +1,1 @@
+"""What puts dots on a sheet. It is imported when it is first used, to keep the start quick."""
