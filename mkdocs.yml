@@ -62,6 +62,7 @@ nav:
   - The machine:
       - The Iskra-226: machine/index.md
       - BASIC 02: machine/basic.md
+      - Graphics: machine/graphics.md
       - The disk format: machine/disks.md
   - Manual:
       - Playing: manual/playing.md

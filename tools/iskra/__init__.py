@@ -1,5 +1,7 @@
 """The Iskra-226: BASIC 02, its disks, and a machine that runs them."""
 
+from typing import TYPE_CHECKING
+
 from iskra.basic.analysis import lines_with_code, strings_of
 from iskra.basic.charset import printable
 from iskra.basic.grammar import FORMS
@@ -22,6 +24,9 @@ from iskra.machine.script import Script, Stalled, Turn
 from iskra.machine.state.status import Status
 from iskra.machine.values.faults import Failure
 from iskra.writing import write_whole
+
+if TYPE_CHECKING:
+    from iskra.machine.devices.drawing.png import bits_png, view_png
 
 __all__ = [
     "FORMS",
@@ -53,6 +58,7 @@ __all__ = [
     "Trait",
     "Turn",
     "View",
+    "bits_png",
     "check_disk",
     "explain_disk",
     "highlight",
@@ -67,5 +73,16 @@ __all__ = [
     "runs",
     "source_text",
     "strings_of",
+    "view_png",
     "write_whole",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """What a first screen does not need is imported when it is first asked for."""
+        if name in ("bits_png", "view_png"):
+            from iskra.machine.devices.drawing import png
+
+            return getattr(png, name)
+        raise AttributeError(f"module 'iskra' has no attribute {name!r}")

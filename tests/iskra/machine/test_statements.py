@@ -3,7 +3,7 @@
 import pytest
 
 from iskra import FORMS, parse_source, runs
-from tests.iskra.machine import test_drives, test_packing
+from tests.iskra.machine import test_drives, test_graphics, test_packing
 from tests.support.machine import numbered, printed, screen, start, table
 
 NUMBERS = table("""
@@ -255,15 +255,14 @@ def test_fails(program, code):
     [
         ("$GIO /34,(HEX(01),A$)", "$GIO"),
         ("ASMB A$*", "ASMB"),
-        ("PLOT <1,1,D>", "PLOT"),
         ("DATA SAVE A$", "DATA SAVE"),
         ("ASMB ,76000,A", "ASMB"),
         ('LOAD "TAPE"', "LOAD"),
         ("DRAW 1", "DRAW"),
         ("MAT MERGE A$() TO B$(),C$(),D$()", "MAT MERGE"),
         ("MAT CONVERT A() TO B$()(1,2)", "MAT CONVERT"),
-        ("DATA SAVE BT /34,A$", "DATA SAVE BT: this emulator has no device 34"),
-        ("SELECT PRINT 10:PRINT 1", "device 10 (the graphics screen)"),
+        ("DATA SAVE BT /33,A$", "DATA SAVE BT: this emulator has no device 33"),
+        ("SELECT CO 10", "device 10 (the graphics screen)"),
     ],
 )
 def test_what_it_cannot_do_it_refuses_by_name_and_no_trap_hides(statement, named):
@@ -276,6 +275,7 @@ def test_what_it_cannot_do_it_refuses_by_name_and_no_trap_hides(statement, named
 def test_every_statement_that_runs_has_a_program_above():
     programs = [case[0] for case in PRINTING + LAYOUT + ERRORS + ANSWERED]
     programs += [case[0] for case in test_packing.PRINTING + test_drives.PRINTING]
+    programs += [case[0] for case in test_graphics.DRAWINGS]
     used = {
         statement.form
         for program in programs

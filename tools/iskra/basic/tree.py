@@ -69,7 +69,7 @@ class Trait(Flag):
     JUMPS = auto()  # control may go elsewhere than to the next statement
     OPENS = auto()  # it opens a loop or a call, from which control comes back to the next
     CLOSES = auto()  # it closes a loop or a call
-    WAITS = auto()  # for keys, or between its lines of output
+    WAITS = auto()  # for keys, between its lines of output, or for the next slice
     DRAWS = auto()  # it works on a picture
     DISK = auto()  # it reads or writes a disk, or depends on an earlier read
     ONCE_UNCHECKED = auto()  # release 0.1 took any operands for it, so a source may still have them

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from iskra.basic import terms
 from iskra.basic.tree import (
+    Form,
     LineNumber,
     Mark,
     Operand,
@@ -20,7 +21,7 @@ from iskra.basic.tree import (
 )
 from iskra.machine.compile.builder import Builder
 from iskra.machine.compile.expressions import Expressions
-from iskra.machine.statements import BEHAVIOURS
+from iskra.machine.statements import behaviour_of
 from iskra.machine.statements.behaviour import Behaviour
 from iskra.machine.statements.printing import print_using
 from iskra.machine.values import strings
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
     from iskra.basic.tree import Node
 
 
-def is_call(keyword: str) -> bool:
-    return keyword in _PRINTING or keyword in BEHAVIOURS
+def is_call(form: Form) -> bool:
+    return form.keyword in _PRINTING or behaviour_of(form) is not None
 
 
 def write(code: Builder, expressions: Expressions, statement: Statement) -> None:
@@ -39,7 +40,8 @@ def write(code: Builder, expressions: Expressions, statement: Statement) -> None
 
 
 def _behaviour(code: Builder, expressions: Expressions, statement: Statement) -> None:
-    behaviour, traits = BEHAVIOURS[statement.form.keyword], statement.form.traits
+    behaviour, traits = behaviour_of(statement.form), statement.form.traits
+    assert behaviour
     common, *parts = (
         _arguments(expressions, behaviour, group)
         for group in _groups(statement.operands, behaviour.per)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from iskra.basic.analysis import jumps_of, nodes
 from iskra.basic.tree import Number, Operation, Statement, Trait, Variable
 from iskra.machine.state.layout import Layout
-from iskra.machine.statements import BEHAVIOURS
+from iskra.machine.statements import behaviour_of
 from iskra.machine.values.numbers import MAX_INTEGER
 
 # A stretch is compiled whole when it is first reached. It grows only to keep a loop in one piece.
@@ -36,7 +36,7 @@ class Stretch(NamedTuple):
 
 def runs_alone(statement: Statement) -> bool:
     """Whether it may wait, or change the program or the variables under compiled code."""
-    return statement.form.keyword in BEHAVIOURS and bool(statement.form.traits & _CONTROLLING)
+    return bool(statement.form.traits & _CONTROLLING and behaviour_of(statement.form))
 
 
 class Plan:
@@ -108,7 +108,7 @@ class Plan:
         for address in bounds:
             statement = self._layout.statements[address]
             targets = _assigned(statement)
-            if statement.form.keyword in BEHAVIOURS:
+            if behaviour_of(statement.form):
                 shared.update(targets)
             elif address in self._looping:
                 assigned.update(dict.fromkeys(targets))
@@ -116,7 +116,7 @@ class Plan:
 
 
 def _assigned(statement: Statement) -> list[Variable]:
-    behaviour = BEHAVIOURS.get(statement.form.keyword)
+    behaviour = behaviour_of(statement.form)
     roles = behaviour.places if behaviour else ("target", "scalar")
     return [
         node for role, node in statement.operands if role in roles and isinstance(node, Variable)

@@ -55,8 +55,7 @@ class Unforeseen(Exception):
 
 def runs(form: Form) -> bool:
     """Whether this emulator carries the statement out, rather than refusing it by name."""
-    keyword = form.keyword
-    return keyword in _INLINE or calls.is_call(keyword) or bool(form.traits & _NEEDS_NO_CODE)
+    return form.keyword in _INLINE or calls.is_call(form) or bool(form.traits & _NEEDS_NO_CODE)
 
 
 class UnitWriter:
@@ -156,7 +155,7 @@ class UnitWriter:
         if statement is FINISH:
             self.code.add(self.expressions.call(finish, "state", self.code.address))
             return False
-        if calls.is_call(form.keyword):
+        if calls.is_call(form):
             self.subscripts.forget()
             calls.write(self.code, self.expressions, statement)
             if Trait.CLOSES in form.traits:

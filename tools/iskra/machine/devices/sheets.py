@@ -1,4 +1,4 @@
-"""The graphics screen and the plotter's sheet, as plain data. What draws on them is in `drawing`."""
+"""The graphics screen and the plotter's sheet, as plain data. `drawing` puts dots on them."""
 
 from iskra.machine.values.saved import Entry, Saved, packed
 
@@ -8,7 +8,7 @@ GAP = (2, 0)
 STEPS_PER_DOT = 6
 REPORT_SIZE = 6
 
-_FARTHEST = 10**200  # beyond any sum of the machine's numbers
+_FARTHEST = 10**250  # beyond any sum of products of two of the machine's numbers
 _AS_DIGITS, _AS_DOTS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 
 

@@ -1,5 +1,6 @@
 """What each statement does. Importing a module here registers its statements."""
 
+from iskra.basic.tree import Form, Trait
 from iskra.machine.statements import (
     catalogue,
     commands,
@@ -19,10 +20,10 @@ from iskra.machine.statements import (
     sorting,
     tracing,
 )
-from iskra.machine.statements.behaviour import BEHAVIOURS
+from iskra.machine.statements.behaviour import BEHAVIOURS, Behaviour
 
 __all__ = [
-    "BEHAVIOURS",
+    "behaviour_of",
     "catalogue",
     "commands",
     "control",
@@ -41,3 +42,11 @@ __all__ = [
     "sorting",
     "tracing",
 ]
+
+
+def behaviour_of(form: Form) -> Behaviour | None:
+    """None if no function carries the statement out."""
+    if Trait.DRAWS in form.traits:
+        # Imported late, so that a program that never draws starts without it.
+        from iskra.machine.statements import graphics  # noqa: F401
+    return BEHAVIOURS.get(form.keyword)

@@ -13,8 +13,14 @@ from iskra.machine.values.strings import String
 STEPS_TO_CLEAR = 10
 
 _MOVES = {
-    **{0x08: (-1, 0), 0x09: (1, 0), 0x0A: (0, -1), 0x0C: (0, 1)},
-    **{0x02: (-1, -1), 0x03: (1, -1), 0x04: (-1, 1), 0x05: (1, 1)},
+    0x08: (-1, 0),
+    0x09: (1, 0),
+    0x0A: (0, -1),
+    0x0C: (0, 1),
+    0x02: (-1, -1),
+    0x03: (1, -1),
+    0x04: (-1, 1),
+    0x05: (1, 1),
 }
 _INVERSE = bytes.maketrans(b"\0\1", b"\1\0")
 _STEPS_TO_INVERT = 100
