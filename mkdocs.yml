@@ -59,6 +59,7 @@ nav:
       - Depth Charge: games/depth.md
       - Star Trek: games/startrek.md
       - Pico Fermi Bagels: games/pfb.md
+      - Gunner: games/gunner.md
   - The machine:
       - The Iskra-226: machine/index.md
       - BASIC 02: machine/basic.md

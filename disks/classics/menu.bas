@@ -10,7 +10,7 @@
 100 REM ---- THE LIST OF GAMES ----
 110 PRINT HEX(0312);" ИСКРА 226";TAB(30);"КЛАССИЧЕСКИЕ ИГРЫ ";HEX(11)
 120 PRINT
-130 FOR I=1 TO 8
+130 FOR I=1 TO 9
 140 READ N$,T$,D$
 150 PRINT HEX(12);I;HEX(11);" ";T$;" ";D$
 160 PRINT
@@ -18,10 +18,10 @@
 180 PRINT HEX(12);0;HEX(11);" ВЫХОД В БЕЙСИК"
 
 200 REM ---- THE CHOICE ----
-210 PRINT AT(21,1,48);"НОМЕР ИГРЫ";:GOSUB 1000
+210 PRINT AT(23,1,48);"НОМЕР ИГРЫ";:GOSUB 1000
 220 IF A$="0" THEN 9000
-230 IF LEN(A$)=1 AND A$>="1" AND A$<="8" THEN 260
-240 PRINT AT(20,1,48);"НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 8."
+230 IF LEN(A$)=1 AND A$>="1" AND A$<="9" THEN 260
+240 PRINT AT(22,1,48);"НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 9."
 250 GOTO 210
 260 CONVERT A$ TO I
 270 RESTORE 3*I-2:READ N$
@@ -31,7 +31,7 @@
 320 REM FIRST. KIND 1 IS A PROGRAM THAT HAS NOT BEEN SCRATCHED
 330 LIMITS F N$,F,L,U,K
 340 IF K=1 THEN 370
-350 PRINT AT(20,1,48);"НА ЭТОМ ДИСКЕ НЕТ ИГРЫ ";N$
+350 PRINT AT(22,1,48);"НА ЭТОМ ДИСКЕ НЕТ ИГРЫ ";N$
 360 GOTO 210
 370 LOAD DC F N$
 
@@ -54,6 +54,7 @@
 2060 DATA "DEPTH","ГЛУБИННАЯ БОМБА","НАЙДИТЕ ПОДЛОДКУ"
 2070 DATA "STARTREK","ЗВЕЗДНЫЙ ПУТЬ","ВОЙНА С КЛИНГОНАМИ"
 2080 DATA "PFB","PICO FERMI BAGELS","ДО 6 ЦИФР, ПО-АНГЛИЙСКИ"
+2090 DATA "GUNNER","АРТИЛЛЕРИСТ","ПУШКА, ФОРТ И ГРАФИКА"
 
 9000 REM ---- GOODBYE ----
-9010 PRINT AT(20,1,160);"ЧТОБЫ ВЕРНУТЬСЯ В МЕНЮ, НАБЕРИТЕ RUN."
+9010 PRINT AT(22,1,160);"ЧТОБЫ ВЕРНУТЬСЯ В МЕНЮ, НАБЕРИТЕ RUN."

@@ -17,8 +17,10 @@
 "ВОЙНА С КЛИНГОНАМИ": war with the Klingons
 "PICO FERMI BAGELS": "Pico Fermi Bagels:"
 "ДО 6 ЦИФР, ПО-АНГЛИЙСКИ": 2-6 digits, English
+"АРТИЛЛЕРИСТ": "Gunner:"
+"ПУШКА, ФОРТ И ГРАФИКА": shell a fort, in pictures
 "ВЫХОД В БЕЙСИК": Leave for BASIC
 "НОМЕР ИГРЫ": Which game
-"НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 8.": Type a digit from 0 to 8.
+"НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 9.": Type a digit from 0 to 9.
 "НА ЭТОМ ДИСКЕ НЕТ ИГРЫ": This disk has no game
 "ЧТОБЫ ВЕРНУТЬСЯ В МЕНЮ, НАБЕРИТЕ RUN.": Type RUN to come back to the menu.

@@ -34,3 +34,6 @@ programs:
     gloss: startrek.en.yml
   - name: PFB
     source: pfb.bas
+  - name: GUNNER
+    source: gunner.bas
+    gloss: gunner.en.yml

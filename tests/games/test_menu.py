@@ -5,7 +5,7 @@ from iskra import Disk
 from tests.support.games import CLASSICS, SILLY_ANSWERS, Game, image_of
 from tests.support.machine import start_from
 
-GAMES = ("LIFE", "LUNAR", "HAMURABI", "WUMPUS", "BAGELS", "DEPTH", "STARTREK", "PFB")
+GAMES = ("LIFE", "LUNAR", "HAMURABI", "WUMPUS", "BAGELS", "DEPTH", "STARTREK", "PFB", "GUNNER")
 NUMBERED = list(enumerate(GAMES, 1))
 
 
@@ -39,15 +39,15 @@ def test_a_missing_game_is_named(number, name):
 )
 def test_a_scratched_game_or_a_data_file_of_its_name_counts_as_missing(name, change):
     _, turn = start_from(Disk(image_of("MENU", name)), "MENU", "0", change, "RUN", "5")
-    assert turn.screen[19] == "НА ЭТОМ ДИСКЕ НЕТ ИГРЫ BAGELS"
+    assert turn.screen[21] == "НА ЭТОМ ДИСКЕ НЕТ ИГРЫ BAGELS"
 
 
 def test_a_silly_answer_is_explained_and_leaves_the_list_in_place():
     menu = Game("MENU")
-    games = menu.screen[:19]
-    for answer in [*SILLY_ANSWERS, "9", "10"]:
-        assert menu.answer(answer) == "НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 8.\nНОМЕР ИГРЫ?"
-        assert menu.screen[:19] == games
+    games = menu.screen[:21]
+    for answer in [*SILLY_ANSWERS, "10"]:
+        assert menu.answer(answer) == "НАБЕРИТЕ ЦИФРУ ОТ 0 ДО 9.\nНОМЕР ИГРЫ?"
+        assert menu.screen[:21] == games
 
 
 def test_zero_leaves_for_basic_and_run_comes_back():
