@@ -108,3 +108,18 @@ def test_it_corrects_and_deletes_and_rebuilds_its_indexes(clerk):
     assert clerk.finds(2, BETWEEN, "1800|1999") == expected
     clerk.says("7 |1")
     assert clerk.finds(2, BETWEEN, "1800|1999") == expected
+
+
+def test_it_sorts_more_records_than_one_page_of_its_sort_holds(clerk):
+    years = [1800 + 37 * n % 100 for n in range(36)]
+    clerk.says("4 |0|0|" + "".join(f"1|ДУБ|{year}|1|01.01.87|0|" for year in years) + "0")
+    clerk.says("8 |5|0|1|1|2|0|0|3|А|ЯЯ|3|1800|1899|.9|0|1|3")
+    shown = [record for _ in range(9) for record in records_in(clerk.says(""))]
+    assert [int(record[1]) for record in shown] == sorted(years)
+
+
+def test_it_exports_records_to_another_disk_and_takes_them_back(clerk):
+    clerk.says("10|3|1|0|2|0|0|3|1900|1955|СТАРЫЕ|.9|0|1|1|0|4|1|0|0|0")
+    clerk.says("9 |3|1|1|1|1|0|1|0|0")
+    clerk.machine.printer.take()
+    assert clerk.finds(2, BETWEEN, "1900|1970") == [OLD_PINE, OLD_PINE, ASH, ASH, PINE]
