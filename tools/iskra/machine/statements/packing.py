@@ -1,6 +1,9 @@
 """$PACK and $UNPACK: a list of values into one string, and back."""
 
+from __future__ import annotations
+
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from iskra.machine.state.state import State
 from iskra.machine.statements.behaviour import does
@@ -15,8 +18,10 @@ from iskra.machine.values.arrays import (
     values_of,
 )
 from iskra.machine.values.faults import BasicError, Code
-from iskra.machine.values.packing import Delimited, Fielded, Layout, Record
 from iskra.machine.values.strings import Field, String, substring
+
+if TYPE_CHECKING:
+    from iskra.machine.values.packing import Layout
 
 _STEPS_PER_VALUE = 4
 
@@ -66,6 +71,9 @@ def unpack(
 
 
 def _layout(kind: str, layout: String, buffer: Field) -> Layout:
+    # Imported late, so that a program that packs nothing starts without it.
+    from iskra.machine.values.packing import Delimited, Fielded, Record
+
     if not kind:
         return Record(bytes(buffer))
     return (Delimited if kind == "D" else Fielded)(bytes(buffer), bytes(layout))
