@@ -5,19 +5,30 @@ import re
 
 import pytest
 
-from iskra import Disk, Status, check_disk, list_program, parse_source, read_source
+from iskra import (
+    Disk,
+    Status,
+    check_disk,
+    explain_disk,
+    list_program,
+    open_image,
+    parse_source,
+    read_source,
+)
 from iskra.basic.analysis import unread_statements
 from iskra.disk import decoder, translated, variables
-from iskra.disk.programs import program_pieces
+from iskra.disk.programs import program_pieces, program_sectors
+from iskra.disk.records import record_sectors, sector_values
 from tests.support.corpus import corpus_disk, corpus_file
 from tests.support.machine import printed, start, start_from
 
 # Bytes that the machine fills when it runs, by verb: DEFFN' twice, DEFFN and DATA.
 RUN_TIME_FIELDS = {0x27: slice(3, 7), 0x3A: slice(3, 7), 0x5A: slice(3, 5), 0x29: slice(-2, None)}
+READ_669 = "10 DATA LOAD DA F(669,N)A,B:PRINT A;B"
 
 
 def translated_files():
-    for name in ("bam.dsk", "stipendiya.dsk"):
+    for name in ("bam.dsk", "stipendiya.dsk", "managem-sig.dsk"):
         disk = corpus_disk(name)
         yield from ((disk, file) for file in disk.files if file.form == "translated")
 
@@ -57,7 +68,7 @@ def test_every_translated_program_lists_and_assembles_back_byte_for_byte():
         expected = list(statements_in(original))
         assert list(statements_in(translated.encode_stream(again, order))) == expected
         programs, statements = programs + 1, statements + len(expected)
-    assert (programs, statements) == (23, 19_697)
+    assert (programs, statements) == (24, 22_108)
 
 
 def test_stat04_assembles_to_the_machines_bytes_and_lists_as_it_did():
@@ -84,7 +95,9 @@ def test_sizes_in_bcd_are_read_as_such():
     assert "DIM R1(40),R2(40),H$(40)20," in list_program(corpus_disk("stipendiya.dsk").load("S1"))
 
 
-@pytest.mark.parametrize("name", ["bam.dsk", "stipendiya.dsk", "region-snake.dsk"])
+@pytest.mark.parametrize(
+    "name", ["bam.dsk", "stipendiya.dsk", "region-snake.dsk", "managem-sig.dsk"]
+)
 def test_the_real_disks_are_sound(name):
     assert check_disk(corpus_disk(name)).faults == []
 
@@ -102,6 +115,31 @@ def test_programs_are_found_on_a_side_with_no_catalogue():
     assert found == [("REGION", "text", 203, 322), ("SNAKE", "text", 323, 342)]
     for file in disk.files:
         assert parse_source(list_program(disk.read(file))).program == disk.read(file)
+
+
+@pytest.mark.parametrize("name", ["MANAGEM", "SIG1"])
+def test_the_programs_that_draw_list_with_nothing_undecoded(name):
+    program = corpus_disk("managem-sig.dsk").load(name)
+    assert unread_statements(program) == []
+    assert [line for line, each in program.statements() if "unchecked" in each] == []
+    assert parse_source(list_program(program)).program == program
+
+
+def test_real_numbers_are_read_explained_and_written_as_they_are():
+    disk = corpus_disk("managem-sig.dsk")
+    disk.write_sectors(20, program_sectors(b"READ    ", parse_source(READ_669).program))
+    # The corpus's notes give 13.5, but its sign is set, as in the smooth run of values after it.
+    assert start_from(disk, "READ")[1].rows[0] == "-13.5 -13.49794388461"
+    assert [each.label for each in explain_disk(disk)[669][1:3]] == ["-13.5", "-13.49794388461"]
+    for first, last in ((569, 569), (669, 679)):
+        sectors = list(disk.sectors(first, last))
+        assert record_sectors(v for each in sectors for v in sector_values(each)) == sectors
+
+
+def test_a_lone_program_file_opens_as_a_disk():
+    disk, notices = open_image(corpus_file("STAT04.file").read_bytes())
+    assert notices == []
+    assert "T-КРИТ. =  2.04" in "".join(start_from(disk, "STAT04", "30", ".05")[1].rows)
 
 
 def test_region_plays_to_its_figures():

@@ -155,3 +155,11 @@ def test_strings_and_lines_with_code():
 
 def test_any_text_can_be_made_printable():
     assert printable('Café "Ёж"\n— 世') == "CAFE 'ЕЖ' - ?"
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [("%## = ##:P%=1:GOSUB 10", 3), ("%A:B ##:END", 2), ("%TIME: ##:##", 1), ("%A:REMARKS:", 1)],
+)
+def test_a_colon_ends_an_image_only_where_statements_follow(line, count):
+    assert len(parse_source(f"10 {line}").program.lines[0].statements) == count

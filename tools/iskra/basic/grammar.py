@@ -109,6 +109,7 @@ SAVED_AS = Opt(
 )
 THROUGH = Mark(",", "DE", "through")
 LINES = Seq(Opt(UNPROVEN, bound("first")), Opt(UNPROVEN, THROUGH, Opt(bound("last"))))
+BOTH_LINES = Seq(bound("first"), THROUGH, bound("last"))
 LINES_AND_START = Seq(
     Opt(bound("first")), Opt(COMMA, Opt(bound("last")), Opt(COMMA, bound("start")))
 )
@@ -337,7 +338,8 @@ FORMS: tuple[Form, ...] = (
     Form("LIST", "2E", LINES, WAITS),
     Form("LIST S", "33", LINES, WAITS),
     Form("CLEAR", "2C", Opt(Choice(Mark("V", "11", "what"), Mark("N", "12", "what"),
-                                   Seq(Mark("P", "14", "what"), LINES))), JUMPS),
+                                   Seq(Mark("P", "14", "what"), Choice(BOTH_LINES, LINES)))),
+         JUMPS),
     Form("RENUMBER", "2B", Seq(Opt(UNPROVEN, bound("first")),
                                Opt(UNPROVEN, COMMA, Opt(bound("new")), Opt(COMMA, bound("step")))),
          JUMPS),

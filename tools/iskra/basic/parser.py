@@ -1,6 +1,7 @@
 """One line of text becomes statements."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +43,8 @@ def parse_line(text: str, renames: Mapping[str, str] | None = None) -> ParsedLin
     try:
         number = scanner.line_label()
         while scanner.peek():
+            if scanner.peek() == "%":
+                scanner.image_end = _image_end(scanner)
             if not scanner.take(_COLON):
                 statements.append(_statement(scanner, forgiven))
         if len(text) > MAX_LINE:
@@ -63,6 +66,20 @@ def unreadable(text: str) -> Statement:
     """What is stored for a numbered line of the machine's own characters that does not parse."""
     data = charset.to_bytes(text.lstrip("0123456789 "))
     return Statement(UNREADABLE, (Operand("unread", Text("rest", data)),))
+
+
+def _image_end(scanner: Scanner) -> int:
+    """A colon ends a % image only where statements follow, so that other colons stay text."""
+    for place in range(scanner.offset(), len(scanner.text)):
+        if scanner.text[place] == ":":
+            rest, found = Scanner(scanner.text[place:], scanner.renames), []
+            with suppress(LineError):
+                while rest.peek():
+                    if not rest.take(_COLON):
+                        found.append(_statement(rest, []))
+                if any(Trait.INERT not in s.form.traits and "unchecked" not in s for s in found):
+                    return place
+    return len(scanner.text)
 
 
 def _statement(scanner: Scanner, forgiven: list[LineError]) -> Statement:

@@ -77,6 +77,7 @@ class Scanner(Reader):
         self._offsets = [offset for offset, found in enumerate(self.plain + ".") if found != " "]
         self.tokens: list[Token] = []
         self.used_if_goto = False
+        self.image_end = len(text)
         self.furthest = 0
         self.expected: list[str] = []
 
@@ -225,7 +226,7 @@ class Scanner(Reader):
         return self._raw("remark", start, len(self.text) if end < 0 else end, "comment")
 
     def rest(self) -> Text:
-        return self._raw("rest", self._after_last(), len(self.text), "string")
+        return self._raw("rest", self._after_last(), self.image_end, "string")
 
     def unchecked(self) -> Text | None:
         start = self._after_last()
