@@ -93,7 +93,7 @@ def test_on_a_real_disk_only_what_we_wrote_is_mended(name, is_published):
     real, disk = corpus_disk(f"{name}.dsk"), corpus_disk(f"{name}.dsk")
     original = real if is_published else None
     assert bytes(migrate(real, original)[0]) == bytes(real)
-    for sector in (681, 667, 900):  # on managem-sig, beside real records
+    for sector in (680, 668, 900):  # on managem-sig, next to real records
         disk.write_sectors(sector if name == "managem-sig" else 990, [old_disk().sector(27)])
     mended, _ = migrate(disk, original)
     for number in range(disk.size):

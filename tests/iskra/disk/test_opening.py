@@ -30,7 +30,7 @@ def test_a_lone_program_gets_a_catalogued_disk():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "koi8-r"])
 def test_a_source_is_no_image(encoding):
-    assert not is_image(('10 PRINT "ДА"\n' * 100).encode(encoding))
+    assert not is_image(('10 PRINT "ДА"\n' * 100).encode(encoding) + bytes(99))
 
 
 def test_twice_the_size_is_two_sides_unless_one_catalogue_covers_it():

@@ -15,8 +15,10 @@ class TwoSidesError(DiskError):
 
 
 def is_image(data: bytes) -> bool:
-    """Whether this is an image or a lone program. Headers and indexes have zeros; text has none."""
-    return len(data) == IMAGE_SIZE or (len(data) >= SECTOR_SIZE and bytes(8) in data)
+    """Whether this is an image or a lone program. Text has a run of zeros only at its end."""
+    has_header = data[:1] <= b"\x01" and data[10:16] == bytes(6)  # a catalogue's or a program's
+    has_gap = bytes(8) in data.rstrip(b"\0")
+    return len(data) == IMAGE_SIZE or (len(data) >= SECTOR_SIZE and (has_header or has_gap))
 
 
 def is_lone_program(data: bytes) -> bool:

@@ -13,8 +13,12 @@ from typing import NamedTuple
 from iskra.disk.migration.readings import Group, Reading
 
 # How far the surroundings lean to the former reading, in digits.
-_CHANGED_SINCE_PUBLISHED, _ON_A_FORMER_DISK, _IN_A_FORMER_FILE, _ON_A_REAL_DISK = 12, 6, 4, -1.5
-_PLAINLY_TRUE = -12
+_IN_A_FORMER_FILE = 24
+_CHANGED_SINCE_PUBLISHED = 12
+_ON_A_FORMER_DISK = 6
+_IN_A_FORMER_FILE_ON_A_REAL_DISK = 4
+_ON_A_REAL_DISK = -1.5
+_BEYOND_DOUBT = 12
 
 
 class Verdict(NamedTuple):
@@ -31,7 +35,8 @@ class Judge:
         true = any(group.only_true for group in groups)
         real = any(group.is_real for group in groups)
         self._everything = everything
-        self._may_mix_in_a_file = real and not changed
+        mixed = (real or true) and not changed
+        self._in_a_former_file = _IN_A_FORMER_FILE_ON_A_REAL_DISK if mixed else _IN_A_FORMER_FILE
         self._leaning: float = 0
         if changed:
             self._leaning = _CHANGED_SINCE_PUBLISHED
@@ -47,10 +52,9 @@ class Judge:
             yield _weighed(group, self._leaning)
             return
         # A record is written in one go, but both machines may have written to one file.
-        mixed = (self._may_mix_in_a_file or group.only_true) and not self._everything
         for _, record in groupby(group.readings, lambda each: each.place):
             part = group._replace(readings=list(record))
-            yield _weighed(part, _IN_A_FORMER_FILE if mixed else inf)
+            yield _weighed(part, inf if self._everything else self._in_a_former_file)
 
 
 def _weighed(group: Group, leaning: float) -> Verdict:
@@ -60,7 +64,7 @@ def _weighed(group: Group, leaning: float) -> Verdict:
     lead = _number_lead if group.kind == "number" else _exponent_lead
     pairs = {(each.former or 0, each.true or 0) for each in differing}
     weight = leaning + sum(lead(Decimal(former), Decimal(true)) for former, true in pairs)
-    return Verdict(differing, weight > 0, weight == inf or weight <= _PLAINLY_TRUE)
+    return Verdict(differing, weight > 0, abs(weight) >= _BEYOND_DOUBT)
 
 
 def _number_lead(former: Decimal, true: Decimal) -> float:
