@@ -175,6 +175,13 @@ def test_notices_change_no_status(iskra):
         ("run hi.bas --printer hi.bas", 2, "would overwrite this file"),
         ("run x.dsk --printer x.dsk", 2, "would overwrite this file"),
         ("run hi.bas --printer none/paper", 2, "none/paper: No such file"),
+        ("run x.dsk --picture x.dsk", 2, "would overwrite this file"),
+        ("run hi.bas --picture p.png --plotter p.png", 2, "would overwrite this file"),
+        ("run hi.bas --picture none/p.png", 2, "none/p.png: No such file"),
+        ("run hi.bas --drive 1DF=x.dsk", 2, "the drives are 18F, 18R, 1CF, 1CR"),
+        ("run x.dsk --drive 18F=y.dsk", 2, "cannot hold both"),
+        ("migrate x.dsk -o ./x.dsk", 2, "would overwrite the old one"),
+        ("list x.dsk", 2, "give the NAME"),
         ("build hi.bas -o hi.bas", 2, "would overwrite a source"),
         ("build hi.bas -o none/x.dsk", 2, "none/x.dsk: No such file"),
         ("build hi.bas hi.bas -o y.dsk", 1, "hi.bas: the disk already has a file HI"),
@@ -198,3 +205,67 @@ def test_a_failed_write_leaves_the_old_image_whole(iskra, monkeypatch):
     assert iskra("build a.bas -o x.dsk", a="10 END")[2] == "x.dsk: No space left on device\n"
     assert Path("x.dsk").read_bytes() == before
     assert sorted(path.name for path in Path().iterdir()) == ["a.bas", "hi.bas", "x.dsk"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "goes_on"), [("CONTINUE\n", True), ("RUN\n", False), ("", False)]
+)
+def test_only_continue_goes_on_after_a_stop(iskra, typed, goes_on):
+    status, out, err = iskra("run a.bas", typed * 2, a="10 STOP:PRINT 1")
+    assert (status, err, out.count("STOP")) == (0, "", 1)
+    assert out.endswith("\n 1\n") == goes_on
+
+
+def test_a_drawing_is_kept_or_else_mentioned(iskra):
+    source = "10 PLOT <9,9,D>:PLOT /14,<50,50,D>"
+    err = iskra("run a.bas", a=source)[2]
+    assert ["--picture X.png" in err, "--plotter X.png" in err] == [True, True]
+    assert iskra("run a.bas --picture s.png --plotter p.png") == (0, "", "")
+    assert iskra("run b.bas --picture s0.png --plotter p0.png", b="10 REM") == (0, "", "")
+    for name in "sp":
+        drawn, empty = (Path(f"{name}{suffix}.png").read_bytes() for suffix in ("", "0"))
+        assert drawn[:4] == empty[:4] == b"\x89PNG"
+        assert drawn != empty
+
+
+@pytest.mark.parametrize("sectors", [2002, 9000])
+def test_a_hard_disk_in_two_drives_is_written_at_its_size(iskra, sectors):
+    Path("h.dsk").write_bytes(bytes(256 * sectors))
+    source = "10 DATA SAVE DA F/1C,(2000,N)4093:DATA LOAD DA R/1C,(2000,N)A:PRINT A"
+    assert iskra("run a.bas --drive 1CF=h.dsk --drive 1cr=h.dsk --write", a=source)[1] == " 4093\n"
+    disk = Disk(Path("h.dsk").read_bytes())
+    assert (disk.size, disk.sector(2000)[0]) == (sectors, 0x8B)
+
+
+@pytest.mark.parametrize("name", ["lone", "lone.bas", "lone.dsk"])
+def test_a_lone_program_works_as_a_disk_and_is_never_overwritten(iskra, name):
+    iskra("build a.bas -o a.dsk", a='10 PRINT 1:SAVE DC F"B"\n')
+    lone = Path("a.dsk").read_bytes()[20 * 256 : 23 * 256]
+    Path(name).write_bytes(lone)
+    assert iskra(f"check {name}") == (0, "", "")
+    assert iskra(f"list {name}") == iskra("list a.dsk A")
+    assert iskra(f"run {name}")[:2] == iskra(f"run {name} A")[:2] == (0, " 1\n")
+    assert f"is in {name}.dsk" in iskra(f"run {name} --write")[2]
+    assert f"is in {name}.2.dsk" in iskra(f"run {name} --write")[2]
+    assert iskra(f"list {name}.dsk B")[0] == 0
+    assert Path(name).read_bytes() == lone
+
+
+def test_a_short_image_grows_only_when_it_is_changed_and_says_so(iskra):
+    Path("short").write_bytes(Path("x.dsk").read_bytes()[:8000])
+    status, _, err = iskra("run short HI --write")
+    assert (status, "cut short" in err, Path("short").stat().st_size) == (0, True, 8000)
+    assert "whole size" in iskra("run short --write", 'SCRATCH F"HI"\n')[2]
+    assert Disk(Path("short").read_bytes()).find("HI").scratched
+
+
+def test_every_command_names_migrate_until_it_is_run(iskra):
+    old = (Path(__file__).parents[2] / "released/disk-0.1/numbers.dsk").read_bytes()
+    Path("old.dsk").write_bytes(old)
+    commands = ("check {}", "list {} LIMITS", "run {} LIMITS")
+    assert all("iskra migrate" in iskra(each.format("old.dsk"))[2] for each in commands)
+    status, _, err = iskra("migrate old.dsk -o new.dsk")
+    assert (status, "old.dsk: AWKWARD: rewrote" in err) == (0, True)
+    assert Path("old.dsk").read_bytes() == old
+    assert [iskra(each.format("new.dsk"))[::2] for each in commands] == [(0, "")] * 3
+    assert iskra("migrate new.dsk -o again.dsk") == (0, "", "new.dsk: no number was changed\n")

@@ -85,3 +85,25 @@ def test_halt_answers_in_an_endless_loop(terminal):
     session.shows(2, " 42")
     session.child.send("\x04")
     assert session.status() == 0
+
+
+def test_a_stop_holds_the_screen_until_continue(terminal):
+    session = terminal('10 PRINT "ONE":STOP:PRINT "TWO":INPUT A')
+    session.shows(24, "The program has stopped:   ^G continue   ^D quit")
+    session.child.send("print 1/0\r\x07")
+    session.child.expect("TWO")
+    session.child.send("1\r")
+    assert session.status() == 0
+
+
+def test_it_says_that_there_is_a_picture(terminal):
+    session = terminal("10 PLOT <9,9,D>:INPUT A")
+    session.shows(24, "There is a picture: run with --picture X.png, and ^D saves it   ^G continue")
+
+
+def test_the_timer_counts_the_wait_for_an_answer(terminal):
+    session = terminal("10 INPUT $A:INPUT N:INPUT $B:PRINT SGN(A-B-400):INPUT N")
+    session.shows(0, "?")
+    time.sleep(0.3)
+    session.child.send("1\r")
+    session.shows(1, " 1")

@@ -7,9 +7,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from iskra.cli import commands
+from iskra.cli import commands, running
 from iskra.cli.files import WrongCallError, abandon, report
 from iskra.errors import IskraError
+from iskra.machine.devices.drives import DRIVES
 
 _INTERRUPTED = 130
 
@@ -54,6 +55,13 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _drive(word: str) -> tuple[str, Path]:
+    drive, _, path = word.partition("=")
+    if drive.upper() not in DRIVES or not path:
+        raise ArgumentTypeError(f"write it as 1CF=X.dsk; the drives are {', '.join(DRIVES)}")
+    return drive.upper(), Path(path)
+
+
 def _options(words: Sequence[str]) -> Namespace:
     parser = ArgumentParser(prog="iskra", description="BASIC 02 and the disks of the Iskra-226.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -73,9 +81,9 @@ def _options(words: Sequence[str]) -> Namespace:
 
     listing = command("list", commands.list_, "list a program of a disk")
     listing.add_argument("image", type=Path, metavar="X.dsk")
-    listing.add_argument("name", metavar="NAME")
+    listing.add_argument("name", nargs="?", metavar="NAME", help="a lone program needs none")
 
-    run = command("run", commands.run, "run a program, or give the machine's prompt")
+    run = command("run", running.run, "run a program, or give the machine's prompt")
     run.add_argument("file", nargs="?", type=Path, metavar="A.bas|X.dsk")
     run.add_argument("name", nargs="?", metavar="NAME", help="the program of the disk to run")
     run.add_argument("--seed", type=int, metavar="N", help="the seed of RND(1)")
@@ -83,6 +91,21 @@ def _options(words: Sequence[str]) -> Namespace:
     run.add_argument("--write", action="store_true", help="keep changes to the disks")
     run.add_argument("--drive-r", type=Path, metavar="Y.dsk", help="the disk in drive R")
     run.add_argument("--printer", type=Path, metavar="FILE", help="where printer output goes")
+    run.add_argument("--picture", type=Path, metavar="X.png", help="keep the last screen")
+    run.add_argument("--plotter", type=Path, metavar="X.png", help="keep the plotter's sheet")
+    run.add_argument(
+        "--drive",
+        type=_drive,
+        action="append",
+        default=[],
+        metavar="1CF=X.dsk",
+        help=f"the disk in any of the drives {', '.join(DRIVES)}",
+    )
+
+    migrate = command("migrate", commands.migrate, "mend the numbers that release 0.1 stored")
+    migrate.add_argument("image", type=Path, metavar="OLD.dsk")
+    migrate.add_argument("-o", "--output", required=True, type=Path, metavar="NEW.dsk")
+    migrate.add_argument("--all", action="store_true", help="also those that read either way")
 
     check = command("check", commands.check, "find faults without running")
     check.add_argument("files", nargs="+", type=Path, metavar="A.bas|X.dsk")

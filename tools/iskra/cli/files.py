@@ -8,10 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from iskra.basic.source import MAX_SOURCE_BYTES, Source, read_source
-from iskra.disk.geometry import IMAGE_SIZE
-from iskra.disk.image import Disk
 from iskra.errors import DiskError, IskraError
-from iskra.writing import write_whole
 
 
 class WrongCallError(IskraError):
@@ -47,34 +44,14 @@ def naming(path: Path) -> Iterator[None]:
         raise WrongCallError(f"{path}: {error.strerror or error}") from None
 
 
-def is_image(path: Path) -> bool:
-    if path.suffix.lower() in (".dsk", ".bas"):
-        return path.suffix.lower() == ".dsk"
-    with naming(path):
-        return path.stat().st_size == IMAGE_SIZE
-
-
-def open_disk(path: Path) -> Disk:
-    with naming(path):
-        data = _read(path)
-        if len(data) > IMAGE_SIZE:
-            raise DiskError(f"an image has {IMAGE_SIZE:,} bytes, and this has more")
-        return Disk(data)
-
-
 def open_source(path: Path, encoding: str | None) -> Source:
     with naming(path):
-        source = read_source(_read(path), str(path), encoding)
+        source = read_source(read_start(path, MAX_SOURCE_BYTES), str(path), encoding)
     report(source.notices)
     return source
 
 
-def save_disk(path: Path, disk: Disk) -> None:
-    with naming(path):
-        write_whole(path, bytes(disk))
-
-
-def _read(path: Path) -> bytes:
-    """Just enough to tell that a file is over every limit."""
+def read_start(path: Path, limit: int) -> bytes:
+    """Just enough to tell that a file is over its limit."""
     with path.open("rb") as file:
-        return file.read(MAX_SOURCE_BYTES + 1)
+        return file.read(limit + 1)

@@ -26,18 +26,24 @@ def run(
             rows, asked = rows[rows[0].printed == asked :], ""
         if not only_screen:
             sys.stdout.writelines(row.text + "\n" for row in rows)
-        if until_over and status in (Status.ENDED, Status.FAILED, Status.READY):
+        over = until_over and status in (Status.ENDED, Status.FAILED, Status.READY)
+        if over and not is_held(machine):
             break
-        if script.is_due(status):
+        if script.is_due(status) or over:
+            if over and attended:
+                report(["the answer CONTINUE goes on, and any other ends the run"])
             # Whoever types needs to see the question first, and their terminal does the echo.
             if attended:
                 sys.stdout.write(asked := machine.transcript.current.printed)
             sys.stdout.flush()
             if not (answer := sys.stdin.readline()):
                 break
+            text = answer.rstrip("\r\n").lstrip("\ufeff")
+            if over and not script.goes_on(text):
+                break
             if _UNDECODED in answer:
                 report(["an answer is not in UTF-8, so some of its characters are left out"])
-            script.give(answer.rstrip("\r\n").lstrip("\ufeff"))
+            script.give(text)
     if only_screen:
         print_screen(machine, status)
     elif asked and asked == machine.transcript.current.printed:
@@ -45,6 +51,11 @@ def run(
     elif machine.transcript.current.text and status is not Status.READY:
         print(machine.transcript.current.text)
     return status
+
+
+def is_held(machine: Machine) -> bool:
+    """Whether a STOP holds a program that has more to do."""
+    return machine.stopped and machine.line is not None
 
 
 def print_screen(machine: Machine, status: Status) -> None:

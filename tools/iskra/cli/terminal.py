@@ -6,13 +6,15 @@ import time
 from contextlib import suppress
 
 from iskra.cli.paper import Paper
-from iskra.cli.piped import print_screen
+from iskra.cli.piped import is_held, print_screen
 from iskra.machine.devices.keyboard import SPECIAL_KEYS, Key
 from iskra.machine.devices.screen import ROWS
 from iskra.machine.machine import Machine
 from iskra.machine.state.status import Status
 
 _HELP = "^C halt/step   ^G continue   ^R reset   ^D quit   F1-F12 special keys 0-11"
+_HELP_AT_A_STOP = "The program has stopped:   ^G continue   ^D quit"
+_HELP_WITH_A_PICTURE = "There is a picture: run with --picture X.png, and ^D saves it   ^G continue"
 _HALT, _QUIT, _CONTINUE, _RESET = "\x03", "\x04", "\x07", "\x12"
 _KEYS: dict[int | str, int] = {
     **{curses.KEY_F1 + key: key for key in range(SPECIAL_KEYS)},
@@ -71,7 +73,7 @@ class _Terminal:
     def run(self, until_over: bool) -> Status:
         while True:
             status = self._advance()
-            if until_over and status in (Status.ENDED, Status.FAILED):
+            if until_over and status in (Status.ENDED, Status.FAILED) and not is_held(self.machine):
                 return status
             self._draw()
             if status is Status.PAUSED:
@@ -123,8 +125,10 @@ class _Terminal:
         view, window, beeps = self.machine.view(), self.window, self.machine.screen.beeps
         height, width = window.getmaxyx()
         top = max(0, view.row + 1 - height)  # a short terminal follows the cursor
+        keys = _HELP_AT_A_STOP if is_held(self.machine) else _HELP
+        footer = _HELP_WITH_A_PICTURE if view.picture else keys
         window.erase()
-        for row, text in enumerate([*view.rows, _HELP][top : top + height]):
+        for row, text in enumerate([*view.rows, footer][top : top + height]):
             # curses reports writing the bottom right cell as an error, having done it.
             with suppress(curses.error):
                 window.addnstr(row, 0, text, width, curses.A_DIM if row + top == ROWS else 0)
