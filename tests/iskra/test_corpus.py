@@ -133,7 +133,9 @@ def test_real_numbers_are_read_explained_and_written_as_they_are():
     assert [each.label for each in explain_disk(disk)[669][1:3]] == ["-13.5", "-13.49794388461"]
     for first, last in ((569, 569), (669, 679)):
         sectors = list(disk.sectors(first, last))
-        assert record_sectors(v for each in sectors for v in sector_values(each)) == sectors
+        written = record_sectors(value for each in sectors for value in sector_values(each))
+        # Without the markers, since the long record lacks its last sector.
+        assert [each[1:] for each in written] == [each[1:] for each in sectors]
 
 
 def test_a_lone_program_file_opens_as_a_disk():
