@@ -124,3 +124,32 @@ def sort() -> Decimal:
             j += ONE
         i += ONE
     return cells[40]
+
+
+def lines() -> bytearray:
+    """What both drawing programs draw: a byte for each dot, top row first."""
+    dots, x, y, i = bytearray(560 * 256), ZERO, ZERO, ONE
+    across, up, width, height, last = map(Decimal, (211, 97, 560, 256, 5000))
+    while i <= last:
+        start = int(x), int(y)
+        x, y = x + across, y + up
+        if x >= width:
+            x -= width
+        if y >= height:
+            y -= height
+        _bresenham(dots, *min(start, end := (int(x), int(y))), *max(start, end))
+        i += ONE
+    return dots
+
+
+def _bresenham(dots: bytearray, x0: int, y0: int, x1: int, y1: int) -> None:
+    """From left to right, for a line that is no steeper than a diagonal."""
+    run, rise, aside = 2 * (x1 - x0), 2 * abs(y1 - y0), -560 if y1 > y0 else 560
+    place, error = (255 - y0) * 560 + x0, x1 - x0
+    for _ in range(x1 - x0 + 1):
+        dots[place] = 1
+        place += 1
+        error += rise
+        if error >= run:
+            error -= run
+            place += aside

@@ -16,6 +16,7 @@ def main() -> None:
         print('PC-BASIC is left out; .venv/bin/pip install ".[bench]" adds it')
     image = _classics()
     machine_rows.print_rows("native")
+    machine_rows.print_drawings("native")
     machine_rows.print_snapshots("native", image)
     folders = [Path(__file__).parent, *([Path(peer.origin).parent] if peer and peer.origin else [])]
     files = {
@@ -25,7 +26,7 @@ def main() -> None:
         if path.is_file() and path.suffix != ".pyc"
     }
     source = (
-        "from bench.machine_rows import *; print_rows('Pyodide')\n"
+        "from bench.machine_rows import *; print_rows('Pyodide'); print_drawings('Pyodide')\n"
         "print_snapshots('Pyodide', Path('classics.dsk').read_bytes())"
     )
     print(run_python(source, files | {"classics.dsk": image}, stock_library=True).rstrip())

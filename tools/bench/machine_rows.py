@@ -14,6 +14,7 @@ from bench import by_hand
 from iskra import Disk, Machine, Script, parse_source
 
 PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.bas"))
+DRAWINGS = sorted(Path(__file__).with_name("programs").glob("drawing/*.bas"))
 ROUNDS = 15
 
 Timed = tuple[float, Decimal]
@@ -34,6 +35,27 @@ def print_rows(place: str) -> None:
             f"{place:8} {path.stem:9} {1000 * seconds:6.1f} ms  {ratio:4.2f}x hand-written"
             + (f"  PC-BASIC takes {peer[0] / seconds:.0f}x ours" if peer else "")
         )
+
+
+def print_drawings(place: str) -> None:
+    """5,000 lines, through a buffer and by PLOT."""
+    for path in DRAWINGS:
+        program, pairs = parse_source(path.read_text(encoding="utf-8")).program, []
+        for _ in range(ROUNDS):
+            machine = Machine()
+            machine.enter(program)
+            start = perf_counter()
+            machine.run()
+            Script(machine).start()
+            middle = perf_counter()
+            dots = by_hand.lines()
+            pairs.append((middle - start, perf_counter() - middle))
+        digits = dots.translate(bytes.maketrans(b"\0\1", b"01"))
+        if machine.picture.bits() != int(digits, 2).to_bytes(len(dots) // 8):
+            raise RuntimeError(f"{path.name}: the pictures differ")
+        seconds = median(ours for ours, _ in pairs)
+        ratio = median(ours / hand for ours, hand in pairs)
+        print(f"{place:8} {path.stem:9} {1000 * seconds:6.1f} ms  {ratio:4.2f}x hand-written")
 
 
 def print_snapshots(place: str, image: bytes) -> None:

@@ -168,7 +168,7 @@ def test_the_plotter_obeys_bytes_however_they_are_cut_and_tells_its_place():
     reading = "DIM A$1,B$5:DATA LOAD BT /14,A$:DATA LOAD BT /14,B$:HEXPRINT A$;B$"
     script, turn = start(f"10 {cut}\n20 {rest}\n30 {reading}")
     assert lit(script.machine.plotter) == ROW | ell(12, 5, 2)
-    assert (turn.rows[0], script.machine.picture.changes) == ("009200001E00", 0)
+    assert (turn.rows[0], script.machine.picture.changes) == ("008600001E00", 0)
 
 
 def test_a_copy_on_the_plotter_adds_to_the_sheet():

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from iskra.machine.devices.channel import Channel
 from iskra.machine.devices.drawing import font, strokes
-from iskra.machine.devices.sheets import GAP, REPORT_SIZE, STEPS_PER_DOT, Plotter, Sheet
+from iskra.machine.devices.sheets import REPORT_SIZE, STEPS_PER_DOT, Plotter, Sheet
 from iskra.machine.values.numbers import free_format
 from iskra.machine.values.strings import String
 
@@ -121,7 +121,7 @@ def _obey(plotter: Plotter, command: bytes) -> int:
             plotter.size = max(round(size * _STEPS_PER_LETTER_SIZE / STEPS_PER_DOT), 1)
         case [code] if code >= 0x20:
             steps = strokes.letter(plotter, code, plotter.x, plotter.y, plotter.size)
-            plotter.x += font.WIDTH * plotter.size + GAP[0]
+            plotter.x += font.WIDTH * plotter.size  # programs send the gap as a move
             return steps
     return 1
 
