@@ -29,6 +29,14 @@ BUSY = """
 50 PRINT HEX(12);I;HEX(11):MAT INPUT A:X=1/0
 70 RETURN
 """
+# Both sheets, a live buffer, half a plotter's command, and statements that last many slices.
+DRAWING = """
+10 DIM A$(9)99,R$4:$OPEN A$():WINDOW 9,409,5,205:FRAME A$(),0,2,0,2:SELECT PLOT 14
+20 PLOT <2,,C>,<1,3,S>,3<RND(1)*9,2,"ПЕРО">:DATA SAVE BT /14,HEX(121B000025)
+30 FOR I=1 TO 9:DRAW A$(),RND(1),RND(1):LABEL A$()2,,,I:NEXT I:PRINT /10,HEX(0E0B0506);
+40 DATA SAVE BT /14,HEX(00001100):DATA LOAD BT /14,R$:INPUT N:DATA LOAD BT /14,R$
+50 $MOVE A$(),RND(1)/9,0:$COPY A$():$LET A$()=A$()+A$():$COPY /10,A$(),9,9:GOTO 10
+"""
 
 
 def busy():
@@ -45,6 +53,7 @@ def seen(machine):
         *(machine.transcript.take(), machine.transcript.current, machine.variables()),
         *(machine.steps, machine.pause, machine.failure, machine.line, machine.seed),
         *(machine.program_name, machine.lines_run, machine.disk.changes),
+        *(machine.picture.changes, machine.plotter.changes, machine.plotter.bits()),
     )
 
 
@@ -99,6 +108,11 @@ def test_a_copy_of_a_game_keeps_up(name):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_copy_with_every_kind_of_state_keeps_up(seed):
     check_copies(busy(), Random(seed), [*TYPED, *AT_THE_PROMPT], 100)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_copy_that_is_drawing_keeps_up(seed):
+    check_copies(running(DRAWING, seed=seed), Random(seed), [*TYPED, "CLEAR N\n"], 120)
 
 
 def test_a_copy_in_a_paced_list_lists_the_rest():
@@ -174,6 +188,23 @@ def test_a_state_that_is_whole_but_wrong_is_refused_or_runs_in_the_machines_term
                 machine.snapshot()
         holder[key] = right
     assert refused > 500
+
+
+def test_wrong_sheets_are_refused_or_drawn_on_in_the_machines_terms():
+    state = json.loads(zlib.decompress(start(DRAWING)[0].machine.snapshot()[24:]))
+    refused = 0
+    for holder, key in list(places_in(state["devices"]["graphics"])):
+        right = holder[key]
+        for holder[key] in (True, -1, 10**30, "AAAA", [0]):
+            try:
+                machine = Machine.restore(snapshot.write(state))
+            except IskraError:
+                refused += 1
+            else:
+                machine.type("1\n")
+                machine.advance()
+        holder[key] = right
+    assert refused > 100
 
 
 def test_a_snapshot_names_places_by_line_and_holds_the_program_as_basic():
