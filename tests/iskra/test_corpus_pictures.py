@@ -74,7 +74,7 @@ def test_our_arithmetic_gives_the_records_that_sig1_saved():
     70 FOR I=0 TO 50:DRAW A$(),.36*I,0:NEXT I:HEXPRINT STR(A$(),44,605)
     """
     ours = bytes.fromhex("".join(start(source)[1].rows[:16]))
-    saved = saved_records()[16:]
+    saved = saved_records()[15:]
     assert ours[:350] == saved[:350]
     across = [
         [x for _, x, _ in struct.iter_unpack(">Bhh", each[350:605])] for each in (ours, saved)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from iskra.disk.image import Disk
-from iskra.machine.devices.channel import WIDEST, Channel
+from iskra.machine.devices.channel import WIDEST, Channel, TextDevice
 from iskra.machine.devices.clock import Clock
 from iskra.machine.devices.drives import FLOPPIES, HARD_DISKS, Drives
 from iskra.machine.devices.keyboard import Keyboard
@@ -89,4 +89,5 @@ class Devices:
         for output in _OUTPUTS:
             chosen = saved["selected"][output]
             address, width = chosen["address"].whole(0, 255), chosen["width"].whole(1, WIDEST)
+            chosen.check(output != "CO" or isinstance(self.by_address.get(address), TextDevice))
             self.selected[output] = self.channel(address, width)

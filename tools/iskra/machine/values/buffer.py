@@ -28,7 +28,8 @@ _UNITS = slice(6, 38)
 
 # The machine's 13 digits, with room for any product of its numbers.
 WIDE = Context(prec=13, rounding=ROUND_HALF_UP, Emin=-9999, Emax=9999)
-_HALF = Decimal("0.5")
+# A little more, since a scale such as 450/21.6 leaves a true half just short in its last digit.
+_HALF = Decimal("0.50000001")
 
 
 class Units(NamedTuple):
