@@ -123,3 +123,10 @@ def test_it_exports_records_to_another_disk_and_takes_them_back(clerk):
     clerk.says("9 |3|1|1|1|1|0|1|0|0")
     clerk.machine.printer.take()
     assert clerk.finds(2, BETWEEN, "1900|1970") == [OLD_PINE, OLD_PINE, ASH, ASH, PINE]
+
+
+def test_it_keeps_a_query_and_clears_a_field(clerk):
+    clerk.says("8 |4|1|1|2 |2|0|0|3|1900|1955|05|СТАРЫЕ|0|0|0|.9|0|0")
+    assert records_in(clerk.says("6 |1")) == [OLD_PINE, ASH]
+    clerk.says("0|8 |2|3|0|0|||9|0")
+    assert [record[2] for record in clerk.finds(1, EQUAL, "СОСНА")] == ["0", "0"]
