@@ -331,7 +331,7 @@ FORMS: tuple[Form, ...] = (
          USES_DISK | UNCHECKED),
     Form("MOVE", "7E", Seq(DISK, Opt(NAME), to_disk(ROOM)), USES_DISK | UNCHECKED),
     Form("MOVE END", "7F", Seq(DISK, EQUALS, number("last")), USES_DISK | UNCHECKED),
-    Form("DATA SAVE BT", "68", Seq(VIA, string)),
+    Form("DATA SAVE BT", "68", Seq(VIA, string), WAITS),
     Form("DATA LOAD BT", "66", Seq(VIA, field), WAITS),
 
     Form("RUN", "2F", Opt(UNPROVEN, jump), JUMPS),

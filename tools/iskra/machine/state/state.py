@@ -165,6 +165,11 @@ class State:
         self.chance.drawn = self._drawn  # so that RND gives its operands the same values again
         raise Waiting(status)
 
+    def yield_if_spent(self) -> None:
+        """End the slice here if it is used up."""
+        if not self.devices.clock.left:
+            self.wait(Status.RUNNING)
+
     def pause_if_owed(self) -> None:
         """Wait for as long as SELECT P asks after the lines just printed, if it does."""
         clock = self.devices.clock

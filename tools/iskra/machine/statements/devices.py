@@ -13,6 +13,7 @@ from iskra.machine.values.numbers import within
 from iskra.machine.values.strings import Field, String
 
 _PAUSES_PER_SECOND = 6
+_PLOTTED_AT_ONCE = 16  # bytes, each of which may be a large letter
 
 
 @does("SELECT", per="selection")
@@ -46,11 +47,22 @@ def select(
 
 
 @does("DATA SAVE BT")
-def send(state: State, string: String, address: int = TAPE, slot: Decimal | None = None) -> None:
+def send(
+    state: State,
+    progress: Progress,
+    string: String,
+    address: int = TAPE,
+    slot: Decimal | None = None,
+) -> None:
     address = address if slot is None else state.devices.drives.slot({"slot": slot}).address
-    if not isinstance(state.devices.by_address.get(address), TextDevice | Sheet):
+    if not isinstance(device := state.devices.by_address.get(address), TextDevice | Sheet):
         raise absent_device(address, "DATA SAVE BT")
-    state.devices.channel(address, width=0).text(string)
+    channel = state.devices.channel(address, width=0)
+    while isinstance(device, Plotter) and len(string) - progress.done > _PLOTTED_AT_ONCE:
+        channel.text(string[progress.done : progress.done + _PLOTTED_AT_ONCE])
+        progress.done += _PLOTTED_AT_ONCE
+        state.yield_if_spent()
+    channel.text(string[progress.done :])
 
 
 @does("DATA LOAD BT")

@@ -7,7 +7,7 @@ from iskra.machine.devices.drawing import font, strokes
 from iskra.machine.devices.sheets import Sheet
 from iskra.machine.state.state import Progress, State
 from iskra.machine.statements.behaviour import does
-from iskra.machine.statements.graphics.showing import sheet_at, yield_if_spent
+from iskra.machine.statements.graphics.showing import sheet_at
 from iskra.machine.values.strings import String
 
 _MOST_LETTERS = 1 << 30  # of one group: hours of work, and all that a snapshot can count
@@ -69,4 +69,4 @@ def _letters(
         sheet.x, sheet.y = x + font.WIDTH * sheet.size, y
         progress.done += 1
         if progress.done < total:
-            yield_if_spent(state)
+            state.yield_if_spent()

@@ -7,7 +7,6 @@ from iskra.machine.devices.drawing import font, strokes
 from iskra.machine.devices.drawing.codes import STEPS_TO_CLEAR
 from iskra.machine.devices.sheets import Sheet
 from iskra.machine.state.state import Progress, State
-from iskra.machine.state.status import Status
 from iskra.machine.values.arrays import Reference, StringArray
 from iskra.machine.values.buffer import HEADER_SIZE, LABEL, LINE, Buffer
 from iskra.machine.values.strings import Field
@@ -45,12 +44,6 @@ def clear(state: State, sheet: Sheet) -> None:
     state.spend(STEPS_TO_CLEAR)
 
 
-def yield_if_spent(state: State) -> None:
-    """End the slice if it is used up. The statement is called again, and goes on."""
-    if not state.devices.clock.left:
-        state.wait(Status.RUNNING)
-
-
 def show(
     state: State, progress: Progress, sheet: Sheet, buffer: Buffer, dx: int = 0, dy: int = 0
 ) -> None:
@@ -69,7 +62,7 @@ def show(
         state.spend(steps)
         progress.done = record.end
         if record.end < buffer.used:
-            yield_if_spent(state)
+            state.yield_if_spent()
 
 
 def _label(sheet: Sheet, text: bytes, size: int, gx: int, gy: int) -> int:
