@@ -229,3 +229,30 @@ def test_waiting_draws_no_extra_chance(statement):
     ahead = running(source, seed=0)
     ahead.type("1,2\n")
     assert start(source, "1", "2")[1].rows[-1] == settle(ahead)[-1]
+
+
+def test_going_on_can_put_the_programs_screen_back_and_keeps_what_was_set_at_the_prompt():
+    script, _ = start('10 PRINT AT(20,9);HEX(1206);"MAP":INPUT "N",A,B:PRINT A;B;C', "1")
+    machine = script.machine
+    machine.type("2")
+    machine.advance()
+    before = machine.view()
+    machine.halt()
+    machine.type("LIST\nLIST\nC=7\n")
+    settle(machine)
+    machine.resume(restore_screen=True)
+    assert (machine.advance(), machine.view()) == (Status.LINE, before)
+    machine.type("3\n")
+    assert settle(machine) == ["? 23", " 1  23  7"]
+
+
+@pytest.mark.parametrize("statement", ["STOP", "A=1/D"])
+def test_the_screen_that_is_put_back_is_without_the_machines_message(statement):
+    machine = start(f'10 PRINT "A";:{statement}:PRINT "B"', "D=1")[0].machine
+    machine.resume(restore_screen=True)
+    assert (machine.advance(), machine.view().rows[:2]) == (Status.ENDED, ("AB", ""))
+
+
+def test_runs_of_bytes_with_no_glyph_are_counted_among_the_variables():
+    machine = start('10 DIM F$(9)20,G$(2)1:INIT(00)F$():STR(F$(1),2,1)="A"')[0].machine
+    assert machine.variables() == [("F$()", '"{00}A{00}×18", "{00}×20" ×8'), ("G$()", '"", ""')]

@@ -3,6 +3,7 @@
 import json
 import zlib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -65,7 +66,8 @@ def act(machine, random, typed):
     elif roll < 0.35:
         machine.press(random.choice([0, 1, 15, *Key]))
     elif roll < 0.42:
-        random.choice([machine.halt, machine.halt, machine.resume, machine.resume])()
+        as_left = partial(machine.resume, restore_screen=True)
+        random.choice([machine.halt, machine.halt, machine.resume, as_left])()
     elif roll < 0.43:
         random.choice([machine.run, machine.reset])()
     else:

@@ -116,11 +116,11 @@ class Machine:
         elif state.halted:
             prompt.resume(state, Mode.STEPPING)
 
-    def resume(self) -> None:
-        """CONTINUE."""
+    def resume(self, *, restore_screen: bool = False) -> None:
+        """CONTINUE. The screen can be put back as the program left it, with any half-typed line."""
         if self._state.at_prompt:
             with self._runner.reporting():
-                prompt.resume(self._state)
+                prompt.resume(self._state, restore_screen=restore_screen)
 
     def reset(self) -> None:
         """RESET: stop, and clear the text and the picture. The program and the variables stay."""

@@ -7,6 +7,7 @@ from iskra.basic.tree import Line, Statement
 from iskra.machine.state.state import Halt, Mode, Progress, State
 from iskra.machine.statements import dialogue
 from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.saved import Saved
 
 
 def take_line(state: State) -> None:
@@ -26,20 +27,30 @@ def take_line(state: State) -> None:
 
 
 def halt(state: State) -> None:
-    """An input will start again, and any other statement that waits will go on where it was."""
-    progress = None if state.progress is None or state.progress.editor else state.progress
-    # A typed statement is worth going on with, but never in place of a halted program.
+    # A typed listing is worth going on with, but never in place of a halted program.
+    is_listing = state.progress is not None and state.progress.editor is None
     spare = state.halted is None or state.layout.numbers[state.halted.address] is None
-    if state.line is not None or state.mode is Mode.STEPPING or (progress and spare):
-        state.halted = Halt(state.address, progress)
+    if state.line is not None or state.mode is Mode.STEPPING or (is_listing and spare):
+        state.halted = Halt(state.address, state.devices.screen.still(), state.progress)
     state.switch(Mode.PROMPTING)
 
 
-def resume(state: State, mode: Mode = Mode.RUNNING) -> None:
-    if state.halted is None:
+def resume(state: State, mode: Mode = Mode.RUNNING, *, restore_screen: bool = False) -> None:
+    """A statement that waited goes on where it was, but an input does so only on its own screen."""
+    if (halted := state.halted) is None:
         raise BasicError(Code.NO_LINE, "there is nothing to continue")
-    (state.address, state.progress, _), state.halted, state.mode = state.halted, None, mode
-    state.devices.console.fresh_line()
+    state.address, state.progress, state.halted, state.mode = (
+        halted.address,
+        halted.progress,
+        None,
+        mode,
+    )
+    if restore_screen:
+        state.devices.screen.put_back(Saved(halted.still))
+    else:
+        state.devices.console.fresh_line()
+        if halted.progress and halted.progress.editor:
+            state.progress = None
     state.devices.clock.pause_owed = 0.0  # the prompt's lines are not the program's
     if mode is Mode.STEPPING and state.line is not None:
         statement = list_statements([state.layout.statements[state.address]])

@@ -141,7 +141,8 @@ class Screen:
             self._down()
         self.next_column = 0
 
-    def save(self) -> Entry:
+    def still(self) -> Entry:
+        """What it shows, for `put_back`."""
         return {
             "cells": packed(self._cells),
             "inverted": packed(self._inverted),
@@ -149,18 +150,25 @@ class Screen:
             "row": self.row,
             "column": self.next_column,
             "cursor_visible": self.cursor_visible,
-            "beeps": self.beeps,
-            "changes": self.changes,
-            "transcript": self.transcript.save(),
+            "unfinished": packed(self.transcript.unfinished),
         }
 
+    def put_back(self, still: Saved) -> None:
+        self._cells[:] = still["cells"].data(CELLS, CELLS)
+        self._inverted[:] = still["inverted"].data(CELLS, CELLS)
+        self._inverting = still["inverting"].flag()
+        self.row = still["row"].whole(0, ROWS - 1)
+        self.next_column = still["column"].whole(0, COLUMNS)
+        self.cursor_visible = still["cursor_visible"].flag()
+        self.transcript.unfinished[:] = still["unfinished"].data()
+        self.changes += 1
+
+    def save(self) -> Entry:
+        counts = {"beeps": self.beeps, "changes": self.changes}
+        return self.still() | counts | {"transcript": self.transcript.save()}
+
     def restore(self, saved: Saved) -> None:
-        self._cells[:] = saved["cells"].data(CELLS, CELLS)
-        self._inverted[:] = saved["inverted"].data(CELLS, CELLS)
-        self._inverting = saved["inverting"].flag()
-        self.row = saved["row"].whole(0, ROWS - 1)
-        self.next_column = saved["column"].whole(0, COLUMNS)
-        self.cursor_visible = saved["cursor_visible"].flag()
+        self.put_back(saved)
         self.beeps, self.changes = saved["beeps"].whole(), saved["changes"].whole()
         self.transcript.restore(saved["transcript"])
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 from math import prod
 from typing import Any
 
@@ -21,6 +22,7 @@ FRAME_SIZE = 8  # for each return address and each open loop
 MAX_ELEMENTS = 7999
 _ENTRY_SIZE = 4
 _MOST_SHOWN = 100
+_RUN_OF_ESCAPES = re.compile(r"(\{..\})\1{3,}")
 _NAME = re.compile(r"[A-Z][0-9]{0,2}[$%]?")
 
 
@@ -178,7 +180,12 @@ def _restored(fresh: object, saved: Saved) -> object:
 def _shown(value: Any) -> str:
     if isinstance(value, NumberArray | StringArray):
         items = value.values if isinstance(value, NumberArray) else list(value.places())
-        return ", ".join(map(_shown, items[:_MOST_SHOWN])) + ", …" * (len(items) > _MOST_SHOWN)
+        parts = []
+        for text, run in groupby(map(_shown, items[:_MOST_SHOWN])):
+            count = len(list(run))
+            parts += [f"{text} ×{count}"] if "{" in text and count > 1 else [text] * count
+        return ", ".join(parts) + ", …" * (len(items) > _MOST_SHOWN)
     if isinstance(value, memoryview):
-        return '"' + charset.spell(bytes(value).rstrip(b" ")) + '"'
+        spelt = charset.spell(bytes(value).rstrip(b" "))
+        return '"' + _RUN_OF_ESCAPES.sub(lambda run: f"{run[1]}×{len(run[0]) // 4}", spelt) + '"'
     return free_format(value).decode().strip()

@@ -3,6 +3,7 @@
 from iskra.basic.scanner import MAX_LINE_NUMBER
 from iskra.basic.tree import Statement, Variable
 from iskra.machine.devices.editor import LineEditor
+from iskra.machine.devices.screen import Screen
 from iskra.machine.state.layout import Layout
 from iskra.machine.state.program import read_line, spell_line
 from iskra.machine.state.stack import Frame
@@ -57,12 +58,7 @@ def save(state: State) -> Entry:
         "mode": state.mode.value,
         "at": None if state.at_prompt else places.save(state.address),
         "progress": _save_progress(state.progress),
-        "halted": halted
-        and {
-            "at": places.save(halted.address),
-            "progress": _save_progress(halted.progress),
-            "by_stop": halted.by_stop,
-        },
+        "halted": halted and _save_halt(halted, places),
         "trap": None if state.trap is None else places.save(state.trap),
         "trap_depth": state.trap_depth,
         "data_position": state.data_position,
@@ -94,8 +90,7 @@ def restore(state: State, saved: Saved) -> None:
     state.address = 0 if state.at_prompt else places.address(saved["at"])
     state.progress = _progress(saved["progress"])
     if halted := saved["halted"]:
-        address, by_stop = places.address(halted["at"]), halted["by_stop"].flag()
-        state.halted = Halt(address, _progress(halted["progress"]), by_stop)
+        state.halted = _halt(halted, places)
     if trap := saved["trap"]:
         state.trap = places.address(trap)
         statement = layout.statements[state.trap]
@@ -114,6 +109,22 @@ def restore(state: State, saved: Saved) -> None:
 
 def _name(saved: Saved) -> str | None:
     return saved.text() if saved else None
+
+
+def _save_halt(halt: Halt, places: _Places) -> Entry:
+    return {
+        "at": places.save(halt.address),
+        "still": halt.still,
+        "progress": _save_progress(halt.progress),
+        "by_stop": halt.by_stop,
+    }
+
+
+def _halt(saved: Saved, places: _Places) -> Halt:
+    screen = Screen()
+    screen.put_back(saved["still"])
+    progress, by_stop = _progress(saved["progress"]), saved["by_stop"].flag()
+    return Halt(places.address(saved["at"]), screen.still(), progress, by_stop)
 
 
 def _save_frame(frame: Frame, places: _Places) -> Entry:

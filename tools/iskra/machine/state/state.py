@@ -18,6 +18,7 @@ from iskra.machine.state.status import Status
 from iskra.machine.values.angles import Angles
 from iskra.machine.values.chance import Chance
 from iskra.machine.values.faults import BasicError, Code, Failure
+from iskra.machine.values.saved import Entry
 
 
 class Mode(Enum):
@@ -41,9 +42,10 @@ class Progress:
 
 
 class Halt(NamedTuple):
-    """Where CONTINUE goes on."""
+    """Where CONTINUE goes on, and the screen as the program left it."""
 
     address: int
+    still: Entry
     progress: Progress | None = None
     by_stop: bool = False
 

@@ -22,9 +22,9 @@ Evaluate = Callable[[Any], Value]
 def stop(state: State, text: bytes = b"", numbered: str = "") -> None:
     line = state.line
     number = str(line).encode() if numbered and line is not None else b""
-    dialogue.say(state, b" ".join(filter(None, (b"STOP", text, number))))
     if line is not None:
-        state.halted = Halt(state.address + 1, by_stop=True)
+        state.halted = Halt(state.address + 1, state.devices.screen.still(), by_stop=True)
+    dialogue.say(state, b" ".join(filter(None, (b"STOP", text, number))))
     state.switch(Mode.ENDED)
     raise Diverted
 
@@ -58,7 +58,9 @@ def meet_unreadable(state: State, address: int) -> NoReturn:
 
 def continue_from(state: State, address: int) -> NoReturn:
     """A typed GOTO only sets where CONTINUE goes on."""
-    state.halted = Halt(address)
+    state.halted = Halt(
+        address, state.halted.still if state.halted else state.devices.screen.still()
+    )
     state.switch(Mode.PROMPTING)
     raise Diverted
 

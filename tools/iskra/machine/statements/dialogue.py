@@ -44,7 +44,7 @@ def greet(state: State) -> None:
 
 def fail(state: State, code: Code | None, message: str) -> None:
     """A refusal has no code."""
-    line = state.line
+    line, still = state.line, state.devices.screen.still()
     state.failure = Failure(line, code and code.digits, message)
     head = "" if line is None else f"{line} "
     if not state.at_prompt:
@@ -56,7 +56,7 @@ def fail(state: State, code: Code | None, message: str) -> None:
     if code is Code.OUT_OF_MEMORY and not state.at_prompt:
         state.forget_run()  # or a full stack would fail every typed FOR and GOSUB too
     elif line is not None:
-        state.halted = None if code is Code.PROGRAM_TOO_LARGE else Halt(state.address)
+        state.halted = None if code is Code.PROGRAM_TOO_LARGE else Halt(state.address, still)
     state.switch(Mode.FAILED)
 
 
