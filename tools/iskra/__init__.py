@@ -1,19 +1,16 @@
 """The Iskra-226: BASIC 02, its disks, and a machine that runs them."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from iskra.basic.analysis import lines_with_code, strings_of
+from iskra.basic.analysis import lines_with_code, shown_strings_of, strings_of
 from iskra.basic.charset import printable
 from iskra.basic.grammar import FORMS
-from iskra.basic.highlight import Span, highlight
 from iskra.basic.lister import list_program
 from iskra.basic.source import Source, parse_source, read_source, source_text
 from iskra.basic.tree import Form, Line, Program, Statement, Trait
-from iskra.disk.check import DiskReport, check_disk
-from iskra.disk.explain import Meaning, explain_disk
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
 from iskra.disk.image import Disk, File
-from iskra.disk.opening import is_image, migrate, open_image
 from iskra.errors import DiskError, Fault, IskraError, SourceError
 from iskra.machine.compile.writer import runs
 from iskra.machine.devices.keyboard import Key
@@ -23,10 +20,16 @@ from iskra.machine.machine import Machine
 from iskra.machine.script import Script, Stalled, Turn
 from iskra.machine.state.status import Status
 from iskra.machine.values.faults import Failure
-from iskra.writing import write_whole
 
 if TYPE_CHECKING:
+    from iskra.basic.highlight import Span, highlight
+    from iskra.basic.renumbering import Renumbered, renumber
+    from iskra.disk.check import DiskReport, check_disk
+    from iskra.disk.explain import Meaning, explain_disk
+    from iskra.disk.opening import is_image, migrate, open_image
+    from iskra.machine.checking import Finding, check_program, check_source
     from iskra.machine.devices.drawing.png import bits_png, view_png
+    from iskra.writing import write_whole
 
 __all__ = [
     "FORMS",
@@ -40,6 +43,7 @@ __all__ = [
     "Failure",
     "Fault",
     "File",
+    "Finding",
     "Form",
     "IskraError",
     "Key",
@@ -47,6 +51,7 @@ __all__ = [
     "Machine",
     "Meaning",
     "Program",
+    "Renumbered",
     "Row",
     "Script",
     "Source",
@@ -60,6 +65,8 @@ __all__ = [
     "View",
     "bits_png",
     "check_disk",
+    "check_program",
+    "check_source",
     "explain_disk",
     "highlight",
     "is_image",
@@ -70,19 +77,35 @@ __all__ = [
     "parse_source",
     "printable",
     "read_source",
+    "renumber",
     "runs",
+    "shown_strings_of",
     "source_text",
     "strings_of",
     "view_png",
     "write_whole",
 ]
 
+# What a first screen does not need is imported when it is first asked for.
+_LATE = {
+    "basic.highlight": ("Span", "highlight"),
+    "basic.renumbering": ("Renumbered", "renumber"),
+    "disk.check": ("DiskReport", "check_disk"),
+    "disk.explain": ("Meaning", "explain_disk"),
+    "disk.opening": ("is_image", "migrate", "open_image"),
+    "machine.checking": ("Finding", "check_program", "check_source"),
+    "machine.devices.drawing.png": ("bits_png", "view_png"),
+    "writing": ("write_whole",),
+}
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """What a first screen does not need is imported when it is first asked for."""
-        if name in ("bits_png", "view_png"):
-            from iskra.machine.devices.drawing import png
-
-            return getattr(png, name)
+        for module, names in _LATE.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"iskra.{module}"), name)
+                return globals()[name]
         raise AttributeError(f"module 'iskra' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

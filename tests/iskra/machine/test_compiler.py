@@ -17,6 +17,7 @@ STATEMENTS = (
     *("FOR I=1 TO 3", "FOR J=4 TO 1 STEP -2", "NEXT I", "NEXT J") * 2,
     *("FOR J=1 TO 2:S=S+J:NEXT J", "FOR I=1 TO 3:N=N+1:IF N>I THEN {}:NEXT I"),
     *("IF N<5 THEN {}", "IF I=2 THEN {}", "GOTO {}", "GOSUB {}", "ON I GOSUB {},{}"),
+    *("B(J+1)=M+1:S=S+A(B(J+1))", "IF B(2)<A(B(2)+1) THEN {}", "C(I+1,M+1)=S:S=S-C(M+1,I+1)"),
     *("RETURN", "RETURN CLEAR", "FOR C%=-1 TO 1:S=S+C%:IF S<9 THEN {}:NEXT C%"),
     *("FOR I=J TO 3", "FOR C%=3 TO 1 STEP -1", "NEXT C%", "FOR J=1 TO 3:J=J+1:NEXT J"),
     *("A(M+1)=A(M+1)+K:S=S+A(M+2)", "IF A(M+1)>A(M+2) THEN {}", "A(I)=A(J)+K:S=S+FNA(M)") * 2,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from iskra.basic import charset
@@ -141,13 +142,38 @@ def text_value(text: Text) -> bytes:
 
 def strings_of(program: Program) -> list[tuple[int, str]]:
     """Each quoted string and print image as the screen shows it, with the number of its line."""
-    return [
-        (number, charset.glyphs(text_value(node)))
-        for number, statement in program.statements()
-        if "unread" not in statement
-        for node in nodes(statement)
-        if isinstance(node, Text) and node.style in ('"', "'", "rest")
-    ]
+    return [(number, _glyphs(text)) for number, text in _texts(program)]
+
+
+def shown_strings_of(program: Program) -> list[tuple[int, str]]:
+    """Those of `strings_of` that can reach the screen: not one that is only compared or sought."""
+    hidden = {
+        id(node)
+        for _, statement in program.statements()
+        for part in nodes(statement)
+        for node in _tested(part)
+    }
+    return [(number, _glyphs(text)) for number, text in _texts(program) if id(text) not in hidden]
+
+
+def _tested(node: Node) -> list[Node | None]:
+    if isinstance(node, Operation):  # only a relation takes strings
+        return [node.left, node.right]
+    if isinstance(node, Phrase) and "relation" in node:
+        return [operand for _, operand in node.operands]
+    return []
+
+
+def _texts(program: Program) -> Iterator[tuple[int, Text]]:
+    for number, statement in program.statements():
+        if "unread" not in statement:
+            for node in nodes(statement):
+                if isinstance(node, Text) and node.style in ('"', "'", "rest"):
+                    yield number, node
+
+
+def _glyphs(text: Text) -> str:
+    return charset.glyphs(text_value(text))
 
 
 def lines_with_code(program: Program) -> frozenset[int]:

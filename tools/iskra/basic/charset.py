@@ -47,6 +47,14 @@ class MissingCharacterError(ValueError):
         self.offset = offset
 
 
+def composed(text: str) -> str:
+    """Some systems store Й and Ё as a letter and an accent."""
+    if not text.isascii():
+        for apart, together in (("И\u0306", "Й"), ("и\u0306", "й"), ("Е\u0308", "Ё")):
+            text = text.replace(apart, together)
+    return text
+
+
 def to_bytes(text: str) -> bytes:
     """The bytes that source text stands for, escapes included."""
     text = text.translate(TYPOGRAPHY)
@@ -76,7 +84,7 @@ def glyphs(data: bytes | bytearray) -> str:
 
 def keystrokes(text: str) -> bytes:
     """The codes of the keys that type `text`. The keyboard has capitals only."""
-    capitals = text.upper().translate(TYPOGRAPHY).translate(_NEAREST)
+    capitals = composed(text.upper()).translate(TYPOGRAPHY).translate(_NEAREST)
     return bytes(CODES[character] for character in capitals if character in CODES)
 
 

@@ -29,7 +29,7 @@ def highlight(line: str) -> list[Span]:
         elif kind == "function" and line[end - 1] == "(":
             spans += (Span(kind, line[start : end - 1]), Span("operator", "("))
         else:
-            spans.append(Span(kind, line[start:end]))
+            spans.append(Span("number" if kind == "bound" else kind, line[start:end]))
         done = end
     spans.append(Span("text", line[done:]))
     return [span for span in spans if span.text]

@@ -188,7 +188,7 @@ class Scanner(Reader):
         return None if number is None else LineNumber(number, is_jump=True)
 
     def bound(self) -> LineNumber | None:
-        number = self._whole(0, MAX_LINE_NUMBER, "a line number")
+        number = self._whole(0, MAX_LINE_NUMBER, "a line number", "bound")
         return None if number is None else LineNumber(number, is_jump=False)
 
     def label(self) -> Setting | None:

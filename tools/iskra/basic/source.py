@@ -1,7 +1,7 @@
 """A whole source file becomes a program, or all of its faults at once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from iskra.basic import charset
 from iskra.basic.analysis import missing_jumps, nodes, variables_of
@@ -26,6 +26,7 @@ class Source:
     rows: dict[int, int]
     notices: tuple[str, ...]
     missing_jumps: tuple[Fault, ...]
+    renames: dict[str, str] = field(default_factory=dict)  # from the slot dialect to legal names
 
 
 def read_source(data: bytes, file: str, encoding: str | None = None) -> Source:
@@ -85,7 +86,9 @@ class _SourceParser:
             for row, line in zip(rows, parsed, strict=True)
             for error in line.forgiven
         ]
-        return Source(self.file, self.text, program, self.rows, tuple(notices), tuple(jumps))
+        return Source(
+            self.file, self.text, program, self.rows, tuple(notices), tuple(jumps), renames
+        )
 
     def add(self, row: int, line: ParsedLine) -> Iterator[Fault]:
         if self.texts[row - 1].lstrip(charset.SPACES)[0] not in "0123456789":

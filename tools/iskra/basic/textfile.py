@@ -4,6 +4,7 @@ import codecs
 import re
 from collections import Counter
 
+from iskra.basic.charset import composed
 from iskra.errors import Fault, SourceError
 
 _BYTE_ORDER_MARKS = (
@@ -28,7 +29,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x0c]")
 
 def decode_source(data: bytes, file: str, encoding: str | None) -> tuple[str, str | None]:
     """The file's text, and the encoding if it had to be detected and is not UTF-8."""
-    chosen = encoding or _detect(data)
+    chosen = encoding or detect_encoding(data)
     try:
         text = data.decode(chosen)
     except UnicodeDecodeError as error:
@@ -46,14 +47,10 @@ def decode_source(data: bytes, file: str, encoding: str | None) -> tuple[str, st
 def tidy(text: str) -> str:
     """Drop what editors and old systems leave behind, and end each line with a line feed."""
     text = _INVISIBLE.sub("", text.rstrip("\x00\x1a\r\n").replace("\x1a", ""))
-    if not text.isascii():
-        # Some systems store Й and Ё as a letter and an accent.
-        for apart, together in (("И\u0306", "Й"), ("и\u0306", "й"), ("Е\u0308", "Ё")):
-            text = text.replace(apart, together)
-    return _LINE_END.sub("\n", text) + "\n"
+    return _LINE_END.sub("\n", composed(text)) + "\n"
 
 
-def _detect(data: bytes) -> str:
+def detect_encoding(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding

@@ -81,6 +81,7 @@ def free_slot(image: bytes | bytearray, name: bytes, index_sectors: int) -> int 
 
 def stored_name(name: str | bytes) -> bytes:
     """A file's name as the disk keeps it."""
+    name = charset.composed(name) if isinstance(name, str) else name
     try:
         data = (charset.to_bytes(name) if isinstance(name, str) else name).rstrip(b" ")
     except charset.MissingCharacterError as error:

@@ -86,6 +86,15 @@ class Script:
         self.give(text)
         return self._turn(text)
 
+    def _passed_limit(self, last_step: int, deadline: float, rows: int) -> str:
+        if self.machine.steps > last_step:
+            return f"the limit is {self.patience:,} steps between two answers"
+        if rows > _MOST_ROWS:
+            return f"the limit is {_MOST_ROWS:,} rows between two answers"
+        if process_time() > deadline:
+            return f"the limit is {self.seconds:g} seconds between two answers"
+        return ""
+
     def _turn(self, answer: str | None) -> Turn:
         machine, first = self.machine, len(self._rows)
         already = machine.transcript.current.printed
@@ -95,9 +104,8 @@ class Script:
             self._rows += machine.transcript.take()
             if self.is_due(status) or status in (Status.ENDED, Status.FAILED):
                 break
-            too_long = machine.steps > last_step or process_time() > deadline
-            if too_long or len(self._rows) - first > _MOST_ROWS:
-                raise Stalled("the program runs on and on without asking for an answer")
+            if limit := self._passed_limit(last_step, deadline, len(self._rows) - first):
+                raise Stalled(f"the program runs on and on without asking for an answer: {limit}")
         rows = [row.printed for row in self.transcript[first:]]
         if rows and rows[0].startswith(already):
             rows[0] = rows[0][len(already) :]

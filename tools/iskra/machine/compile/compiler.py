@@ -15,6 +15,8 @@ from functools import lru_cache
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
+from iskra.basic.analysis import nodes
+from iskra.basic.tree import Element
 from iskra.machine.compile.builder import FILE_NAME, Built, Scope
 from iskra.machine.compile.expressions import Expressions
 from iskra.machine.compile.plan import Plan, Stretch
@@ -81,7 +83,7 @@ class Compiler:
             except (BasicError, RefusedError, Unforeseen, *_PYTHON_ERRORS) as error:
                 self._locate(error, self._addresses[unit])
                 if not (isinstance(error, Subnormal | Unforeseen) and _raised_by_program(error)):
-                    raise _in_machine_terms(error) from None
+                    raise self._explained(error) from None
                 alone = True  # it starts again, in the slower way that serves every case
                 clock.wind(max(clock.left, 1))
             else:
@@ -126,6 +128,15 @@ class Compiler:
         unit: Unit = built.install(self.namespace)
         self._addresses[unit] = built.addresses
         return unit
+
+    def _explained(self, error: Exception) -> Exception:
+        """For a subscript, names the statement's arrays that it does not fit."""
+        translated = _in_machine_terms(error)
+        if not (isinstance(error, KeyError) and isinstance(translated, BasicError)):
+            return translated
+        named = nodes(self.layout.statements[self.state.address])
+        arrays = dict.fromkeys(node.array for node in named if isinstance(node, Element))
+        return BasicError(Code.RANGE, self.state.memory.misfit(error.args[0], arrays))
 
     def _locate(self, error: Exception, addresses: dict[int, int]) -> None:
         """Find the statement that raised by its Python line, which costs nothing until one does."""

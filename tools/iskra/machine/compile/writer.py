@@ -74,6 +74,7 @@ class UnitWriter:
         self.skips, self.circles = (plan.skips, plan.circles) if plan else ({}, set())
         self.loops, self.counted = (plan.loops, plan.counted) if plan else ({}, {})
         self.tracing = tracing
+        self.faults: list[BasicError | RefusedError] = []  # those that it writes a `raise` for
         self.confined = self.alone  # so that no jump can start the next turn
         self.circling_at: int | None = None  # the label whose own `for` is open
         expressions.locals = {each: f"own_{python_name(each)}" for each in stretch.counters}
@@ -169,6 +170,7 @@ class UnitWriter:
         self.expressions.flushing = self.alone or self.expressions.draws(statement)
 
     def _fail(self, error: BasicError | RefusedError) -> None:
+        self.faults.append(error)
         arguments = [error.code, str(error)] if isinstance(error, BasicError) else [str(error)]
         made = self.expressions.call(type(error), *map(self.expressions.constant, arguments))
         self.code.add(f"raise {made}")

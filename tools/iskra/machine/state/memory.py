@@ -1,13 +1,15 @@
 """The variables, and the finite memory that they share with the program and the stack."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from decimal import Decimal
 from itertools import groupby
 from math import prod
 from typing import Any
 
 from iskra.basic import charset
 from iskra.basic.analysis import common_variables, declared_variables, variables_of
+from iskra.basic.dialect import SLOT_ARRAY_SIZE
 from iskra.basic.scanner import MAX_STRING
 from iskra.basic.tree import Declaration, Program, Variable
 from iskra.disk.variables import ARRAY_OVERHEAD, element_size
@@ -83,6 +85,25 @@ class Memory:
             (str(variable), _shown(self.namespace[python_name(variable)]))
             for variable in self.declarations
         )
+
+    def misfit(self, subscript: int, arrays: Iterable[Variable]) -> str:
+        """Say which of these arrays a subscript is outside."""
+        present = (
+            Declaration(array, self.namespace[python_name(array)].dimensions)
+            for array in arrays
+            if array in self.declarations
+        )
+        shapes = [each for each in present if not 1 <= subscript <= min(each.dimensions)]
+        if not shapes:
+            return "subscript out of range"
+        names = " or ".join(each.variable.name + each.sizes for each in shapes)
+        message = f"subscript out of range: {Decimal(subscript):.13g} is outside {names}"
+        if subscript > 0 and any(each.dimensions == (SLOT_ARRAY_SIZE,) for each in shapes):
+            message += (
+                f"; the slot dialect gives {SLOT_ARRAY_SIZE} elements to an array with no DIM, "
+                "so write a DIM with as many as it needs"
+            )
+        return message
 
     def save(self) -> Entry:
         variables = [

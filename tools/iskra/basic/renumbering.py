@@ -1,0 +1,115 @@
+"""Gives a source's lines new numbers, and changes nothing else in its bytes."""
+
+import codecs
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from iskra.basic.parser import parse_source_line
+from iskra.basic.scanner import MAX_LINE_NUMBER
+from iskra.basic.source import Source, read_source
+from iskra.basic.textfile import detect_encoding
+from iskra.basic.tree import LineNumber, Statement, Trait
+from iskra.errors import IskraError, SourceError
+
+_DIGIT = re.compile("[0-9]")
+
+
+class Renumbered(NamedTuple):
+    """`moved` gives each line's new number by its old one."""
+
+    data: bytes
+    text: str
+    moved: dict[int, int]
+    notices: tuple[str, ...]
+
+
+def renumber(
+    data: bytes, file: str, start: int = 10, step: int = 10, encoding: str | None = None
+) -> Renumbered:
+    source = read_source(data, file, encoding)
+    moved = {line.number: start + n * step for n, line in enumerate(source.program.lines)}
+    if start < 0 or step < 1 or max(moved.values()) > MAX_LINE_NUMBER:
+        raise IskraError(
+            f"{file}: its {len(moved)} lines cannot be numbered from {start} in steps of {step}; "
+            f"numbers rise, from 0 to {MAX_LINE_NUMBER}"
+        )
+    codec = _exact_codec(data, encoding or detect_encoding(data))
+    old = data.decode(codec)
+    if old.encode(codec) != data:
+        raise IskraError(f"{file}: its bytes would not stay the same in {codec}; save it as UTF-8")
+    # Reading a source tidies much, but keeps each digit, so the n-th is the same in both.
+    digits = [found.start() for found in _DIGIT.finditer(old)]
+    pieces: list[str] = []
+    done = 0
+    for first, last, number in _changes(source, moved):
+        pieces += (old[done : digits[first]], str(number))
+        done = digits[last] + 1
+    new = "".join([*pieces, old[done:]]).encode(codec)
+    result = read_source(new, file, encoding)  # longer numbers can make a line too long
+    if len(result.missing_jumps) < len(source.missing_jumps):
+        raise SourceError(
+            jump._replace(message=f"{jump.message}, and the new numbers could give it one")
+            for jump in source.missing_jumps
+        )
+    notices = (*map(str, result.missing_jumps), *_overlay_notices(source))
+    return Renumbered(new, result.text, moved, notices)
+
+
+def _exact_codec(data: bytes, encoding: str) -> str:
+    """One that keeps the byte order, and treats its mark as a character."""
+    name = codecs.lookup(encoding).name.removesuffix("-sig")
+    if name in ("utf-16", "utf-32"):
+        return name + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
+    return name
+
+
+def _changes(source: Source, moved: dict[int, int]) -> Iterator[tuple[int, int, int]]:
+    """Each number that changes: which digits of the file are its first and last, and its value."""
+    before = 0
+    for row in source.text.split("\n"):
+        line = parse_source_line(row)
+        references = (
+            _following(statement, role, node.number, moved)
+            for statement in line.statements
+            for role, node in statement.operands
+            if isinstance(node, LineNumber)
+        )
+        for token in line.tokens:
+            if token.kind in ("label", "jump", "bound") and isinstance(token.value, int):
+                number = moved[token.value] if token.kind == "label" else next(references)
+                if number != token.value:
+                    first, end = (len(_DIGIT.findall(row, 0, each)) for each in token[:2])
+                    yield before + first, before + end - 1, number
+        before += len(_DIGIT.findall(row))
+
+
+def _following(statement: Statement, role: str, number: int, moved: dict[int, int]) -> int:
+    """The ends of a range need not be lines, and go on covering the same ones."""
+    if role in ("new", "step") or (_loads(statement) and role == "start"):
+        return number  # it is no line of this program
+    if number in moved or role not in ("first", "last") or _loads(statement):
+        return moved.get(number, number)
+    old = list(moved)
+    if role == "first":
+        place = bisect_left(old, number)
+        return moved[old[place]] if place < len(old) else max(number, moved[old[-1]] + 1)
+    place = bisect_right(old, number)
+    if place == len(old):
+        return max(number, moved[old[-1]])
+    return moved[old[place - 1]] if place else min(number, max(moved[old[0]] - 1, 0))
+
+
+def _loads(statement: Statement) -> bool:
+    return (Trait.JUMPS | Trait.DISK) in statement.form.traits and "jump" not in statement
+
+
+def _overlay_notices(source: Source) -> Iterator[str]:
+    for number, statement in source.program.statements():
+        has_lines = any(isinstance(node, LineNumber) for _, node in statement.operands)
+        if has_lines and (_loads(statement) or statement.form.keyword == "LOAD"):
+            yield (
+                f"{source.file}:{source.rows[number]}: {statement.form.keyword} brings in lines "
+                "from elsewhere, which keep their numbers; check that they still fit"
+            )
