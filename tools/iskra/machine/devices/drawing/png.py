@@ -7,7 +7,8 @@ from iskra.machine.devices.drawing import font
 from iskra.machine.devices.screen import COLUMNS, ROWS, View
 from iskra.machine.devices.sheets import HEIGHT, WIDTH
 
-Colour = tuple[int, int, int]
+Colour = tuple[int, int, int] | tuple[int, int, int, int]
+"""Red, green and blue, and perhaps opacity."""
 
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 _CELL_WIDTH, _CELL_HEIGHT = 7, 10
@@ -37,10 +38,12 @@ def bits_png(
         b"".join([widened[byte] for byte in bits[start : start + stride]])[: -(-width * scale // 8)]
         for start in range(0, len(bits), stride)
     )
+    opacities = bytes((*colour, 255)[3] for colour in (dark, lit))
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         (
             _chunk(b"IHDR", struct.pack(">IIBBBBB", width * scale, height * scale, 1, 3, 0, 0, 0)),
-            _chunk(b"PLTE", bytes(dark + lit)),
+            _chunk(b"PLTE", bytes(dark[:3] + lit[:3])),
+            _chunk(b"tRNS", opacities) if min(opacities) < 255 else b"",
             _chunk(b"IDAT", zlib.compress(b"".join((b"\0" + row) * scale for row in rows))),
             _chunk(b"IEND", b""),
         )
