@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
+from mkdocs.utils import get_relative_url, write_file
 
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, Place, PublishError
@@ -173,6 +173,10 @@ class Build:
         if not self._disk_page(page):
             content += self._blocks(page.url).short_provenance()
         page.content = fault_panel(self.faults) + content
+        # Blocks are made after MkDocs has copied the site's files, so these are written here.
+        while self._site.pictures:
+            uri, png = self._site.pictures.popitem()
+            write_file(png, str(Path(self._config.site_dir, uri)))
 
     def add_link_preview(self, html: str, page: Page) -> str:
         return with_link_preview(

@@ -143,7 +143,7 @@ def test_full_or_refused_storage_is_reported_and_play_goes_on(newcomer, error, w
     reader.sees("LOADED 1234")
 
 
-@pytest.mark.parametrize("record", [json.dumps({"version": 2}), "{cut sh"])
+@pytest.mark.parametrize("record", [json.dumps({"version": 3}), "{cut sh"])
 def test_a_record_that_cannot_be_read_is_reported_and_left_alone(lab, record):
     reader = lab("echo/")
     reader.page.evaluate("([key, record]) => localStorage.setItem(key, record)", [KEY, record])

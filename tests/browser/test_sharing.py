@@ -7,6 +7,7 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
+from iskra import Disk, open_image, parse_source
 from tests.browser.driver import iskra
 
 # Made by release 0.1. It must open in every later one.
@@ -160,10 +161,24 @@ def test_a_dropped_disk_runs_and_offers_its_programs(lab, tmp_path):
     expect(reader.part("[data-editor]")).to_have_value('10 INPUT "THIS IS TWO",A\n')
 
 
+@pytest.mark.parametrize("kind", ["short", "lone"])
+def test_a_short_image_or_a_lone_program_is_known_by_its_content(lab, kind):
+    disk = Disk.blank()
+    disk.replace("FOUND", parse_source('10 INPUT "FROM THE ATTIC",A', "FOUND").program)
+    file = disk.find("FOUND")
+    lone = b"".join(disk.sectors(file.first, file.last))
+    contents = bytes(disk)[:20_480] if kind == "short" else lone
+    reader = lab("dice/")
+    choose(reader, "attic.bin", contents)
+    reader.sees("FROM THE ATTIC?")
+    if kind == "short":
+        expect(reader.notice).to_contain_text(open_image(contents)[1][0])
+
+
 @pytest.mark.parametrize(
     ("name", "size", "words"),
     [
-        ("short.dsk", 1000, "256,256"),
+        ("both.dsk", 2 * 256_256, "two sides"),
         ("cat.png", 10, ".dsk or a .bas"),
         ("big.dsk", 2**21, "larger"),
     ],

@@ -31,6 +31,10 @@ BUSY_LOOP = ["10 A=A+1:GOTO 10"]
 KEYIN_LOOP = ["10 KEYIN A$,20,20:GOTO 10", "20 END"]
 COUNTING_KEYIN_LOOP = ["10 A=A+1:KEYIN A$,20,20:GOTO 10", "20 END"]
 PRINT_LOOP = ['10 A=A+1:PRINT "LINE";A:GOTO 10']
+DRAWING_LOOP = [
+    "10 PLOT <,,R>,<559*RND(1),255*RND(1),D>:IF RND(1)>.001 THEN 10",
+    "20 PRINT /10:GOTO 10",
+]
 
 
 def main() -> None:
@@ -44,6 +48,7 @@ def main() -> None:
             _echo(browser, url)
             _processor_use(browser, url)
             _endless_print(browser, url)
+            _endless_drawing(browser, url)
 
 
 def _row(label: str, figure: str, comparison: str = "") -> None:
@@ -193,6 +198,15 @@ def _endless_print(browser: Browser, url: str) -> None:
     _row("Endless PRINT: time per frame", f"{frame:.1f} ms", f"{frame / at_rest:.2f}x at rest")
     label = f"Endless PRINT: memory after {PRINT_MS // 1000} s more"
     _row(label, f"{after:.0f} MB", f"{after / before:.2f}x its {before:.0f} MB before")
+
+
+def _endless_drawing(browser: Browser, url: str) -> None:
+    with _playing(browser, url) as page:
+        at_rest = _probe(page, "frameTime(1000)")
+    with _playing(browser, url, DRAWING_LOOP) as page:
+        page.wait_for_selector("canvas[data-picture]")
+        frame = _probe(page, f"frameTime({WATCH_MS})")
+    _row("Endless drawing: time per frame", f"{frame:.1f} ms", f"{frame / at_rest:.2f}x at rest")
 
 
 def _resident_megabytes(browser: Browser, page: Page) -> float:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from iskra import Disk, list_program, parse_source, printable, source_text
+import iskra
+from iskra import Disk, IskraError, list_program, parse_source, printable, source_text
 
 NAME_LENGTH = 8
 
@@ -22,10 +23,24 @@ def listing(image: bytes, name: str) -> str:
     return list_program(Disk(bytes(image)).load(name))
 
 
-def program_name(file_name: str) -> str:
-    """What to call the program in an opened source file."""
-    stem = file_name.rpartition(".")[0] or file_name
-    return printable(stem)[:NAME_LENGTH].strip() or "PROGRAM"
+def open_file(file_name: str, data: bytes) -> dict[str, object]:
+    """A reader's file as an `image` or as `sources`, with the `program` to run, and `notices`."""
+    data, (stem, _, suffix) = bytes(data), file_name.rpartition(".")
+    if iskra.is_image(data) or suffix.lower() == "dsk":
+        disk, notices = iskra.open_image(data)
+        first = next(iter(programs(bytes(disk))), None)
+        return {"image": bytes(disk), "program": first, "notices": list(notices)}
+    if suffix.lower() not in ("bas", "txt"):
+        raise IskraError("it is no disk and no program file. Choose a .dsk or a .bas file.")
+    name = printable(stem)[:NAME_LENGTH].strip() or "PROGRAM"
+    return {"sources": {name: decode(data)}, "program": name, "notices": []}
+
+
+def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str, object]:
+    """A disk that release 0.1 stored, with true numbers wherever it differs from `original`."""
+    published = None if original is None else Disk(bytes(original))
+    disk, notices = iskra.migrate(Disk(bytes(image)), published, everything=everything)
+    return {"image": bytes(disk), "notices": list(notices)}
 
 
 def install(image: bytes | None, name: str, text: str) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from diskpack.bridge.session import Session
+from diskpack.narrow import is_narrow
 from diskpack.subtitles import Subtitles
 
 Frame = dict[str, object]
@@ -25,6 +26,8 @@ class Framer:
         self._shown: object = None
         self._beeps = self._machine.screen.beeps
         self._disk_changes = self._disk.changes
+        self._plotted = 0
+        self._picture: bytes | None = None
         self._spoken = ""  # as much of the unfinished row as has been spoken
 
     def insist(self) -> None:
@@ -34,7 +37,8 @@ class Framer:
     def take(self) -> Frame | None:
         machine, screen, state = self._machine, self._machine.screen, self._session.state
         cursor = (screen.row, screen.column, screen.cursor_visible)
-        showing = (state, screen.changes, cursor, screen.beeps, self._disk.changes)
+        drawn = (self._session.drawn, machine.plotter.changes)
+        showing = (state, drawn, cursor, screen.beeps, self._disk.changes)
         printer = machine.printer.take()
         if showing == self._shown and not printer:
             return None
@@ -54,11 +58,14 @@ class Framer:
             "unfinished": machine.transcript.current.text,
             "spoken": self._speech([row.printed for row in finished]),
             "printer": printer,
+            "drawings": self._drawings(view.picture),
+            "narrow": is_narrow(view.picture),
             "beeped": beeped,
             "image": self._written_image(),
             "program": machine.program_name,
             "retyped": machine.program_name is None and bool(machine.program.lines),
             "halted": self._halted(),
+            "stopped": machine.stopped,
             "seed": str(machine.seed),
         }
 
@@ -84,6 +91,19 @@ class Framer:
         printed[0] = printed[0].removeprefix(already)
         texts = [text.strip() for text in printed if text.strip()]
         return [(text, self._translate(text)) for text in texts[-MOST_SPOKEN:]]
+
+    def _drawings(self, picture: bytes | None) -> dict[str, object]:
+        machine = self._machine
+        changed = []
+        if picture != self._picture:
+            changed.append(("picture", machine.picture, picture))
+        if machine.plotter.changes != self._plotted:
+            changed.append(("plotter", machine.plotter, machine.plotter.bits()))
+        self._picture, self._plotted = picture, machine.plotter.changes
+        return {
+            name: bits and {"bits": bits, "width": sheet.width, "height": sheet.height}
+            for name, sheet, bits in changed
+        }
 
     def _written_image(self) -> bytes | None:
         if self._disk.changes == self._disk_changes:

@@ -24,7 +24,8 @@ class Host:
             "decode": files.decode,
             "install": files.install,
             "listing": files.listing,
-            "programName": files.program_name,
+            "migrate": files.migrate,
+            "open": files.open_file,
             "programs": files.programs,
         }
 
@@ -53,7 +54,7 @@ class Host:
         if launch.get("program"):
             machine.load(launch["program"])
             machine.run()
-        self._session = Session(machine, launch.get("speed", 0), launch.get("answers") or [])
+        self._session = Session(machine, launch.get("speed", 0), launch.get("answers"))
         self._framer = Framer(self._session, launch.get("gloss") or {})
 
     def _stop(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import monotonic
 
 from diskpack.bridge.pace import Pace
-from diskpack.bridge.replay import Replay
+from diskpack.bridge.replay import TIMED_STEPS, Replay
 from iskra import Key, Machine, Status, list_program
 
 # The worker reads its messages between bursts.
@@ -20,7 +20,8 @@ WAITING = {Status.LINE: "input", Status.KEY: "key", Status.READY: "ready"}
 class Session:
     """The machine with its clock. The methods after `work` are the page's controls."""
 
-    def __init__(self, machine: Machine, speed: int, answers: list[str]) -> None:
+    def __init__(self, machine: Machine, speed: int, answers: list[str] | None) -> None:
+        """With `answers`, even none, it replays a playthrough."""
         self.machine = machine
         self.replay = Replay(machine, answers)
         self._pace = Pace(speed)
@@ -31,6 +32,11 @@ class Session:
     def state(self) -> str:
         """The player's `data-state`."""
         return "running" if self.replay.active else WAITING.get(self._status, "running")
+
+    @property
+    def drawn(self) -> int:
+        """A count that grows whenever the text or the picture changes."""
+        return self.machine.screen.changes + self.machine.picture.changes
 
     def work(self) -> float | None:
         """Run one burst. Give the seconds until the next, or None to wait for the reader."""
@@ -45,11 +51,13 @@ class Session:
 
     def _burst(self, began: float) -> float | None:
         machine = self.machine
-        drawn = machine.screen.changes
+        drawn = self.drawn
         owed, now = 0.0, began
         while owed < NAP_SECONDS and now - began < BURST_SECONDS:
-            steps = machine.steps
-            status = self._status = machine.advance(self._pace.steps)
+            steps, reads, time = machine.steps, machine.timer_reads, machine.time
+            recorded = self.replay.is_followed
+            most = min(self._pace.steps, TIMED_STEPS) if recorded else self._pace.steps
+            status = self._status = machine.advance(most)
             if self.replay.notice(status):
                 return self.replay.beat
             if status is Status.PAUSED:
@@ -58,7 +66,9 @@ class Session:
                 return None
             before, now = now, monotonic()
             owed += self._pace.charge(status, machine.steps - steps, now - before)
-            if status is Status.POLLING and machine.screen.changes != drawn:
+            if recorded and machine.timer_reads != reads:
+                return max(owed, machine.time - time)  # the time that the program has waited out
+            if status is Status.POLLING and self.drawn != drawn:
                 return max(owed, FRAME_SECONDS)  # an animation: let each picture be seen
         return owed
 

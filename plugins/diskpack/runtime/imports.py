@@ -31,7 +31,8 @@ def browser_sources() -> Sources:
     assert spec and spec.origin
     iskra = Path(spec.origin).parent
     patterns = [(iskra, "**/*.py")]
-    patterns += [(diskpack, name) for name in ("__init__.py", "subtitles.py", "bridge/**/*.py")]
+    ours = ("__init__.py", "narrow.py", "subtitles.py", "bridge/**/*.py")
+    patterns += [(diskpack, name) for name in ours]
     return {"sitecustomize.py": SITECUSTOMIZE.read_bytes()} | {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for package, pattern in patterns

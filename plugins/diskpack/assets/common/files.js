@@ -15,7 +15,7 @@ export async function fetchBytes(url) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** @param {string} name @param {Uint8Array | string} contents */
+/** @param {string} name @param {Uint8Array | Blob | string} contents */
 export function download(name, contents) {
   const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (contents)]));
   make("a", { href, download: name }).click();

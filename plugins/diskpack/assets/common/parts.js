@@ -74,6 +74,20 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {HTMLCanvasElement} canvas @param {ImageData} dots @param {string} ink */
+export function paint(canvas, dots, ink, paper = "transparent") {
+  Object.assign(canvas, { width: dots.width, height: dots.height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.putImageData(dots, 0, 0);
+  for (const [operation, colour] of [
+    ["source-in", ink],
+    ["destination-over", paper],
+  ]) {
+    Object.assign(context, { globalCompositeOperation: operation, fillStyle: colour });
+    context.fillRect(0, 0, dots.width, dots.height);
+  }
+}
+
 /** The language to read a text in. The machine has two alphabets. @param {string} text */
 export function languageOf(text) {
   return /[А-я]/.test(text) ? "ru" : "en";

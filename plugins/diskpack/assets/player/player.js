@@ -102,10 +102,14 @@ class Player {
     };
   }
 
-  /** Run never throws away a game in play, or lines typed at the prompt. Restart does. */
+  /**
+   * Run never throws away a game in play, or lines typed at the prompt. Restart does.
+   * After a STOP, with which old programs hold a screenful, it goes on.
+   */
   #run() {
     const { on, state, latest } = this.#machine;
-    if (state === "ready" && latest?.retyped) this.#machine.control("run");
+    if (state === "ready" && latest?.stopped) this.#machine.control("resume");
+    else if (state === "ready" && latest?.retyped) this.#machine.control("run");
     else if (!on || state === "ready") this.#start();
     this.#keyboard.focus();
   }

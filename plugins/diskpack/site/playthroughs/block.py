@@ -8,7 +8,7 @@ from diskpack.common import limits
 from diskpack.common.faults import Place, suggest
 from diskpack.common.text import squeeze
 
-_OPTIONS = ("seed", "title", "show")
+_OPTIONS = ("seed", "title", "show", "alt")
 _VIEWS = ("transcript", "screen")
 
 
@@ -34,6 +34,8 @@ class Playthrough:
     title: str
     show: str
     steps: list[Step]
+    alt: str = ""
+    """The text alternative of the last screen's picture."""
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -62,7 +64,7 @@ def read_playthrough(options: str, lines: list[str], place: Place) -> Playthroug
             steps[-1].expected.append(Expectation(here, text, line.startswith("= ")))
     if len(steps) - 1 > limits.PLAYTHROUGH_ANSWERS:
         raise place.error(f"a playthrough may have at most {limits.PLAYTHROUGH_ANSWERS:,} answers.")
-    return Playthrough(int(seed), settings.get("title", ""), show, steps)
+    return Playthrough(int(seed), settings.get("title", ""), show, steps, settings.get("alt", ""))
 
 
 def _settings(options: str, place: Place) -> dict[str, str]:

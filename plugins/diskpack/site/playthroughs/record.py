@@ -72,25 +72,28 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
     script = iskra.Script(machine, seconds=limits.TURN_SECONDS)
     moments: list[Moment] = []
     turn_starts: list[int] = []
+    pictures: dict[bytes, bytes] = {}
     trouble, is_late = "", False
     began = turn_began = process_time()
     try:
         machine.load(name)
         machine.run()
         for answer in (None, *answers):
+            if answer is not None and not script.goes_on(answer):
+                break
             turn_starts.append(len(script.transcript))
             turn = script.start() if answer is None else script.answer(answer)
-            moments.append(Moment(tuple(turn.rows), _view(machine)))
+            moments.append(Moment(tuple(turn.rows), _view(machine, pictures)))
             trouble = _trouble(machine, turn, len(script.transcript))
             turn_began = process_time()
             # One step can be a product of matrices, so counting them does not bound the time.
             if not trouble and turn_began - began > limits.PLAYTHROUGH_SECONDS:
                 trouble = f"the run is over the limit of {limits.PLAYTHROUGH_SECONDS} seconds"
                 is_late = True
-            if trouble or turn.over:
+            if trouble:
                 break
     except iskra.IskraError as error:
-        moments.append(Moment((), _view(machine)))
+        moments.append(Moment((), _view(machine, pictures)))
         trouble = str(error)
         is_late = process_time() - turn_began >= limits.TURN_SECONDS
     transcript = () if trouble else _transcript(script.transcript, answers, turn_starts[1:])
@@ -98,10 +101,11 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
     return Recording(tuple(moments), transcript, lines_run, trouble, is_momentary=is_late)
 
 
-def _view(machine: iskra.Machine) -> iskra.View:
+def _view(machine: iskra.Machine, pictures: dict[bytes, bytes]) -> iskra.View:
     view = machine.view()
-    # Most rows outlast a turn, and the cache then stores each once.
-    return view._replace(rows=tuple(map(intern, view.rows)))
+    # Most rows and pictures outlast a turn, and the cache then stores each once.
+    picture = view.picture and pictures.setdefault(view.picture, view.picture)
+    return view._replace(rows=tuple(map(intern, view.rows)), picture=picture)
 
 
 def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:

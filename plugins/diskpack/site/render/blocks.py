@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from textwrap import dedent
 from urllib.parse import quote
@@ -20,6 +20,7 @@ from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.listing import line_html, listing_html
 from diskpack.site.render.playthrough import playthrough_html
+from diskpack.site.render.screen import picture_file
 from diskpack.site.render.templates import render
 
 REFERENCE_PAGE = "machine/basic.md"
@@ -34,6 +35,8 @@ class SiteView:
     cache: Cache
     manifest_uri: str
     reference_url: str | None
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """The files that blocks have linked to and that are not yet written, by address."""
 
 
 def fault_panel(faults: Faults) -> str:
@@ -82,6 +85,7 @@ class Blocks:
             "source_url": self._file_link(pack.program_uri(program, ".bas")),
             "gloss_url": pack.gloss_uri and self._file_link(pack.gloss_uri),
             "screen": screen,
+            "picture_url": self._picture_link(screen),
             "first_subtitles": [translate(row) or "" for row in screen.rows],
             "keys": page.front.keys,
             "speed": page.front.speed,
@@ -108,9 +112,10 @@ class Blocks:
         # A start program that nobody wrote about is a menu, and already stands above the cards.
         menu = pack.start if pack.manifest.start and len(pack.published) > 1 else None
         cards = [
-            (each, self._link(each.document.url), self._card_screen(each))
+            (each, self._link(each.document.url), screen, self._picture_link(screen))
             for each in found
             if not (each.is_generated and each.program is menu)
+            for screen in [self._card_screen(each)]
         ]
         return render("programs", cards=cards)
 
@@ -172,12 +177,14 @@ class Blocks:
 
     def playthrough(self, page: DiskPage, playthrough: Playthrough, recording: Recording) -> str:
         assert page.subject is not None
+        screen = recording.moments[-1].screen
         return self._site.cache.call(
             playthrough_html,
             page.subject.name,
             playthrough,
             recording.transcript,
-            recording.moments[-1].screen,
+            screen,
+            self._picture_link(screen) if playthrough.show == "screen" else None,
             page.subject.gloss,
             page.front.keys,
         )
@@ -201,6 +208,13 @@ class Blocks:
             return None
         moments = (page.recordings[0] if page.recordings else self.record(page)).moments
         return moments[len(moments) // 2].screen
+
+    def _picture_link(self, screen: iskra.View | None) -> str | None:
+        if not (screen and screen.picture):
+            return None
+        uri, png = picture_file(screen.picture)
+        self._site.pictures[uri] = png
+        return self._file_link(uri)
 
     def _reference(self) -> str | None:
         url = self._site.reference_url

@@ -12,6 +12,7 @@ def playthrough_html(
     playthrough: Playthrough,
     rows: tuple[TranscriptRow, ...],
     screen: View,
+    picture_url: str | None,
     gloss: dict[str, str],
     keys: dict[int, str],
 ) -> str:
@@ -23,6 +24,7 @@ def playthrough_html(
         rows=rows,
         english={text: translate(text) for text in {row.printed for row in rows}},
         screen=screen,
+        picture_url=picture_url,
         subtitles=[_indent(row) + text for row in screen.rows if (text := translate(row))],
         key_labels={f"{{{key}}}": label for key, label in keys.items()},
     )

@@ -1,7 +1,11 @@
 """A still of the machine's screen."""
 
+import hashlib
+
 from markupsafe import Markup, escape
 
+import iskra
+from diskpack.narrow import is_narrow
 from iskra import View
 
 
@@ -20,6 +24,17 @@ def screen_rows(screen: View) -> list[Markup]:
             column = end
         rows.append(html + escape(text[column:]))
     return rows
+
+
+def picture_file(picture: bytes) -> tuple[str, bytes]:
+    """A picture's address, from its content, and its PNG. `screens.css` colours the clear dots."""
+    png = iskra.bits_png(picture, 560, 256, lit=(0, 0, 0, 0), dark=(0, 0, 0, 255))
+    return f"assets/diskpack/pictures/{hashlib.sha256(png).hexdigest()[:16]}.png", png
+
+
+def keeps_left(screen: View) -> bool:
+    """Whether its text and picture both keep to the 48 columns that a phone shows."""
+    return columns_in_use(screen) <= 48 and is_narrow(screen.picture)
 
 
 def rows_in_use(screen: View) -> int:

@@ -8,7 +8,13 @@ from markupsafe import Markup
 
 from diskpack.common.text import has_cyrillic
 from diskpack.packs.readme import new_disk_statement
-from diskpack.site.render.screen import columns_in_use, rows_in_use, screen_html, screen_rows
+from diskpack.site.render.screen import (
+    columns_in_use,
+    keeps_left,
+    rows_in_use,
+    screen_html,
+    screen_rows,
+)
 
 _RUSSIAN, _NOTHING = Markup(' lang="ru"'), Markup()
 
@@ -38,6 +44,7 @@ def _environment() -> jinja2.Environment:
         "rows_in_use": rows_in_use,
         "columns_in_use": columns_in_use,
     }
+    environment.tests["narrow"] = keeps_left
     return environment
 
 

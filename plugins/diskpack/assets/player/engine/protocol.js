@@ -23,11 +23,15 @@
  * @property {string} unfinished The row after them.
  * @property {[text: string, english: string][]} spoken New output, without the echo.
  * @property {string} printer New printer output.
+ * @property {{picture?: ImageData, plotter?: ImageData}} drawings Only those that have changed,
+ *   with their lit dots opaque. One that is now blank has its key, and no value.
+ * @property {boolean} narrow Whether the picture keeps to the first 48 columns.
  * @property {boolean} beeped
  * @property {Uint8Array} [image] The disk, if it has been written to.
  * @property {string} [program] The name of the program in memory.
  * @property {boolean} retyped Whether that program was typed or changed at the prompt.
  * @property {{line: number, variables: [name: string, value: string][]}} [halted]
+ * @property {boolean} stopped Whether it was a STOP that halted the program.
  * @property {string} seed
  */
 

@@ -24,6 +24,9 @@ const post = (message) => self.postMessage(message);
 /** @param {unknown} error */
 const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** @param {unknown} error */
+const crashed = (error) => post({ type: "crashed", message: messageOf(error) });
+
 /** @param {any} proxy A Python dict, which is freed. */
 function unwrap(proxy) {
   const plain = proxy.toJs({ dict_converter: Object.fromEntries });
@@ -48,7 +51,15 @@ function report() {
   const frame = frameUndrawn ? undefined : host.frame();
   if (!frame) return;
   frameUndrawn = true;
-  post({ type: "frame", frame: unwrap(frame), after: lastRequest });
+  send(unwrap(frame), lastRequest).catch(crashed);
+}
+
+/** @param {any} frame @param {number} after */
+async function send(frame, after) {
+  for (const [name, packed] of Object.entries(frame.drawings)) {
+    frame.drawings[name] = packed && (await import("./dots.js")).unpack(packed);
+  }
+  post({ type: "frame", frame, after });
 }
 
 function work() {
@@ -97,7 +108,7 @@ function guarded(task) {
     try {
       task(...values);
     } catch (error) {
-      post({ type: "crashed", message: messageOf(error) });
+      crashed(error);
     }
   };
 }

@@ -113,6 +113,7 @@ export class Drive {
   change(change) {
     if (!this.#guest && !this.hasOwnChanges) this.#own.base = this.#published.sha256;
     Object.assign(this.copy, change);
+    if (change.image) this.copy.unmigrated = false;
     this.#unsaved.set(this.origin, this.copy);
     this.#events.changed();
     this.#save();

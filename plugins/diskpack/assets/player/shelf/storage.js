@@ -12,9 +12,13 @@ import { compress, decompress } from "./compression.js";
  * @property {Record<string, string>} sources The editor's text, by program.
  * @property {string[]} edited The programs on the image that came from the editor.
  * @property {string} [program] What to run, if not the page's own program.
+ * @property {boolean} [unmigrated] Whether the image has the wrong numbers that release 0.1 wrote.
+ * @property {string} [former] That image, compressed, if its migration has changed it since.
  */
 
-const VERSION = 1;
+// The two have one shape. Release 0.1 leaves version 2 alone, so no disk is migrated twice.
+const UNMIGRATED = 1;
+const VERSION = 2;
 const MOST_IMAGE_BYTES = 1_000_000;
 
 export class Slot {
@@ -44,10 +48,19 @@ export class Slot {
     const text = this.#stored();
     if (!text) return undefined;
     try {
-      const { version, base, image, sources, edited, program } = JSON.parse(text);
-      if (version !== VERSION) throw new TypeError(`version ${version}`);
+      const { version, base, image, sources, edited, program, former } = JSON.parse(text);
+      if (![UNMIGRATED, VERSION].includes(version)) throw new TypeError(`version ${version}`);
       const bytes = image === undefined ? undefined : await decompress(image, MOST_IMAGE_BYTES);
-      return { base, image: bytes, sources: { ...sources }, edited: [...edited], program };
+      const unmigrated = version === UNMIGRATED && bytes !== undefined;
+      return {
+        base,
+        image: bytes,
+        sources: { ...sources },
+        edited: [...edited],
+        program,
+        unmigrated,
+        former: unmigrated ? image : former,
+      };
     } catch (cause) {
       this.#unreadable = true;
       throw new Error(UNREADABLE, { cause });
@@ -55,13 +68,14 @@ export class Slot {
   }
 
   /** @param {Copy} copy */
-  async write({ image, ...rest }) {
+  async write({ image, unmigrated, former, ...rest }) {
     if (this.#unreadable) throw new Error(UNREADABLE);
     const write = ++this.#writes;
     if (image && !this.#compressed.has(image)) this.#compressed.set(image, compress(image));
     const record = {
-      version: VERSION,
+      version: unmigrated ? UNMIGRATED : VERSION,
       ...rest,
+      former: unmigrated ? undefined : former,
       image: image && (await this.#compressed.get(image)),
     };
     if (write !== this.#writes) return;

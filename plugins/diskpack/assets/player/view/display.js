@@ -4,6 +4,7 @@ import { Beeper } from "./beeper.js";
 import { Inspector } from "./inspector.js";
 import { Roll } from "./roll.js";
 import { Screen } from "./screen.js";
+import { Sheet } from "./sheet.js";
 import { Speech } from "./speech.js";
 import { Subtitles } from "./subtitles.js";
 
@@ -23,6 +24,7 @@ export class Display {
   #inspector;
   #transcript;
   #printer;
+  #sheet;
   #unfinished = "";
 
   /** @param {import("../../common/parts.js").Parts} parts @param {() => void} refocus */
@@ -35,6 +37,7 @@ export class Display {
     this.#inspector = new Inspector(parts);
     this.#transcript = new Roll(parts, "transcript");
     this.#printer = new Roll(parts, "printer");
+    this.#sheet = new Sheet(parts);
     this.rest(true);
     if (visualViewport) {
       parts.listen(visualViewport, "resize", () => {
@@ -47,6 +50,7 @@ export class Display {
   rest(published) {
     const shown = published ? this.#screen.first : BLANK;
     this.#screen.draw(shown);
+    this.#screen.restPicture(published);
     this.#subtitles?.draw(shown.rows, published ? this.#subtitles.first : []);
   }
 
@@ -72,9 +76,12 @@ export class Display {
   /** @param {Frame} frame @param {boolean} listed Whether the page lists the running program. */
   frame(frame, listed) {
     this.#screen.draw(frame);
+    this.#screen.drawPicture(frame);
+    if (frame.drawings.plotter) this.#sheet.draw(frame.drawings.plotter);
     this.#subtitles?.draw(frame.rows, frame.subtitles, frame.program);
     this.#speech.hear(frame, this.#subtitles?.on ?? false);
     this.#inspector.draw(frame.halted, listed);
+    this.#parts.root.toggleAttribute("data-stopped", frame.stopped);
     this.#unfinished = frame.unfinished;
     this.#transcript.add(frame.finished.map((row) => `${row}\n`).join(""), frame.unfinished);
     this.#print(frame.printer);
@@ -94,6 +101,7 @@ export class Display {
 
   #endRun() {
     this.#inspector.draw(undefined);
+    this.#parts.root.removeAttribute("data-stopped");
     this.#speech.clear();
     if (this.#unfinished) this.#transcript.add(`${this.#unfinished}\n\n`);
     this.#unfinished = "";

@@ -1,6 +1,6 @@
-/** The 80 by 24 screen, as text, and the scrolling that keeps its cursor in sight. */
+/** The 80 by 24 screen, as text over its picture, and the scrolling that keeps its cursor in sight. */
 
-import { languageOf, make } from "../../common/parts.js";
+import { languageOf, make, paint } from "../../common/parts.js";
 
 /** @import { Frame } from "../engine/protocol.js" */
 
@@ -21,6 +21,15 @@ export class Screen {
   #cursor;
   #pan;
   #glass;
+  /** The picture that the build captured, if there was one. */
+  #still;
+  #canvas = make("canvas", {
+    class: "iskra-picture",
+    "data-picture": "",
+    role: "img",
+    "aria-label": "A picture drawn by the program",
+  });
+  #isBlank = true;
 
   /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
@@ -29,6 +38,14 @@ export class Screen {
     this.#cursor = parts.get(".iskra-cursor");
     this.#pan = parts.get(".iskra-pan");
     this.#glass = parts.get(".iskra-glass");
+    this.#still = parts.root.querySelector("img.iskra-picture");
+    parts.onClick({
+      zoom: () => {
+        const zoomed = this.#glass.toggleAttribute("data-zoomed");
+        parts.button("zoom").setAttribute("aria-pressed", String(zoomed));
+        this.followCursor();
+      },
+    });
     /** The screen that the build captured. */
     this.first = readRows(this.#text);
     this.#text.replaceChildren(...this.#rows.flatMap((row) => ["\n", row]).slice(1));
@@ -48,6 +65,7 @@ export class Screen {
     this.#text.lang = languageOf(rows.join(""));
     const columns = Math.max(FEWEST_COLUMNS, ...this.#rows.map((row) => row.textContent.length));
     const lastRow = this.#rows.findLastIndex((row) => row.textContent !== "");
+    this.#glass.toggleAttribute("data-fits", columns === FEWEST_COLUMNS);
     this.#glass.style.setProperty("--columns", String(columns));
     this.#glass.style.setProperty(
       "--blank",
@@ -56,6 +74,30 @@ export class Screen {
     this.#cursor.style.setProperty("--row", String(cursor?.row ?? 0));
     this.#cursor.style.setProperty("--column", String(cursor?.column ?? 0));
     this.#cursor.toggleAttribute("data-visible", cursor?.visible ?? false);
+  }
+
+  /** Take the live picture away. @param {boolean} still Whether to show the build's. */
+  restPicture(still) {
+    this.#isBlank = true;
+    this.#canvas.remove();
+    if (still && this.#still) this.#text.before(this.#still);
+    else this.#still?.remove();
+  }
+
+  /** @param {Frame} frame */
+  drawPicture({ drawings, narrow, state }) {
+    const canvas = this.#canvas;
+    if ("picture" in drawings) this.#isBlank = !drawings.picture;
+    this.#still?.remove();
+    if (drawings.picture) {
+      if (!canvas.isConnected || !narrow) canvas.toggleAttribute("data-narrow", narrow);
+      if (!canvas.isConnected) this.#text.before(canvas);
+      paint(canvas, drawings.picture, getComputedStyle(this.#glass).color);
+    } else if (this.#isBlank && canvas.isConnected) {
+      canvas.getContext("2d")?.clearRect(0, 0, canvas.width, canvas.height);
+      // The picture sets the shape of the cells, which must not jump between two drawings.
+      if (state !== "running") canvas.remove();
+    }
   }
 
   /**

@@ -110,7 +110,8 @@ export class Subtitles {
     if (this.#box.hidden) return;
     // The style sheet decides whether the player is wide enough to honour this.
     this.#glass.toggleAttribute("data-beside", !this.#crowded);
-    if (this.#box.scrollWidth > this.#box.clientWidth) {
+    const overlaps = this.#glass.matches(":has(.iskra-picture):not([data-fits])");
+    if (overlaps || this.#box.scrollWidth > this.#box.clientWidth) {
       this.#crowded = true;
       this.#glass.removeAttribute("data-beside");
     }

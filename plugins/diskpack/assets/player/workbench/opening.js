@@ -26,17 +26,11 @@ export function acceptFiles(parts, open) {
 
 /**
  * @param {File} file @param {import("../engine/machine.js").Machine} machine
- * @returns {Promise<import("../shelf/storage.js").Copy>}
+ * @returns {Promise<{copy: import("../shelf/storage.js").Copy, notices: string[]}>}
  */
 export async function readFile(file, machine) {
-  if (!/\.(dsk|bas|txt)$/i.test(file.name)) throw new Error("choose a .dsk or a .bas file.");
   if (file.size > MOST_FILE_BYTES) throw new Error("it is far larger than a disk.");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (/\.dsk$/i.test(file.name)) {
-    const [program] = await machine.ask("programs", bytes);
-    return { ...freshCopy(file.name), image: bytes, program };
-  }
-  const program = await machine.ask("programName", file.name);
-  const sources = { [program]: await machine.ask("decode", bytes) };
-  return { ...freshCopy(file.name), sources, program };
+  const { notices, ...contents } = await machine.ask("open", file.name, bytes);
+  return { copy: { ...freshCopy(file.name), ...contents }, notices };
 }

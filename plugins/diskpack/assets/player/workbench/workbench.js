@@ -5,18 +5,23 @@ import { Refusal } from "../engine/connection.js";
 import { Drive } from "../shelf/drive.js";
 import { isLink, isSeed, readLink } from "../shelf/sharelink.js";
 import { Editor } from "./editor.js";
+import { migrate } from "./migration.js";
 import { acceptFiles, readFile } from "./opening.js";
 import { SharePanel } from "./sharing.js";
 import { Strips } from "./strips.js";
 
 // What a program is called when there is none to take the name from.
 const UNNAMED = "PROGRAM";
+const REPLACED = "It replaced the file that you opened before.";
 const OTHER_TAB =
   "Another tab has changed your copy of this disk. Restart to use it: " +
   "whatever this run saves would replace it.";
 
 /** Faults are shown in the editor. @param {unknown} error @returns {error is Refusal} */
 const hasFaults = (error) => error instanceof Refusal && error.faults.length > 0;
+
+/** @param {string[]} notices */
+const sentences = (notices) => notices.map((notice) => notice.replace(/\.?$/, ".")).join(" ");
 
 export class Workbench {
   #published;
@@ -115,7 +120,14 @@ export class Workbench {
     await this.restored;
     const drive = this.#drive;
     if (!drive.copy.image && drive.origin !== "own") await this.#install();
-    return drive.image();
+    return this.#migrated();
+  }
+
+  /** The image in the drive, with true numbers. */
+  async #migrated() {
+    const notices = await migrate(this.#drive, this.#published, this.#machine);
+    if (notices.length) this.#strips.tell(sentences(notices));
+    return this.#drive.image();
   }
 
   /** @param {() => Promise<unknown>} task */
@@ -131,7 +143,7 @@ export class Workbench {
     const file = drive.hasPublishedProgram ? await this.#published.source() : undefined;
     return file
       ? this.#machine.ask("decode", file)
-      : this.#machine.ask("listing", await drive.image(), this.#name);
+      : this.#machine.ask("listing", await this.#migrated(), this.#name);
   }
 
   /** @param {string} text */
@@ -152,7 +164,8 @@ export class Workbench {
     const drive = this.#drive;
     const name = this.#name;
     const text = await this.#source();
-    const disk = drive.origin === "opened" ? drive.copy.image : await drive.image();
+    const isBlank = drive.origin === "opened" && !drive.copy.image;
+    const disk = isBlank ? undefined : await this.#migrated();
     try {
       const { image, notices } = await this.#machine.ask("install", disk, name, text);
       drive.change({ image, program: name, edited: [...new Set([...drive.copy.edited, name])] });
@@ -191,7 +204,11 @@ export class Workbench {
 
   async #download() {
     const drive = this.#drive;
-    const image = await this.#image();
+    const image = await this.#image().catch((error) => {
+      if (!drive.copy.unmigrated) throw error;
+      this.#strips.tell(`${error.message} “iskra migrate” converts the downloaded file.`);
+      return drive.image();
+    });
     const stem = drive.origin === "opened" ? drive.copy.base.replace(/\.\w+$/, "") : undefined;
     const suffix = drive.copy.image ? "-changed" : "";
     download(`${stem ?? this.#published.disk}${suffix}.dsk`, image);
@@ -200,13 +217,14 @@ export class Workbench {
   /** @param {File} file */
   async #open(file) {
     this.#strips.tell(`Opening ${file.name}…`);
-    const copy = await readFile(file, this.#machine).catch((cause) => {
+    const { copy, notices } = await readFile(file, this.#machine).catch((cause) => {
       throw new Error(`${file.name} was not opened: ${cause.message}`, { cause });
     });
     const drive = this.#drive;
     const undo = drive.origin === "opened" ? drive.revert() : undefined;
-    if (undo) this.#offerUndo("It replaced the file that you opened before.", undo);
-    else this.#strips.tell("");
+    const told = notices.length ? `${file.name}: ${sentences(notices)}` : "";
+    if (undo) this.#offerUndo(`${told} ${REPLACED}`.trim(), undo);
+    else this.#strips.tell(told);
     drive.open(copy);
     this.#diskChanged();
     await this.#image();

@@ -8,3 +8,4 @@ programs:
   - {name: LOOPS, source: loops.bas}
   - {name: DEVICES, source: devices.bas}
   - {name: SLOW, source: slow.bas}
+  - {name: DRAW, source: draw.bas, gloss: draw.en.yml}
