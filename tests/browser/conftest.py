@@ -5,6 +5,18 @@ import pytest
 from bench.browser import chromium
 from tests.browser.driver import LAB, LAPTOP, ROOT, Reader, published
 
+FORGET = """async () => {
+  localStorage.clear();
+  sessionStorage.clear();
+  const { databaseOf } = await import("/some/where/assets/diskpack/player/shelf/database.js");
+  const stores = ["items", "contents", "games"];
+  await databaseOf("/some/where/").transact(stores, async (transaction) => {
+    for (const store of stores) {
+      for (const key of await transaction.keys(store)) transaction.delete(store, key);
+    }
+  });
+}"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -55,6 +67,6 @@ def lab(warm_tab):
     """Goes to a page of the lab in a tab that tests share, so that Python starts only once."""
     yield warm_tab.follow
     warm_tab.follow("about/")
-    warm_tab.page.evaluate("localStorage.clear()")
+    warm_tab.page.evaluate(FORGET)
     errors, warm_tab.errors[:] = list(warm_tab.errors), []
     assert errors == []

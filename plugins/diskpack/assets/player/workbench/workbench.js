@@ -38,7 +38,8 @@ export class Workbench {
    * @param {import("../../common/parts.js").Parts} parts
    * @param {import("../shelf/published.js").Published} published
    * @param {import("../engine/machine.js").Machine} machine Asked to assemble and list, never run.
-   * @param {{run: () => void, diskChanged: () => void}} events
+   * @param {{run: () => void, diskChanged: () => void,
+   *   diskUpdated?: (image: Uint8Array, version: string) => void}} events
    */
   constructor(parts, published, machine, events) {
     this.#published = published;
@@ -92,7 +93,7 @@ export class Workbench {
     const isOpened = origin === "opened";
     const names = isOpened && copy.image ? await this.#machine.ask("programs", copy.image) : [];
     this.#strips.offerPrograms(names, program);
-    return { image, program, isOpened };
+    return { image, version: "published", program, isOpened };
   }
 
   /** The seed that a shared link or the address asks for. */
@@ -103,7 +104,18 @@ export class Workbench {
     return this.#drive.seed;
   }
 
-  /** @param {Pick<import("../engine/protocol.js").Frame, "image" | "retyped">} frame */
+  /** The id of what is in the drive. */
+  get item() {
+    const { origin, copy } = this.#drive;
+    return origin === "own" ? `own:${this.#published.disk}` : `${origin}:${copy.base}`;
+  }
+
+  /** The machine has changed its disk. @param {Uint8Array} image @param {string} _version */
+  wrote(image, _version) {
+    this.#drive.change({ image });
+  }
+
+  /** @param {{image?: Uint8Array, program?: string, retyped: boolean}} frame */
   follow({ image, retyped }) {
     const relabel = retyped !== this.#retyped;
     this.#retyped = retyped;
