@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from iskra.disk.opening import is_image, migrate, open_image
     from iskra.machine.checking import Finding, check_program, check_source
     from iskra.machine.devices.drawing.png import bits_png, view_png
+    from iskra.machine.recording import Unrepeatable, record_playthrough
     from iskra.writing import write_whole
 
 __all__ = [
@@ -62,6 +63,7 @@ __all__ = [
     "Status",
     "Trait",
     "Turn",
+    "Unrepeatable",
     "View",
     "bits_png",
     "check_disk",
@@ -77,6 +79,7 @@ __all__ = [
     "parse_source",
     "printable",
     "read_source",
+    "record_playthrough",
     "renumber",
     "runs",
     "shown_strings_of",
@@ -95,6 +98,7 @@ _LATE = {
     "disk.opening": ("is_image", "migrate", "open_image"),
     "machine.checking": ("Finding", "check_program", "check_source"),
     "machine.devices.drawing.png": ("bits_png", "view_png"),
+    "machine.recording": ("Unrepeatable", "record_playthrough"),
     "writing": ("write_whole",),
 }
 

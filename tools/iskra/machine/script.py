@@ -5,16 +5,26 @@ from time import process_time
 from typing import NamedTuple
 
 from iskra.errors import IskraError
-from iskra.machine.devices.keyboard import SPECIAL_KEYS
+from iskra.machine.devices.keyboard import SPECIAL_KEYS, Key
 from iskra.machine.devices.transcript import Row
 from iskra.machine.machine import Machine
 from iskra.machine.state.status import Status
 
 POLLS_BEFORE_AN_ANSWER = 20
+SPACE = "{SPACE}"  # for the end of an answer, where a block would lose a real one
 
-_SPECIAL_KEY = re.compile(r"\s*\{([0-9]{1,2})\}\s*")
+_KEY = re.compile(r"\s*\{(?:([0-9]{1,2})|([A-Z_]+))\}\s*")
 _SLICE = 5000
 _MOST_ROWS = 20_000
+
+
+def key_of(answer: str) -> int | None:
+    """The key that an answer such as `{3}` or `{LEFT}` stands for."""
+    if not (found := _KEY.fullmatch(answer)):
+        return None
+    if found[2]:
+        return Key.__members__.get(found[2])
+    return int(found[1]) if int(found[1]) < SPECIAL_KEYS else None
 
 
 class Stalled(IskraError):
@@ -60,11 +70,11 @@ class Script:
         return waiting or (status is Status.POLLING and self._polls >= POLLS_BEFORE_AN_ANSWER)
 
     def give(self, answer: str) -> None:
-        """Queue an answer: a line, or keys for KEYIN, or `{n}` for a special key."""
+        """Queue an answer: a line, or keys for KEYIN, or one key in braces."""
         self._polls = 0
-        special = _SPECIAL_KEY.fullmatch(answer)
-        if special and int(special[1]) < SPECIAL_KEYS:
-            self.machine.press(int(special[1]))
+        answer = answer.replace(SPACE, " ")
+        if (key := key_of(answer)) is not None:
+            self.machine.press(key)
         elif answer and self._status in (Status.POLLING, Status.KEY):
             self.machine.type(answer)
         else:
