@@ -125,7 +125,7 @@ def test_statements_link_to_the_reference(page):
 
 def test_the_grammar_table(built):
     rows = [words(row) for row in built.page("machine/basic/index.html").select("tbody tr")]
-    assert {"PRINT yes yes", "$GIO no yes", "BOOL yes no"} <= set(rows)
+    assert {"PRINT yes yes", "REWIND no no", "BOOL yes yes"} <= set(rows)
 
 
 def test_provenance_is_on_every_page(built, page):
