@@ -89,6 +89,7 @@ class Blocks:
             "first_subtitles": [translate(row) or "" for row in screen.rows],
             "keys": page.front.keys,
             "speed": page.front.speed,
+            "catalogue": self._catalogue(page),
         }
         return render("player", player=player)
 
@@ -201,6 +202,22 @@ class Blocks:
     def short_provenance(self) -> str:
         packs = [(pack, self._page_link(pack)) for pack in self._site.packs]
         return render("short_provenance", packs=packs)
+
+    def _catalogue(self, page: DiskPage) -> dict[str, dict[str, object]]:
+        """What the player must know of each program that it may come to run. See `published.js`."""
+        pack, entries = page.pack, {}
+        for program in pack.published:
+            own = self._site.pages.find(pack, program)
+            front = page.front if program is page.subject else own and own.front
+            entry: dict[str, object] = {
+                "source": program.listing and self._file_link(pack.program_uri(program, ".bas")),
+                "notes": own and self._link(own.document.url),
+                "title": own and own.front.title,
+                "keys": front and front.keys,
+                "speed": front and front.speed,
+            }
+            entries[program.name] = {name: value for name, value in entry.items() if value}
+        return entries
 
     def _card_screen(self, page: DiskPage) -> iskra.View | None:
         """A game in play, where its page has a playthrough; otherwise its first screen."""

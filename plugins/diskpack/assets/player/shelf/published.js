@@ -2,6 +2,15 @@
 
 import { absolute, fetchBytes } from "../../common/files.js";
 
+/**
+ * @typedef {object} Entry One program of the published disk.
+ * @property {string} [source] The address of its source.
+ * @property {string} [notes] The address of its page.
+ * @property {string} [title]
+ * @property {Record<string, string>} [keys] The labels of its special keys, by number.
+ * @property {number} [speed]
+ */
+
 export class Published {
   /** @type {Map<string, Promise<Uint8Array>>} */
   #fetched = new Map();
@@ -16,9 +25,16 @@ export class Published {
     this.manifestUrl = absolute(data.manifest);
     this.#urls = {
       image: absolute(data.image),
-      source: absolute(data.source),
       gloss: absolute(data.gloss),
     };
+    /** @type {Map<string | undefined, Entry>} By each program's name. */
+    this.catalogue = new Map(Object.entries(JSON.parse(data.catalogue ?? "{}")));
+    if (!this.catalogue.has(this.program))
+      this.catalogue.set(this.program, { source: data.source });
+    for (const entry of this.catalogue.values()) {
+      entry.source &&= absolute(entry.source);
+      entry.notes &&= absolute(entry.notes);
+    }
     /** The site's root on its host. Every release publishes the image at `disks/ID/ID.dsk`. */
     this.sitePath = new URL("../..", this.#urls.image).pathname;
   }
@@ -27,8 +43,10 @@ export class Published {
     return this.#fetch(this.#urls.image, "The disk image");
   }
 
-  source() {
-    return this.#fetch(this.#urls.source, "The source");
+  /** Gives nothing for a program whose source is not published. @param {string} [program] */
+  source(program = this.program) {
+    const url = this.catalogue.get(program)?.source;
+    return url ? this.#fetch(url, "The source") : undefined;
   }
 
   /** @returns {Promise<import("../engine/protocol.js").Launch["gloss"]>} */
