@@ -133,3 +133,25 @@ def test_it_fits_a_phone(visit, classics_site):
     reader.page.locator(".diskpack-source [data-line] > a").first.click()
     expect(reader.page.locator(".diskpack-line-bytes")).to_be_visible()
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_enter_on_the_map_brings_the_bytes_into_view(explorer):
+    explorer.map.evaluate("map => { map.focus(); map.scrollIntoView({ block: 'end' }); }")
+    explorer.page.keyboard.press("Enter")
+    expect(explorer.page.locator("[data-bytes]")).to_be_in_viewport(ratio=0.9)
+
+
+def test_enter_finds_the_same_line_again(explorer):
+    explorer.button.click()
+    explorer.enter("Line", 10)
+    expect(explorer.meanings.locator("[data-picked]")).to_contain_text("line 10")
+    found = explorer.place.inner_text()
+    explorer.page.get_by_label("Previous sector").click()
+    expect(explorer.place).not_to_have_text(found)
+    explorer.page.get_by_label("Line", exact=True).press("Enter")
+    expect(explorer.place).to_have_text(found)
+
+
+def test_a_click_on_a_glossed_string_opens_its_line(explorer):
+    explorer.page.locator(".diskpack-listing [data-english]").first.click()
+    expect(explorer.page.locator(".diskpack-line-bytes")).to_be_visible()

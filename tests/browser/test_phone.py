@@ -16,6 +16,10 @@ def warm_tab(browser, lab_site):
         yield Reader(context, lab_site).load("about/")
 
 
+def sized(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
+
+
 def assert_fits(reader):
     assert reader.page.evaluate("document.documentElement.scrollWidth") <= 390
     type_size = reader.screen.evaluate("screen => parseFloat(getComputedStyle(screen).fontSize)")
@@ -80,7 +84,7 @@ def test_all_the_english_of_the_first_screen_shows_before_run(visit, classics_si
 
 
 def test_a_new_screens_english_is_read_from_its_top_and_points_to_the_rest(visit, classics_site):
-    reader = visit(classics_site, **PHONE).load("").run()
+    reader = visit(classics_site, **sized(390, 600)).load("").run()
     box, lines = reader.part("[data-subtitles]"), reader.part(ENGLISH)
     reader.answer("3")
     expect(lines.first).to_have_text("Hammurabi")
@@ -122,3 +126,30 @@ def test_no_panel_makes_the_page_scroll_sideways(lab):
         "buttons => buttons.map((button) => button.getBoundingClientRect().right)"
     )
     assert max(rights) <= 390
+
+
+def on_the_bridge(visit, site, width, height):
+    reader = visit(site, **sized(width, height)).load("games/startrek/?seed=2").run()
+    reader.answer("")
+    return reader
+
+
+def test_all_the_english_of_star_treks_bridge_shows(visit, classics_site):
+    reader = on_the_bridge(visit, classics_site, 390, 844)
+    assert any(line.startswith("1-move") for line in reader.part(ENGLISH).all_inner_texts())
+    for line in reader.part(ENGLISH).all():
+        expect(line).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("size", [(390, 664), (844, 390), (664, 340)])
+def test_the_on_screen_keyboard_leaves_the_whole_screen_in_view(visit, classics_site, size):
+    reader = on_the_bridge(visit, classics_site, *size)
+    reader.click("keypad")
+    keypad = reader.part("[data-panel=keypad]")
+    for key in ("2", "Enter"):
+        keypad.get_by_role("button", name=key, exact=True).tap()
+    reader.wait("input")
+    expect(keypad).to_be_in_viewport(ratio=0.99)
+    expect(reader.screen).to_be_in_viewport(ratio=0.99)
+    header = reader.page.locator(".md-header").bounding_box()
+    assert reader.screen.bounding_box()["y"] >= header["y"] + header["height"] - 1

@@ -64,8 +64,15 @@ export class Explorer {
       const next = event.key === "Enter" ? this.#sector : this.#map.after(event.key, this.#sector);
       if (next === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      this.#choose(this.#isOpen ? next : this.#sector);
+      if (event.key === "Enter") this.#reveal(next);
+      else this.#choose(this.#isOpen ? next : this.#sector);
     });
+  }
+
+  /** Choose a sector, and bring its bytes into view. @param {number} sector */
+  async #reveal(sector) {
+    await this.#choose(sector);
+    this.#parts.panel("explorer").scrollIntoView({ block: "nearest" });
   }
 
   #listenToPanel() {
@@ -78,11 +85,13 @@ export class Explorer {
     /** @param {string} name @param {(value: number) => unknown} task */
     const onNumber = (name, task) => {
       const field = this.#field(name);
-      parts.listen(
-        field,
-        "change",
-        () => field.value && field.reportValidity() && task(field.valueAsNumber),
-      );
+      const take = () => field.value && field.reportValidity() && task(field.valueAsNumber);
+      parts.listen(field, "change", take);
+      parts.listen(field, "keydown", (/** @type {KeyboardEvent} */ event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault(); // or a changed number would be taken twice
+        take();
+      });
     };
     onNumber("sector", (sector) => this.#choose(sector));
     onNumber("line", (line) => this.#findLine(line));

@@ -53,7 +53,7 @@ export class Listing {
     const row = target.closest("[data-line]");
     const isSelecting = getSelection()?.type === "Range";
     const isModified = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!row || isSelecting || isModified || target.closest("[data-jump], [data-english]")) return;
+    if (!row || isSelecting || isModified || target.closest("[data-jump]")) return;
     // A line's number is also its link. It goes into the address, but the page must stay still.
     if (target.closest("a")) history.replaceState(history.state, "", `#${row.id}`);
     event.preventDefault();
