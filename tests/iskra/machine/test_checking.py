@@ -17,7 +17,7 @@ FINDINGS = [
     ("MAT A=ZER(2,2):A(0,1)=1", "ERR 18, the subscript 0 is outside A(10,10)"),
     ("GOSUB'1(1,2):DEFFN'1(A)", "ERR 12, the arguments do not match those of DEFFN'1"),
     ("A=FNA(1):DEFFN A(X)=FNA(X)", "ERR 02, FNA calls functions without end"),
-    ("DIM A(7999),B(7999)", "ERR 02, there is no room for B()"),
+    ("DIM A(7999),B(7999)", "ERR 02, there is no room for B() in the memory's 65,536 bytes"),
     ("FOR I=1 TO 1:NEXT J", "ERR 26, there is no FOR J"),
     ("RETURN", "ERR 25, there is no GOSUB to return from"),
     ("READ A", "ERR 27, there is no DATA to read"),

@@ -36,7 +36,8 @@ class ParsedLine(NamedTuple):
 def parse_line(text: str, renames: Mapping[str, str] | None = None) -> ParsedLine:
     """Parse a line, numbered or not. `renames` switches the slot dialect on."""
     if len(text) > MAX_SOURCE_LINE:
-        return ParsedLine(None, (), [], _too_long(len(text)))
+        also = f", or {MAX_SOURCE_LINE:,} with spaces"
+        return ParsedLine(None, (), [], _too_long(len(text), also))
     scanner = Scanner(text, renames)
     number, statements, error = None, [], None
     forgiven: list[LineError] = []
@@ -117,6 +118,6 @@ def _check_length(number: int | None, statements: list[Statement]) -> None:
         raise _too_long(length)
 
 
-def _too_long(length: int) -> LineError:
-    message = f"this line has {length} characters, and the machine takes {MAX_LINE}; split it"
+def _too_long(length: int, also: str = "") -> LineError:
+    message = f"this line has {length} characters, and the machine takes {MAX_LINE}{also}; split it"
     return LineError(MAX_LINE, message)

@@ -269,7 +269,8 @@ class Disk:
         if offset is None:
             raise NoRoomError(
                 f"the index is full: {shown_name(name)} belongs in its sector {home}, "
-                "which has no free entry; give the file another name"
+                f"which holds {SECTOR_SIZE // catalogue.ENTRY_SIZE} entries and has none free; "
+                "give the file another name"
             )
         return offset
 

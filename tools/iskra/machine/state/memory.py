@@ -64,8 +64,12 @@ class Memory:
             if old and (old == declaration or variable not in variables.stated):
                 continue
             room = self.free + (_size(old) if old else 0)
-            if prod(declaration.dimensions) > MAX_ELEMENTS or _size(declaration) > room:
-                raise BasicError(Code.OUT_OF_MEMORY, f"there is no room for {variable}")
+            if prod(declaration.dimensions) > MAX_ELEMENTS:
+                message = f"{variable} is over the limit of {MAX_ELEMENTS:,} elements"
+                raise BasicError(Code.OUT_OF_MEMORY, message)
+            if _size(declaration) > room:
+                message = f"there is no room for {variable} in the memory's {MEMORY:,} bytes"
+                raise BasicError(Code.OUT_OF_MEMORY, message)
             self.declarations[variable] = declaration
             self.namespace[python_name(variable)] = _fresh(declaration)
             self._set_free(room - _size(declaration))

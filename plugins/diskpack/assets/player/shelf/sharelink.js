@@ -11,7 +11,9 @@ const PREFIX = "#iskra=";
 const VERSION = "1";
 const MOST_LINK_CHARACTERS = 64_000;
 const MOST_BYTES = 1_000_000;
-const TOO_LONG = "This program is too long for a share link. Pass on the disk instead.";
+const TOO_LONG =
+  "This program is too long for a share link, which takes 64,000 characters and holds 1 MB. " +
+  "Pass on the disk instead.";
 
 /** @param {Shared} shared */
 export async function makeLink(shared) {

@@ -29,7 +29,7 @@ export function acceptFiles(parts, open) {
  * @returns {Promise<{copy: import("../shelf/storage.js").Copy, notices: string[]}>}
  */
 export async function readFile(file, machine) {
-  if (file.size > MOST_FILE_BYTES) throw new Error("it is far larger than a disk.");
+  if (file.size > MOST_FILE_BYTES) throw new Error("it is over 1 MB, far larger than a disk.");
   const bytes = new Uint8Array(await file.arrayBuffer());
   const { notices, ...contents } = await machine.ask("open", file.name, bytes);
   return { copy: { ...freshCopy(file.name), ...contents }, notices };
