@@ -22,8 +22,8 @@ class Subtitles:
     """Replaces each of the program's strings in a row, longest first, and keeps the rest.
 
     Strings match as whole words, whatever the spacing. A `###` field of a print image matches one
-    number or word, which goes into the next field of the English. A picture at the left of the
-    text, such as a row of a map, is left out.
+    number, word or string, which goes, translated, into the next field of the English. A picture
+    at the left of the text, such as a row of a map, is left out.
     """
 
     def __init__(self, gloss: dict[str, str]) -> None:
@@ -62,10 +62,45 @@ class Subtitles:
         best = (start, "")
         for first in (tokens[start], _ANY_VALUE):
             for phrase, english in self._by_first_token.get(first, ()):
-                end, values = _match(phrase, tokens, start)
+                end, values = self._match(phrase, tokens, start)
                 if end > best[0]:
                     best = (end, _fill(english, values))
         return best
+
+    def _match(self, phrase: _Phrase, tokens: list[str], start: int) -> tuple[int, list[str]]:
+        """Where the phrase ends (`start` if it is not there), and what its fields hold."""
+        index = start
+        values = []
+        for place, wanted in enumerate(phrase, 1):
+            if index == len(tokens):
+                return start, []
+            found = tokens[index]
+            if wanted != _ANY_VALUE:
+                if wanted != found:
+                    return start, []
+            elif string := self._string_in_field(tokens, index, phrase[place:]):
+                index += string[0] - 1
+                values.append(string[1])
+            else:
+                if found in ("+", "-") and index + 1 < len(tokens):
+                    index += 1
+                    found += tokens[index]
+                if not (found[-1].isalnum() or "#" in found):
+                    return start, []
+                values.append(found)
+            index += 1
+        return index, values
+
+    def _string_in_field(
+        self, tokens: list[str], start: int, rest: _Phrase
+    ) -> tuple[int, str] | None:
+        """The length and English of the longest string here that leaves room for the rest."""
+        for phrase, english in self._by_first_token.get(tokens[start], ()):
+            end = start + len(phrase)
+            goes_on = not rest or (end < len(tokens) and rest[0] in (tokens[end], _ANY_VALUE))
+            if goes_on and tuple(tokens[start:end]) == phrase:
+                return len(phrase), english
+        return None
 
 
 def _picture_in(row: str) -> str:
@@ -78,27 +113,6 @@ def _picture_in(row: str) -> str:
 
 def _phrase(string: str) -> _Phrase:
     return tuple(_ANY_VALUE if "#" in token else token for token in _TOKENS.findall(string))
-
-
-def _match(phrase: _Phrase, tokens: list[str], start: int) -> tuple[int, list[str]]:
-    """Where the phrase ends (`start` if it is not there), and what its fields hold."""
-    index = start
-    values = []
-    for wanted in phrase:
-        if index == len(tokens):
-            return start, []
-        found = tokens[index]
-        if wanted == _ANY_VALUE:
-            if found in ("+", "-") and index + 1 < len(tokens):
-                index += 1
-                found += tokens[index]
-            if not (found[-1].isalnum() or "#" in found):
-                return start, []
-            values.append(found)
-        elif wanted != found:
-            return start, []
-        index += 1
-    return index, values
 
 
 def _fill(english: str, values: list[str]) -> str:
