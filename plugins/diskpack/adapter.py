@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from html import unescape
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,6 +15,7 @@ from mkdocs.utils import get_relative_url, write_file
 
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, Place, PublishError
+from diskpack.common.log import log
 from diskpack.common.yamltext import not_utf8
 from diskpack.packs.folder import shown_path
 from diskpack.packs.load import load_packs
@@ -24,13 +25,14 @@ from diskpack.runtime import RuntimeUnavailable, prepare_runtime
 from diskpack.site.compose import HEADING_SLOT, TITLE, Composition, theme_text
 from diskpack.site.files import asset_files, pack_files
 from diskpack.site.head import after_content, first_paragraph, with_link_preview
+from diskpack.site.output import lies_in, with_links
 from diskpack.site.pages.discover import find_page
+from diskpack.site.pages.fences import FenceFinder
 from diskpack.site.pages.frontmatter import without_front_matter
 from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.playthroughs.record import note_failed_starts
-from diskpack.site.render.blocks import REFERENCE_PAGE, Blocks, SiteView, fault_panel
-
-_HIGHLIGHTERS = ("pymdownx.superfences", "pymdownx.highlight", "pymdownx.extra", "codehilite")
+from diskpack.site.render.blocks import REFERENCE_PAGE, Blocks, SiteView
+from diskpack.site.render.faults import fault_panel
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,22 @@ class Build:
         self._compositions: dict[str, Composition] = {}
         self._faulty_pages: set[str] = set()
 
+    @cached_property
+    def _finder(self) -> FenceFinder:
+        return FenceFinder(self._config.markdown_extensions, self._config.mdx_configs or {})
+
+    def source_in_site_dir(self, pyodide_dir: Path | None) -> Path | None:
+        """Something of the publisher's that would go when MkDocs empties that folder."""
+        site_dir = Path(self._config.site_dir)
+        folders = [path.parent for path in self._disks_dir.glob(f"*/{MANIFEST}")]
+        sources = [self._disks_dir]
+        sources += with_links(filter(None, [*folders, pyodide_dir, Path(self._config.docs_dir)]))
+        for pack in self._site.packs:
+            sources += pack.manifest.source_paths
+            sources += [entry.gloss.path for entry in pack.manifest.entries if entry.gloss]
+        around = (folder for folder in folders if lies_in(site_dir, folder))
+        return next((path for path in sources if lies_in(path, site_dir)), next(around, None))
+
     def add_runtime(self, pyodide_dir: Path | None) -> None:
         if not self._site.packs:
             return
@@ -96,9 +114,9 @@ class Build:
             note_failed_starts(pack, self._site.cache)
             self._generate_pages(pack, files)
             for uri, content in pack_files(pack, self._site.cache):
-                _put(files, File.generated(self._config, uri, content=content))
+                self._add_static(files, File.generated(self._config, uri, content=content))
         for uri, path in self._static_files.items():
-            _put(files, File.generated(self._config, uri, abs_src_path=str(path)))
+            self._add_static(files, File.generated(self._config, uri, abs_src_path=str(path)))
         reference = files.get_file_from_path(REFERENCE_PAGE)
         if reference and _is_published(reference):
             self._site.reference_url = reference.url
@@ -137,20 +155,15 @@ class Build:
 
     def expand(self, markdown: str, page: Page) -> str:
         file = page.file
-        if file.src_uri in self._faulty_pages:
-            return markdown
         disk_page = self._disk_page(page)
         if disk_page:
             markdown = _prepare(page, disk_page, markdown)
-        composition = Composition(self._blocks(page.url), disk_page, self.faults)
+        is_held = file.src_uri in self._faulty_pages
+        composition = Composition(self._blocks(page.url), disk_page, self.faults, is_held=is_held)
         self._compositions[file.src_uri] = composition
         front_matter_lines = max(0, file.content_string.count("\n") - markdown.count("\n"))
-        extensions = [str(each) for each in self._config.markdown_extensions]
-        return composition.expand(
-            markdown,
-            Place(self._shown(file), front_matter_lines + 1),
-            highlights_fences=not any(each.endswith(_HIGHLIGHTERS) for each in extensions),
-        )
+        start = Place(self._shown(file), front_matter_lines + 1)
+        return composition.expand(markdown, start, self._finder)
 
     def add_searchable(self, html: str, page: Page) -> str:
         """The part of a page's blocks that the search index should have."""
@@ -172,7 +185,8 @@ class Build:
             content = composition.fill(content)
         if not self._disk_page(page):
             content += self._blocks(page.url).short_provenance()
-        page.content = fault_panel(self.faults) + content
+        in_place = composition.faults_in_place if composition else []
+        page.content = fault_panel(self.faults.messages, in_place) + content
         # Blocks are made after MkDocs has copied the site's files, so these are written here.
         while self._site.pictures:
             uri, png = self._site.pictures.popitem()
@@ -190,7 +204,18 @@ class Build:
     def finish_template(self, html: str, name: str) -> str:
         # The 404 page is served at any address, so its links are absolute.
         blocks = Blocks(self._site, self._absolute) if name == "404.html" else self._blocks(name)
-        return after_content(html, fault_panel(self.faults) + blocks.short_provenance())
+        return after_content(html, fault_panel(self.faults.messages) + blocks.short_provenance())
+
+    def _add_static(self, files: Files, file: File) -> None:
+        """Ours wins, since the player and the printed checksums depend on it."""
+        theirs = files.get_file_from_path(file.src_uri)
+        if theirs and _is_published(theirs) and theirs.content_bytes != file.content_bytes:
+            shown = shown_path(Path(theirs.abs_src_path or theirs.src_uri), self._project)
+            log.warning(
+                f"{shown} is left out of the site, since diskpack puts a file of its own at "
+                f"{file.dest_uri}. Move or rename yours."
+            )
+        _put(files, file)
 
     def _generate_pages(self, pack: Pack, files: Files) -> None:
         # A written `nav` is the publisher's choice; these are then reached from the catalogue.

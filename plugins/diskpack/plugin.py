@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+import click
 from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
@@ -21,7 +22,9 @@ from diskpack.common.cache import Cache
 from diskpack.common.collector import collecting_seldom
 from diskpack.common.log import log
 from diskpack.packs.assemble import read_listing
+from diskpack.packs.folder import option_path, shown_path
 from diskpack.site.files import SCRIPTS, STYLES
+from diskpack.site.output import LastSite
 from diskpack.site.playthroughs.record import record
 
 if TYPE_CHECKING:
@@ -41,10 +44,12 @@ class DiskpackConfig(Config):  # type: ignore[no-untyped-call]
 class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-call]
     _build: Build
     _project: Path
+    _last_site: LastSite
 
     def __init__(self) -> None:
         self._cache = Cache()
         self._serving = False
+        self._with_drafts = False
         self._dirty = False
         self._showed_faults = False
         self._generated_pages: set[str] = set()
@@ -52,7 +57,10 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         # Having this hook also keeps the plugin, and so its cache, from one rebuild to the next.
-        self._serving = command == "serve"
+        self._with_drafts = command == "serve"
+        # `serve --clean` starts up as a build, and only the command line says otherwise.
+        call = click.get_current_context(silent=True)
+        self._serving = command == "serve" or (call is not None and call.command.name == "serve")
         self._dirty = dirty
         self._cache = Cache()
 
@@ -72,15 +80,24 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         if not self._serving:
             self._cache.load(self._project / _CACHE_FILE)
         self._build = Build(config, self._project, self._path(self.config.disks_dir), self._cache)
-        # Before MkDocs empties the site folder, and before a long download.
+        pyodide_dir = self._path(self.config.pyodide_dir) if self.config.pyodide_dir else None
+        if source := self._build.source_in_site_dir(pyodide_dir):
+            raise PluginError(
+                f"the site folder '{shown_path(Path(config.site_dir), self._project)}' overlaps "
+                f"'{shown_path(source, self._project)}', and MkDocs empties the site folder. "
+                "Nothing was changed; choose another 'site_dir'."
+            )
+        self._stop_at_faults()  # Before a long download.
+        self._build.add_runtime(pyodide_dir)
         self._stop_at_faults()
-        pyodide_dir = self.config.pyodide_dir
-        self._build.add_runtime(self._path(pyodide_dir) if pyodide_dir else None)
-        self._stop_at_faults()
+        self._last_site = LastSite(Path(config.site_dir))
+        if not (self._serving or self._dirty):
+            self._last_site.set_aside()
+            self._until_build_ends.callback(self._last_site.put_back)
 
     @event_priority(-50)  # After the plugins that generate pages, which may show a disk.
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._build.add_files(files, with_drafts=self._serving)
+        self._build.add_files(files, with_drafts=self._with_drafts)
         if self._build.faults.messages:
             self._build.hold_addresses(self._generated_pages, files)
         else:
@@ -105,6 +122,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         # Every page has now been read, and none written.
         self._stop_at_faults()
+        self._last_site.discard()
         for message in self._build.faults.messages:
             # A strict build aborts at any error in the log, and that too would hang the browser.
             log.log(logging.INFO if config.strict else logging.ERROR, message)
@@ -137,10 +155,13 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     def on_build_error(self, *, error: Exception) -> None:
         self._until_build_ends.close()
 
+    def on_shutdown(self) -> None:
+        self._until_build_ends.close()  # An interrupt is no build error.
+
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: object
     ) -> None:
-        self._serving = True  # `serve --clean` starts up as a build.
+        self._serving = True
         disks_dir = self._path(self.config.disks_dir)
         if disks_dir.is_dir():
             server.watch(str(disks_dir))
@@ -151,4 +172,4 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             raise PluginError("\n\n".join(self._build.faults.messages))
 
     def _path(self, written: str) -> Path:
-        return self._project / Path(written.replace("\\", "/")).expanduser()
+        return option_path(self._project, written)

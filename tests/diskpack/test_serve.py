@@ -55,16 +55,20 @@ def serving(site, *options):
         process.kill()
 
 
-@pytest.mark.parametrize("option", ["--strict", "--dirty"])
+@pytest.mark.parametrize("option", ["--strict", "--dirty", "--clean"])
 def test_a_fault_shows_in_the_browser_until_it_is_mended(site, option):
     site.game("```playthrough\n> 7\nВЕРНО\n```")
     site.write("disks/demo/guess.bas", "10 A=(1+*2)\n")
     with serving(site, option) as server:
         server.wait_for("disks/demo/guess.bas:1:9: ", ".diskpack-faults")
         server.wait_for("10 A=(1+*2)", ".diskpack-faults", path="")
+        page = server.wait_for("will be played once", ".diskpack-failed")
+        assert page.select_one(".diskpack-quoted mark").previous_sibling == "10 A=(1+"
 
         site.write("disks/demo/guess.bas", GUESS.replace("G=7", "G=8"))
-        server.wait_for('expected "ВЕРНО"', ".diskpack-faults")
+        page = server.wait_for('expected "ВЕРНО"', ".diskpack-faults")
+        assert "НЕТ,   НЕ 7" in page.select_one(page.select_one(".diskpack-faults a")["href"]).text
+        assert "```" not in page.text
 
         site.write("disks/demo/guess.bas", GUESS)
         assert not server.wait_for("G=7", ".diskpack-source").select(".diskpack-faults")

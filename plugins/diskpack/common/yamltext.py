@@ -7,6 +7,7 @@ complaint can point at its line.
 import codecs
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import yaml
@@ -58,6 +59,10 @@ class Value:
     def is_text(self) -> bool:
         """Not a list or a mapping, nor a word after `!`, which YAML takes for a tag."""
         return isinstance(self.node, yaml.ScalarNode) and self.node.tag == _TEXT_TAG
+
+    @property
+    def is_flow(self) -> bool:
+        return isinstance(self.node, yaml.CollectionNode) and bool(self.node.flow_style)
 
     def text(self) -> str:
         return composed(self.path())
@@ -158,10 +163,27 @@ def parse_yaml(text: str, file: str, label: str = "this file") -> Value:
     return Value(node, file, label) if node else parse_yaml("{}", file, label)
 
 
+def top_level_keys(text: str) -> list[str]:
+    """Of text that may be no business of ours, so with no complaint. They stop at a fault."""
+    nodes = []
+    depth = 0
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse(text.replace(_NO_BREAK_SPACE, " "), _LOADER):
+            if depth > limits.YAML_DEPTH or (not depth and type(event) is yaml.SequenceStartEvent):
+                break
+            if depth == 1 and isinstance(event, yaml.NodeEvent):
+                nodes.append(getattr(event, "value", ""))
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+    return nodes[::2]
+
+
 def _check_events(text: str, file: str) -> None:
     """What composing would hide, or not survive: in libyaml, deep nesting overflows the stack."""
     rows = text.splitlines()
     depth = 0
+    signed: list[yaml.ScalarEvent] = []
+    aliases = set()
     for event in yaml.parse(text, _LOADER):
         end = event.end_mark
         assert end is not None
@@ -173,6 +195,25 @@ def _check_events(text: str, file: str) -> None:
         is_plain = isinstance(event, yaml.ScalarEvent) and not event.style and end.line < len(rows)
         if is_plain and (lost := _NUMBER_SIGN.match(rows[end.line], end.column)):
             log.warning(f"{place}: YAML takes '{lost[1]}' for a comment. Put the value in quotes.")
+        if isinstance(event, yaml.AliasEvent):
+            aliases.add(event.anchor)
+        elif isinstance(event, yaml.ScalarEvent) and (event.anchor or event.tag == "!"):
+            signed.append(event)
+    for event in signed:
+        if event.tag == "!" or event.anchor not in aliases:
+            _report_lost_sign(event, file)
+
+
+def _report_lost_sign(event: yaml.ScalarEvent, file: str) -> None:
+    """An anchor that nothing refers to, or a bare tag, was meant as the start of the text."""
+    start = event.start_mark
+    assert start is not None
+    place = Place(file, start.line + 1, start.column + 1)
+    lost = "'!' for a tag" if event.tag == "!" else f"'&{event.anchor}' for an anchor"
+    message = f"YAML takes {lost}. Put the value in quotes."
+    if not event.value:
+        raise place.error(message)
+    log.warning(f"{place}: {message}")
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> PublishError:

@@ -64,7 +64,8 @@ def readme_of(manifest: Manifest) -> NamedSource:
 def read_listing(source: NamedSource) -> Listing:
     parsed = parse(source)
     jumps = tuple(map(quote_fault, parsed.missing_jumps))
-    return Listing.of(parsed.program, parsed.text, parsed.rows, parsed.notices, jumps)
+    notices = (*parsed.notices, *map(quote_fault, iskra.check_source(parsed)))
+    return Listing.of(parsed.program, parsed.text, parsed.rows, notices, jumps, parsed.renames)
 
 
 @lru_cache(maxsize=1)  # a source is listed, and straight afterwards saved

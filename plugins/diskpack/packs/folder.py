@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from diskpack.common import limits
 from diskpack.common.faults import Place, closest
+from diskpack.common.text import composed
 
 
 @dataclass(frozen=True)
@@ -15,24 +16,46 @@ class PackFile:
     data: bytes
 
 
+@dataclass(frozen=True)
+class GlossFile:
+    name: str
+    path: Path
+    data: bytes | None
+    """None if it does not exist yet."""
+    hint: str = ""
+
+
 class PackFolder:
     def __init__(self, path: Path, project: Path) -> None:
         self.path = path
         self._project = project
         self._bytes_read = 0
+        self.source_paths: list[Path] = []
+        """Of each file read, other than a gloss."""
 
     @property
     def is_over_limit(self) -> bool:
         return self._bytes_read > limits.PACK_BYTES
 
     def shown(self, relative: str) -> str:
-        return shown_path(self.path / relative, self._project)
+        return shown_path(self.path / relative.replace("\\", "/"), self._project)
 
     def read(self, written: str, place: Place) -> PackFile:
         """Read the file that `pack.yml` names at `place`."""
-        relative = written.replace("\\", "/")
+        path, data = self._read(written, place)
+        if data is None:
+            raise place.error(f"there is no file '{written}'.{self._hint(path)}")
+        self.source_paths.append(path)
+        return PackFile(self.shown(written), data)
+
+    def read_gloss(self, written: str, place: Place) -> GlossFile:
+        path, data = self._read(written, place)
+        hint = self._hint(path) if data is None else ""
+        return GlossFile(self.shown(written), path, data, hint)
+
+    def _read(self, written: str, place: Place) -> tuple[Path, bytes | None]:
         try:
-            path = (self.path / relative).resolve()
+            path = find_path(self.path, written).resolve()
             is_inside = path.is_relative_to(self.path.parent.resolve())
             if PureWindowsPath(written).anchor or not is_inside:
                 raise place.error(
@@ -41,8 +64,10 @@ class PackFolder:
                 )
             if path.is_dir():
                 raise place.error(f"'{written}' is a folder, not a file.")
+            if not path.exists():
+                return path, None
             if not path.is_file():
-                raise place.error(f"there is no file '{written}'.{self._hint(path)}")
+                raise place.error(f"'{written}' is not an ordinary file.")
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
         except (OSError, ValueError, RuntimeError) as error:
@@ -55,7 +80,7 @@ class PackFolder:
             raise place.error(
                 f"the pack's files are over the limit of {limits.PACK_BYTES:,} bytes."
             )
-        return PackFile(self.shown(relative), data)
+        return path, data
 
     def _hint(self, missing: Path) -> str:
         """A file of much the same name, where it was looked for or else in the pack's folder."""
@@ -64,6 +89,22 @@ class PackFolder:
             if match := closest(missing.name, names, cutoff=0.75):
                 return f" Did you mean '{shown_path(folder / match, self.path.resolve())}'?"
         return ""
+
+
+def find_path(folder: Path, written: str) -> Path:
+    """A path that a user wrote, with each Й composed or not as the file system has it."""
+    path = folder
+    for part in Path(written.replace("\\", "/")).parts:
+        if not os.path.lexists(path / part) and path.is_dir():
+            alike = (each.name for each in path.iterdir() if composed(each.name) == composed(part))
+            path /= min(alike, default=part)
+        else:
+            path /= part
+    return path
+
+
+def option_path(project: Path, written: str) -> Path:
+    return find_path(project, str(Path(written.replace("\\", "/")).expanduser()))
 
 
 def shown_path(path: Path, project: Path) -> str:

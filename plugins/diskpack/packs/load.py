@@ -15,7 +15,7 @@ from diskpack.packs.model import Pack
 
 
 def load_packs(
-    disks_dir: Path, project: Path, cache: Cache, faults: Faults
+    disks_dir: Path, project: Path, cache: Cache, faults: Faults, *, with_glosses: bool = True
 ) -> dict[str, Pack | None]:
     """The packs by id. One that has a fault is None, and its faults are gathered."""
     packs: dict[str, Pack | None] = {}
@@ -24,7 +24,7 @@ def load_packs(
         with faults.gathering():
             if (path / MANIFEST).exists():
                 packs[disk_id] = None
-                packs[disk_id] = _load(disk_id, PackFolder(path, project), cache)
+                packs[disk_id] = _load(disk_id, PackFolder(path, project), cache, with_glosses)
             elif near := closest(MANIFEST, [each.name for each in path.iterdir()], cutoff=0.8):
                 packs[disk_id] = None
                 raise PublishError(f"{shown_path(path / near, project)}: name it {MANIFEST}.")
@@ -38,7 +38,7 @@ def load_packs(
     return packs
 
 
-def _load(disk_id: str, folder: PackFolder, cache: Cache) -> Pack:
+def _load(disk_id: str, folder: PackFolder, cache: Cache, with_glosses: bool) -> Pack:
     manifest = read_manifest(folder)
     image, programs = (read_existing if manifest.image else assemble)(manifest, cache)
     pack = Pack(disk_id, manifest, image, {each.name: each for each in programs})
@@ -46,7 +46,7 @@ def _load(disk_id: str, folder: PackFolder, cache: Cache) -> Pack:
     for entry in manifest.entries:
         with faults.gathering():
             program = pack.program(entry.name, entry.place)
-            if entry.gloss and program.listing:
+            if with_glosses and entry.gloss and program.listing:
                 program.gloss = read_gloss(entry.gloss, program.listing, program.name)
     if manifest.start:
         with faults.gathering():

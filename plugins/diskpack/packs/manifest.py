@@ -1,11 +1,11 @@
 """`pack.yml`, checked."""
 
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 from diskpack.common.faults import Faults, Place, suggest
 from diskpack.common.yamltext import Value, read_yaml, text_of
-from diskpack.packs.folder import PackFile, PackFolder
+from diskpack.packs.folder import GlossFile, PackFile, PackFolder
 
 MANIFEST = "pack.yml"
 README = "README"
@@ -38,7 +38,7 @@ class Entry:
     name: str
     place: Place
     source: PackFile | None
-    gloss: PackFile | None
+    gloss: GlossFile | None
     encoding: str | None
 
 
@@ -52,6 +52,8 @@ class Manifest:
     image: PackFile | None
     contents_place: Place
     """Where `image` or `programs` stands."""
+    source_paths: list[Path]
+    """Of `pack.yml` and each file that it names, other than a gloss."""
 
 
 def read_manifest(folder: PackFolder) -> Manifest:
@@ -91,6 +93,7 @@ def read_manifest(folder: PackFolder) -> Manifest:
         entries=list(entries.values()),
         image=image,
         contents_place=fields["image" if image else "programs"].place,
+        source_paths=folder.source_paths,
     )
 
 
@@ -126,11 +129,12 @@ def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:
         )
     # An editor may have curled the quotes around it, which YAML then keeps.
     name = text_of(fields, "name").strip("“”") or PureWindowsPath(fields["source"].text()).stem
+    gloss = fields.get("gloss")
     return Entry(
         name=name if has_image else name.upper(),
         place=fields.get("name", item).place,
         source=_file(fields, "source", folder),
-        gloss=_file(fields, "gloss", folder),
+        gloss=folder.read_gloss(gloss.path(), gloss.place) if gloss else None,
         encoding=text_of(fields, "encoding") or None,
     )
 

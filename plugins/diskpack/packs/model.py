@@ -18,6 +18,8 @@ class Listing:
     rows: dict[int, int]
     """The row of `text`, from 1, that holds each BASIC line."""
     strings: list[tuple[int, str]]
+    shown_strings: list[tuple[int, str]]
+    """Without those that are only compared."""
     code_lines: frozenset[int]
     disk_lines: frozenset[int]
     """Lines that may look at a disk."""
@@ -25,6 +27,8 @@ class Listing:
     """The keyword of each statement used, and its anchor in the reference."""
     notices: tuple[str, ...] = ()
     missing_jumps: tuple[str, ...] = ()
+    renames: dict[str, str] = field(default_factory=dict)
+    """From a name of the slot dialect to the one that the disk has."""
 
     @classmethod
     def of(
@@ -34,17 +38,20 @@ class Listing:
         rows: dict[int, int],
         notices: tuple[str, ...] = (),
         missing_jumps: tuple[str, ...] = (),
+        renames: dict[str, str] | None = None,
     ) -> "Listing":
         forms = [(number, statement.form) for number, statement in program.statements()]
         return cls(
             text=text,
             rows=rows,
             strings=iskra.strings_of(program),
+            shown_strings=iskra.shown_strings_of(program),
             code_lines=iskra.lines_with_code(program),
             disk_lines=frozenset(line for line, form in forms if iskra.Trait.DISK in form.traits),
             statements=dict(sorted({form.keyword: form.anchor for _, form in forms}.items())),
             notices=notices,
             missing_jumps=missing_jumps,
+            renames=renames or {},
         )
 
 

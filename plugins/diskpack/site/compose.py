@@ -9,13 +9,15 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from diskpack.common.faults import Faults, Place, closest, suggest
+from diskpack.common.faults import Faults, Place, PublishError, suggest
+from diskpack.common.log import log
 from diskpack.common.text import squeeze
+from diskpack.site.pages.fences import Fence, FenceFinder, Marker, indent_of
 from diskpack.site.pages.model import DiskPage
-from diskpack.site.pages.scan import Fence, Marker, indent_of, scan
 from diskpack.site.playthroughs.block import read_playthrough
 from diskpack.site.playthroughs.check import check
 from diskpack.site.render.blocks import Blocks
+from diskpack.site.render.faults import failed_block
 
 HEADING_SLOT = "<!--diskpack-heading-->"
 _SLOT = re.compile(r"(<p>\s*)?<!--diskpack-slot (\d+)-->(?(1)\s*</p>)")
@@ -30,40 +32,61 @@ _MARKERS = (
 
 
 class Composition:
-    def __init__(self, blocks: Blocks, page: DiskPage | None, faults: Faults) -> None:
+    def __init__(
+        self, blocks: Blocks, page: DiskPage | None, faults: Faults, *, is_held: bool = False
+    ) -> None:
+        """A page is held when a fault, gathered already, hides which disk it shows."""
         self._blocks = blocks
         self._page = page
         self._faults = faults
+        self._is_held = is_held
         self._slots: list[Callable[[], str]] = []
         self._placed: set[str] = set()
+        self.faults_in_place: list[str] = []
 
-    def expand(self, markdown: str, start: Place, *, highlights_fences: bool) -> str:
+    def expand(self, markdown: str, start: Place, finder: FenceFinder) -> str:
         """`start` is where the Markdown begins in its file."""
         lines = markdown.split("\n")
         output: list[str] = []
         copied = 0
-        for found in scan(lines):
+        for found in finder.find(lines):
             place = Place(start.file, start.line + found.start)
-            with self._faults.gathering():
-                if isinstance(found, Marker):
-                    text = self._marker(found.name, place)
-                elif found.language == "playthrough":
-                    text = self._playthrough(found, place)
-                elif found.language == "iskra" and found.body and highlights_fences:
-                    text = self._slot(partial(self._blocks.fence, found.body))
-                elif closest(found.language, ["playthrough"], cutoff=0.8):
-                    raise place.error(f"'{found.language}' is never played. Write 'playthrough'.")
-                else:
-                    continue
-                indent = " " * indent_of(lines[found.start])
-                output += lines[copied : found.start]
-                output += ["", *(indent + line for line in text.split("\n")), ""]
-                copied = found.end
+            if isinstance(found, Fence) and found.is_swallowed:
+                log.warning(
+                    f"{place}: this playthrough is never played, since a fence above it is open. "
+                    "Close each fence with exactly the marks that opened it."
+                )
+                continue
+            try:
+                text = self._expanded(found, lines[found.start + 1 : found.end - 1], place)
+            except PublishError as error:
+                text = self._failed(error)
+            indent = indent_of(lines[found.start])
+            output += lines[copied : found.start]
+            output += ["", *(indent + line for line in text.split("\n")), ""]
+            copied = found.end
         body = "\n".join(output + lines[copied:])
         return self._frame(body, self._page) if self._page else body
 
     def fill(self, html: str) -> str:
         return _SLOT.sub(lambda slot: self._slots[int(slot[2])](), html)
+
+    def _expanded(self, found: Marker | Fence, body: list[str], place: Place) -> str:
+        if isinstance(found, Marker):
+            return "" if self._is_held else self._marker(found.name, place)
+        if found.language == "iskra":
+            return self._slot(partial(self._blocks.fence, body))
+        if found.language != "playthrough":
+            raise place.error(f"'{found.language}' is never played. Write 'playthrough'.")
+        if self._is_held:
+            message = "This playthrough will be played once the site's fault is mended."
+            return self._slot(partial(failed_block, message, None))
+        return self._playthrough(found, body, place)
+
+    def _failed(self, error: PublishError) -> str:
+        self._faults.add(error)
+        self.faults_in_place.append(str(error))
+        return self._slot(partial(failed_block, str(error), len(self.faults_in_place) - 1))
 
     def _frame(self, body: str, page: DiskPage) -> str:
         """The title, and around the notes each block that no marker has placed."""
@@ -106,13 +129,13 @@ class Composition:
     def _downloads_unless_placed(self, page: DiskPage) -> str:
         return "" if "downloads" in self._placed else self._blocks.downloads(page)
 
-    def _playthrough(self, fence: Fence, place: Place) -> str:
+    def _playthrough(self, fence: Fence, body: list[str], place: Place) -> str:
         page = self._page
-        if fence.body is None:
+        if not fence.is_closed:
             raise place.error("this playthrough has no closing fence.")
         if not (page and page.subject):
             raise place.error("a playthrough needs 'disk' and 'program' in the front matter.")
-        playthrough = read_playthrough(fence.options, fence.body, place)
+        playthrough = read_playthrough(fence.options, body, place)
         recording = self._blocks.record(page, playthrough.seed, playthrough.answers)
         check(playthrough, recording)
         page.recordings.append(recording)

@@ -99,3 +99,15 @@ def test_no_name_decides_where_a_file_is_written(site, name):
     slug = f"x-{name.encode().hex()}"
     assert site.disk(f"disks/demo/programs/{slug}.dsk").files[0].name == name
     assert site.page(f"disks/demo/{slug}/index.html").h1.text == name
+
+
+def test_an_error_that_a_run_would_meet_is_a_notice_in_every_build(site):
+    site.pack("demo", {"GUESS": "10 INPUT A\n20 GOSUB'5\n"})
+    for _ in range(2):
+        assert "disks/demo/guess.bas:2:4: " in site.build().logged(logging.INFO)
+
+
+def test_the_listing_says_what_the_slot_dialect_renamed(site):
+    site.pack("demo", {"GUESS": "10 V01=1:V0=2\n"})
+    names = site.build().page().select(".diskpack-renames code")
+    assert [name.text for name in names] == ["V01", "V1"]

@@ -8,14 +8,16 @@ from textwrap import dedent
 from diskpack.common import limits
 from diskpack.common.faults import Place, closest
 from diskpack.common.log import log
-from diskpack.common.yamltext import Value, parse_yaml, text_of
+from diskpack.common.text import composed
+from diskpack.common.yamltext import Value, parse_yaml, text_of, top_level_keys
 
 _KEYS = (
     *("disk", "program", "title", "native_title", "credit"),
     *("description", "facts", "keys", "speed"),
 )
 _BLOCK = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
-_TOP_LEVEL_KEY = re.compile(r"^[\"']?(\w+)[\"']?\s*[:=]", re.MULTILINE)
+_TOP_LEVEL_KEY = re.compile(r"^(?:\{ *)?[\"']?(\w+)[\"']?\s*[:=]", re.MULTILINE)
+_SUBJECT_KEY = re.compile(r"\b(disk|program) *:")
 _DISK_LINE = re.compile(r"disk\s*:[\s\"']*(.*?)[\s\"']*")
 _TOP_LINES = 10
 _LAST_SPECIAL_KEY = 31
@@ -47,7 +49,10 @@ def read_declaration(source: str, file: str, disks: Container[str]) -> Declarati
     if not block:
         _refuse_stray_disk(source, file, disks)
         return None
-    names = _TOP_LEVEL_KEY.findall(dedent(block[1]))
+    # The pattern finds the keys that follow a fault of YAML, which is then ours to report.
+    names = [*top_level_keys(block[1]), *_TOP_LEVEL_KEY.findall(dedent(block[1]))]
+    if "<<" in names and {*_SUBJECT_KEY.findall(block[1])} - {*names}:
+        raise Place(file, 2).error("write 'disk' and 'program' themselves, not through '<<'.")
     if "disk" not in names:
         _refuse_misspelt_disk(names, file)
         return None
@@ -105,7 +110,7 @@ def _refuse_stray_disk(source: str, file: str, disks: Container[str]) -> None:
     for number, line in enumerate(source.split("\n", _TOP_LINES)[:_TOP_LINES], 1):
         if line.lstrip().startswith(("```", "~~~", "<")):
             return
-        if (found := _DISK_LINE.fullmatch(line)) and found[1] in disks:
+        if (found := _DISK_LINE.fullmatch(line)) and composed(found[1]) in disks:
             raise Place(file, number).error(
                 "front matter must open with --- on the file's very first line, and close with ---."
             )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from diskpack.common import limits
 from diskpack.common.faults import Place, suggest
-from diskpack.common.text import squeeze
+from diskpack.common.text import composed, squeeze
 
 _OPTIONS = ("seed", "title", "show", "alt")
 _VIEWS = ("transcript", "screen")
@@ -44,10 +44,10 @@ class Playthrough:
 
 def read_playthrough(options: str, lines: list[str], place: Place) -> Playthrough:
     """`options` is what follows the word on the opening fence, which stands at `place`."""
-    settings = _settings(options, place)
+    settings = _settings(composed(options), place)
     seed = settings.get("seed", "0")
     if not re.fullmatch("[0-9]{1,18}", seed) or int(seed) > limits.SEED:
-        raise place.error(f"the seed must be a whole number from 0 to {limits.SEED}.")
+        raise place.error(f"the seed must be a whole number from 0 to {limits.SEED:,}.")
     show = settings.get("show", _VIEWS[0])
     if show not in _VIEWS:
         raise place.error(f"a playthrough cannot show '{show}'. {suggest(show, _VIEWS)}")
@@ -55,7 +55,7 @@ def read_playthrough(options: str, lines: list[str], place: Place) -> Playthroug
         raise place.error(f"a playthrough may have at most {limits.PLAYTHROUGH_LINES:,} lines.")
 
     steps = [Step(place, None)]
-    for number, line in enumerate(map(str.strip, lines), place.line + 1):
+    for number, line in enumerate((composed(line).strip() for line in lines), place.line + 1):
         here = Place(place.file, number)
         if line.startswith(">"):
             steps.append(Step(here, line[1:].removeprefix(" ")))

@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 import iskra
 from diskpack.common.cache import Cache
-from diskpack.common.faults import Faults
 from diskpack.packs.gloss import translator
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
@@ -37,10 +36,6 @@ class SiteView:
     reference_url: str | None
     pictures: dict[str, bytes] = field(default_factory=dict)
     """The files that blocks have linked to and that are not yet written, by address."""
-
-
-def fault_panel(faults: Faults) -> str:
-    return render("faults", messages=faults.messages) if faults.messages else ""
 
 
 class Blocks:
