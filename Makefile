@@ -6,8 +6,11 @@ REMOTE ?= origin
 BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := node_modules/.package-lock.json
+SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+apt = $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
+	apt-get install -y --no-install-recommends $(1)
 
-.PHONY: help setup serve site test lint format bench publish chromium
+.PHONY: help setup serve site test engines lint format bench publish chromium firefox webkit
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -22,6 +25,9 @@ site: $(VENV) ## Build the site into site/; a warning fails the build
 
 test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks some
 	$(BIN)/pytest $(ARGS)
+
+engines: $(VENV) $(NODE_MODULES) chromium webkit firefox ## Test the player's core in Firefox and WebKit
+	$(BIN)/pytest tests/engines $(ARGS)
 
 lint: $(VENV) $(NODE_MODULES) ## Check style, types and layers, in Python and JavaScript
 	$(BIN)/ruff check
@@ -44,9 +50,19 @@ publish: $(VENV) ## Build the site and push it to the gh-pages branch of REMOTE
 chromium: $(VENV)
 	@if command -v chromium || command -v chromium-browser || command -v google-chrome; then :; \
 	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
-		apt-get update && DEBIAN_FRONTEND=noninteractive \
-		apt-get install -y --no-install-recommends chromium fonts-dejavu-core; \
+		$(call apt,chromium fonts-dejavu-core); \
 	else $(BIN)/playwright install --with-deps chromium; fi
+
+# It needs the libraries that Chromium and WebKit bring.
+# The Firefox and driver on PATH; else conda-forge's, with micromamba; else Selenium fetches them.
+firefox:
+	@if test -x .cache/firefox/bin/geckodriver || { command -v firefox && command -v geckodriver; }; \
+	then :; elif command -v micromamba; then \
+		micromamba create -y -q -p "$(CURDIR)/.cache/firefox" -c conda-forge firefox geckodriver; fi
+
+# Debian and Ubuntu both have it.
+webkit:
+	@command -v WebKitWebDriver && command -v Xvfb || { $(call apt,webkit2gtk-driver xvfb xauth); }
 
 $(VENV): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

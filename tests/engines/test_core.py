@@ -1,0 +1,106 @@
+"""The core of the player, in the engines that are not Chromium's."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from tests.browser.driver import iskra, rows_of
+from tests.browser.test_pictures import IN_REGISTER, IS_LIT, PLACE
+
+# How far the middle of the cursor, and of each row's English, is from that of its row, in pixels.
+DRIFTS = """player => {
+  const rows = player.querySelector("[data-screen]").children;
+  const middle = (part) => {
+    const { top, bottom } = part.getBoundingClientRect();
+    return (top + bottom) / 2;
+  };
+  return [...player.querySelectorAll(".iskra-cursor, [data-subtitles] > div")].map(
+    (part) => middle(part) - middle(rows[getComputedStyle(part).getPropertyValue("--row").trim()]),
+  );
+}"""
+
+
+def test_a_game_gives_what_the_command_line_does(tab, site):
+    tab.load("dice/?seed=7").run()
+    tab.answer("1000000")
+    tab.sees("ВЫПАЛО")
+    expected = iskra("run", site.image("lab"), "DICE", "--seed", 7, "--screen", answers=[1000000])
+    assert rows_of(tab.text()) == rows_of(expected)
+
+
+def test_cyrillic_is_typed_in_capitals(tab):
+    tab.load("echo/").run()
+    tab.answer("привет, мир")
+    tab.sees("GOT 1 ПРИВЕТ")
+
+
+def test_a_halted_game_goes_on_with_its_own_screen(tab):
+    tab.load("echo/").run()
+    tab.answer("ONE")
+    tab.sees("GOT 1 ONE")
+    tab.click("halt")
+    tab.wait("ready")
+    tab.answer("LIST")
+    tab.sees("70 DEFFN'1")
+    tab.run().answer("TWO")
+    tab.sees("GOT 2 TWO")
+    assert "DEFFN" not in tab.text()
+
+
+def test_a_game_is_resumed_after_a_reload_and_an_answer_is_taken_back(tab):
+    tab.load("echo/").run()
+    tab.answer("ONE")
+    tab.sees("GOT 1 ONE")
+    tab.load("echo/").sees("GOT 1 ONE")
+    tab.run().answer("TWO")
+    tab.sees("GOT 2 TWO")
+    tab.click("undo")
+    tab.until(lambda: "TWO" not in tab.text())
+    assert "GOT 1 ONE" in tab.text()
+
+
+def test_an_edit_is_run_kept_and_shared_through_the_clipboard(tab):
+    tab.load("echo/").edit('10 PRINT "MINE":INPUT A')
+    tab.sees("MINE")
+    tab.load("echo/").run().sees("MINE")
+    tab.click("share")
+    tab.sees("Copied.", "[data-share-text]")
+    link = tab.part("[data-share-link]").get_property("value")
+    tab.evaluate("() => document.body.appendChild(document.createElement('input')).focus()")
+    ActionChains(tab.driver).key_down(Keys.CONTROL).send_keys("v").key_up(Keys.CONTROL).perform()
+    tab.until(lambda: tab.evaluate("() => document.activeElement.value") == link)
+    tab.forget()
+    tab.load(link).run().sees("MINE")
+
+
+@pytest.mark.parametrize("width", [1283, 1010, 560])
+def test_the_picture_is_in_register_with_the_text(tab, width):
+    tab.driver.set_window_size(width, 877)
+    tab.load("draw/").run()
+    canvas = tab.part("canvas[data-picture]")
+    assert [tab.evaluate(IS_LIT, canvas, dot) for dot in ([489, 127], [488, 127])] == [True, False]
+    assert tab.evaluate(PLACE, tab.part(".iskra-tube")) == IN_REGISTER
+
+
+def test_the_cursor_and_the_english_stay_on_their_rows_down_the_screen(tab):
+    tab.load("dice/").run()
+    for _ in range(12):
+        tab.answer("6")
+    drifts = tab.evaluate(DRIFTS, tab.find("iskra-machine")[0])
+    assert len(drifts) > 20
+    assert drifts == pytest.approx([0] * len(drifts), abs=2)
+
+
+def test_a_second_game_starts_after_instant_navigation(tab):
+    tab.load("dice/").run()
+    tab.evaluate("() => { window.stayed = true; }")
+    tab.follow("echo/").run().sees("SAY?")
+    assert tab.evaluate("() => window.stayed")
+
+
+def test_the_on_screen_keys_cannot_be_selected_and_no_notice_calls_the_browser_old(tab):
+    tab.load("echo/").run().click("keypad")
+    style = (
+        "part => { const s = getComputedStyle(part); return s.userSelect ?? s.webkitUserSelect }"
+    )
+    assert tab.evaluate(style, tab.part(".iskra-keypad")) == "none"
+    assert not tab.part(".iskra-outdated").is_displayed()
