@@ -6,6 +6,10 @@ from bench.browser import chromium
 from tests.browser.driver import LAB, LAPTOP, ROOT, Reader, published
 
 FORGET = """async () => {
+  // The game that has just been left is stored when the worker replies.
+  const { connection } = await import("/some/where/assets/diskpack/player/engine/connection.js");
+  if (connection.booted) await connection.request("stop");
+  await new Promise((resolve) => setTimeout(resolve));
   localStorage.clear();
   sessionStorage.clear();
   const { databaseOf } = await import("/some/where/assets/diskpack/player/shelf/database.js");

@@ -75,7 +75,7 @@ def test_an_edit_survives_a_reload_and_there_is_a_way_back_and_forth(newcomer):
     expect(reader.label).to_be_hidden()
     reader.run().sees("КОСТИ")
     assert reader.page.evaluate("key => localStorage.getItem(key)", KEY) is None
-    reader.click("undo")
+    reader.click("unrevert")
     reader.run().sees("MYOWN")
     wait_until_saved(reader)
 

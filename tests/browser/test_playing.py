@@ -25,7 +25,7 @@ def test_the_first_screen_is_the_one_that_the_program_draws(lab):
 
 def test_the_first_view_is_calm(lab):
     buttons = lab("echo/").part("button:visible")
-    expect(buttons).to_have_text(["Run this disk", "More"])
+    expect(buttons).to_have_text(["Run this disk", "More"], use_inner_text=True)
 
 
 def test_a_seed_gives_the_screen_of_the_command_line(lab, lab_site):
@@ -62,7 +62,8 @@ def test_halt_restart_and_run_answer_in_any_endless_loop(lab, loop):
     reader.enter(loop)
     reader.halt()
     assert reader.rows()[-1] == ":"
-    assert reader.run().rows() == ["WHICH LOOP?"]
+    reader.click("run")
+    reader.wait("key" if loop == "3" else "running")
 
 
 def test_run_does_not_throw_away_a_game_in_play(lab):

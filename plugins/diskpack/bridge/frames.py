@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from diskpack.bridge.session import Session
 from diskpack.narrow import is_narrow
 from diskpack.subtitles import Subtitles
+from iskra import View
 
 Frame = dict[str, object]
 
@@ -18,14 +21,12 @@ class Framer:
     def __init__(self, session: Session, gloss: dict[str, dict[str, str]]) -> None:
         self._session = session
         self._machine = session.machine
-        self._disk = session.machine.disk
         self._gloss = gloss
         self._glossed: str | None = None
         self._subtitles: Subtitles | None = None
         self._english: dict[str, str] = {}
         self._shown: object = None
         self._beeps = self._machine.screen.beeps
-        self._disk_changes = self._disk.changes
         self._plotted = 0
         self._picture: bytes | None = None
         self._spoken = ""  # as much of the unfinished row as has been spoken
@@ -35,43 +36,58 @@ class Framer:
         self._shown = None
 
     def take(self) -> Frame | None:
-        machine, screen, state = self._machine, self._machine.screen, self._session.state
+        session, machine = self._session, self._machine
+        screen, state = machine.screen, session.state
         cursor = (screen.row, screen.column, screen.cursor_visible)
-        drawn = (self._session.drawn, machine.plotter.changes)
-        showing = (state, drawn, cursor, screen.beeps, self._disk.changes)
+        drawn = (session.drawn, machine.plotter.changes)
+        showing = (state, drawn, cursor, screen.beeps, machine.disk.changes, session.replay.active)
         printer = machine.printer.take()
         if showing == self._shown and not printer:
             return None
         self._shown = showing
-        self._follow_program()
         view, finished = machine.view(), machine.transcript.take()
-        rows = list(view.rows)
-        self._english = {row: self._translate(row) for row in rows}
+        written = session.drive.take_written() if not session.is_borrowed else None
         beeped, self._beeps = screen.beeps > self._beeps, screen.beeps
         return {
+            **self._look(view),
             "state": state,
-            "rows": rows,
-            "inverse": list(view.inverse),
-            "cursor": {"row": view.row, "column": view.column, "visible": view.cursor_visible},
-            "subtitles": [self._english[row] for row in rows],
             "finished": [row.text for row in finished],
             "unfinished": machine.transcript.current.text,
             "spoken": self._speech([row.printed for row in finished]),
             "printer": printer,
             "drawings": self._drawings(view.picture),
-            "narrow": is_narrow(view.picture),
             "beeped": beeped,
-            "image": self._written_image(),
-            "program": machine.program_name,
-            "retyped": machine.program_name is None and bool(machine.program.lines),
+            "image": written,
+            "version": session.drive.version,
+            "retyped": session.is_retyped,
             "halted": self._halted(),
-            "stopped": machine.stopped,
+            "atRun": session.at_run,
+            "replaying": session.replay.active,
+            "borrowed": session.is_borrowed,
             "seed": str(machine.seed),
+        }
+
+    def still(self) -> Frame:
+        """The screen alone, for the page to show on a later visit."""
+        view = self._machine.view()
+        return {**self._look(view), "picture": _packed(self._machine.picture, view.picture)}
+
+    def _look(self, view: View) -> Frame:
+        self._follow_program()
+        self._english = {row: self._translate(row) for row in view.rows}
+        return {
+            "rows": list(view.rows),
+            "inverse": list(view.inverse),
+            "cursor": {"row": view.row, "column": view.column, "visible": view.cursor_visible},
+            "subtitles": [self._english[row] for row in view.rows],
+            "narrow": is_narrow(view.picture),
+            "program": self._machine.program_name,
+            "filedAs": self._session.filed_as,
         }
 
     def _follow_program(self) -> None:
         """Change gloss when one program chains into another. Typed changes keep the last one."""
-        name = self._machine.program_name
+        name = self._session.filed_as
         if name is not None and name != self._glossed:
             self._glossed = name
             self._subtitles = Subtitles(self._gloss[name]) if name in self._gloss else None
@@ -100,17 +116,12 @@ class Framer:
         if machine.plotter.changes != self._plotted:
             changed.append(("plotter", machine.plotter, machine.plotter.bits()))
         self._picture, self._plotted = picture, machine.plotter.changes
-        return {
-            name: bits and {"bits": bits, "width": sheet.width, "height": sheet.height}
-            for name, sheet, bits in changed
-        }
-
-    def _written_image(self) -> bytes | None:
-        if self._disk.changes == self._disk_changes:
-            return None
-        self._disk_changes = self._disk.changes
-        return bytes(self._disk)
+        return {name: _packed(sheet, bits) for name, sheet, bits in changed}
 
     def _halted(self) -> dict[str, object] | None:
         line = self._machine.line
         return None if line is None else {"line": line, "variables": self._machine.variables()}
+
+
+def _packed(sheet: Any, bits: bytes | None) -> object:
+    return bits and {"bits": bits, "width": sheet.width, "height": sheet.height}

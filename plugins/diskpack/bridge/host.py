@@ -8,7 +8,7 @@ from typing import Any
 from diskpack.bridge import files
 from diskpack.bridge.frames import Frame, Framer
 from diskpack.bridge.session import Session
-from iskra import Disk, IskraError, Machine, SourceError
+from iskra import IskraError, SourceError
 
 
 class Host:
@@ -20,6 +20,7 @@ class Host:
         self._requests: dict[str, Callable[..., object]] = {
             "start": self._start,
             "stop": self._stop,
+            "keep": self._keep,
             "control": self._control,
             "decode": files.decode,
             "install": files.install,
@@ -47,15 +48,24 @@ class Host:
         """What the page has not yet been shown, if there is anything."""
         return self._framer.take() if self._framer else None
 
-    def _start(self, launch: dict[str, Any]) -> None:
+    def _start(self, launch: dict[str, Any]) -> bool:
+        """Say whether an Undo had to leave the disk as it is."""
         self._stop()
-        seed = launch.get("seed")
-        machine = Machine(Disk(bytes(launch["image"])), seed=None if seed is None else int(seed))
-        if launch.get("program"):
-            machine.load(launch["program"])
-            machine.run()
-        self._session = Session(machine, launch.get("speed", 0), launch.get("answers"))
+        self._session = Session(launch)
         self._framer = Framer(self._session, launch.get("gloss") or {})
+        return self._session.has_newer_disk
+
+    def _keep(self) -> dict[str, object] | None:
+        if self._session is None or self._framer is None:
+            return None
+        now, past = self._session.history.take()
+        return {
+            "now": now,
+            "past": past,
+            "mark": None if self._session.is_borrowed else self._session.drive.mark,
+            "still": self._framer.still(),
+            "isOver": self._session.at_run == "start" and self._session.machine.line is None,
+        }
 
     def _stop(self) -> None:
         self._session = self._framer = None

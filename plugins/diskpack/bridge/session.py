@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from time import monotonic
+from typing import Any
 
+import iskra
+from diskpack.bridge.answers import Answers
+from diskpack.bridge.drive import Drive
+from diskpack.bridge.history import History, Moment
 from diskpack.bridge.pace import Pace
 from diskpack.bridge.replay import TIMED_STEPS, Replay
-from iskra import Key, Machine, Status, list_program
+from iskra import Disk, Key, Machine, Status, list_program
 
 # The worker reads its messages between bursts.
 BURST_SECONDS = 0.008
@@ -20,13 +25,27 @@ WAITING = {Status.LINE: "input", Status.KEY: "key", Status.READY: "ready"}
 class Session:
     """The machine with its clock. The methods after `work` are the page's controls."""
 
-    def __init__(self, machine: Machine, speed: int, answers: list[str] | None) -> None:
-        """With `answers`, even none, it replays a playthrough."""
-        self.machine = machine
-        self.replay = Replay(machine, answers)
-        self._pace = Pace(speed)
+    def __init__(self, launch: dict[str, Any]) -> None:
+        """`protocol.js` describes a launch."""
+        image, moment = bytes(launch["image"]), launch.get("moment") or {}
+        self.machine = Machine.restore(moment["snapshot"]) if moment else _started(image, launch)
+        self.drive = Drive(self.machine.disk, image, launch.get("version"), launch.get("mark"))
+        self.is_borrowed = bool(moment.get("borrowed") or launch.get("borrowed"))
+        self.has_newer_disk = (
+            bool(moment)
+            and not self.is_borrowed
+            and self.drive.go_back(moment["era"] if launch.get("undoing") else None)
+        )
+        self.history = History(self._capture, list(moment.get("answers", ())))
+        self.replay = Replay(self.machine, launch.get("answers"), self.history.answers.append)
+        self._answers = Answers(self.machine, self.history.begin_answer, self._answered)
+        self._pace = Pace(launch.get("speed", 0))
         self._status = Status.RUNNING
         self._resume_at = 0.0
+        self._has_failed: bool = moment.get("failed", False)
+        self._is_chosen: bool = moment.get("chosen", False)
+        self._prompted_with: list[str | None] = []  # the program's name, after a typed line
+        self.filed_as: str | None = moment.get("program") or self.machine.program_name
 
     @property
     def state(self) -> str:
@@ -38,11 +57,25 @@ class Session:
         """A count that grows whenever the text or the picture changes."""
         return self.machine.screen.changes + self.machine.picture.changes
 
+    @property
+    def is_retyped(self) -> bool:
+        return self.machine.program_name is None and bool(self.machine.program.lines)
+
+    @property
+    def at_run(self) -> str | None:
+        """The control that the Run button stands for, or "start" for a new game."""
+        if self._status is not Status.READY:
+            return None
+        # To go on after an error would only meet it again.
+        if self.machine.stopped or (self.machine.line is not None and not self._has_failed):
+            return "resume"
+        return "run" if self.is_retyped or self._is_chosen else "start"
+
     def work(self) -> float | None:
         """Run one burst. Give the seconds until the next, or None to wait for the reader."""
         began = monotonic()
         if began >= self._resume_at:
-            self.replay.answer_if_due()
+            self.replay.type_if_due()
             rest = self._burst(began)
             if rest is None:
                 return None
@@ -56,10 +89,12 @@ class Session:
         while owed < NAP_SECONDS and now - began < BURST_SECONDS:
             steps, reads, time = machine.steps, machine.timer_reads, machine.time
             recorded = self.replay.is_followed
-            most = min(self._pace.steps, TIMED_STEPS) if recorded else self._pace.steps
-            status = self._status = machine.advance(most)
-            if self.replay.notice(status):
-                return self.replay.beat
+            status = self._advance(min(self._pace.steps, TIMED_STEPS) if recorded else None)
+            if beat := self.replay.notice(status):
+                return beat
+            if status not in (Status.ENDED, Status.FAILED) and self._give_keys(status):
+                now = monotonic()
+                continue
             if status is Status.PAUSED:
                 return owed + machine.pause
             if status in WAITING and not self.replay.active:
@@ -72,29 +107,88 @@ class Session:
                 return max(owed, FRAME_SECONDS)  # an animation: let each picture be seen
         return owed
 
+    def _advance(self, steps: int | None) -> Status:
+        machine, drawn = self.machine, self.drawn
+        status = self._status = machine.advance(steps or self._pace.steps)
+        if status is Status.FAILED and machine.failure and machine.failure.line is not None:
+            self._has_failed = True
+        elif machine.line is None:
+            self._has_failed = False
+        if status is Status.READY and self._prompted_with:
+            self._is_chosen |= self._prompted_with.pop() != machine.program_name
+        if status in WAITING and self.drawn != drawn:
+            self.history.outdate()  # Undo should go back to the question itself
+        self.filed_as = machine.program_name or self.filed_as
+        return status
+
+    def _give_keys(self, status: Status) -> bool:
+        """Whether a machine that had asked for keys has got some."""
+        if self._answers.give(status) and (status in WAITING or status is Status.POLLING):
+            self._status = Status.RUNNING
+            return True
+        return False
+
+    def _answered(self, answer: str | None) -> None:
+        self._prompted_with = [self.machine.program_name] if answer is None else []
+        goes_on = self.machine.stopped and self.machine.half_typed.replace(" ", "") == "CONTINUE"
+        self.history.end_answer("CONTINUE" if goes_on else answer)
+
+    def _capture(self) -> Moment:
+        return {
+            "snapshot": self.machine.snapshot(),
+            "era": self.drive.era,
+            "answers": list(self.history.answers),
+            "program": self.filed_as,
+            "failed": self._has_failed,
+            "chosen": self._is_chosen,
+            "borrowed": self.is_borrowed,
+        }
+
     def type(self, text: str) -> None:
         self._take_keyboard()
-        self.machine.type(text)
+        for key in text.replace("\r\n", "\n").replace("\r", "\n"):
+            self._answers.add(key)
 
     def press(self, key: int | str) -> None:
         """Press a special key by its number, or an editing key by its name."""
         self._take_keyboard()
-        self.machine.press(Key[key] if isinstance(key, str) else key)
+        self._answers.add(Key[key] if isinstance(key, str) else key)
+
+    def take_over(self) -> None:
+        self._take_keyboard()
 
     def halt(self) -> None:
+        if self._status is Status.READY:
+            self.take_over()
+        else:
+            self.step()
+
+    def step(self) -> None:
+        """HALT/STEP."""
         self._interrupt()
         self.machine.halt()
 
     def resume(self) -> None:
-        self.machine.resume()
+        if self.machine.stopped:
+            self.history.add("CONTINUE")
+        if self._status is Status.READY:
+            self._interrupt()
+        self.machine.resume(restore_screen=True)
 
     def reset(self) -> None:
         self._interrupt()
+        self.history.add(None)
         self.machine.reset()
 
     def run(self) -> None:
         self._interrupt()
+        self.history.add(None)
         self.machine.run()
+
+    def insert(self, image: bytes, version: str | None = None) -> None:
+        if not self.is_borrowed:
+            self.drive.insert(bytes(image), version)
+            self.history.outdate()
 
     def speed(self, speed: int) -> None:
         self._pace = Pace(speed)
@@ -102,11 +196,32 @@ class Session:
     def listing(self) -> str:
         return list_program(self.machine.program)
 
+    def playthrough(self, image: bytes, program: str) -> str:
+        """The game so far as a block for the page of `program`, on its published disk."""
+        answers = [answer for answer in self.history.answers if answer is not None]
+        if len(answers) < len(self.history.answers):
+            raise iskra.IskraError(
+                "a playthrough cannot repeat what was done at the prompt. Undo takes that back"
+            )
+        return iskra.record_playthrough(Disk(bytes(image)), program, self.machine.seed, answers)
+
     def _take_keyboard(self) -> None:
         # A key ends a replay and a nap between polls, but not a pause that the program asked for.
         if self.replay.active or self._status is Status.POLLING:
-            self._interrupt()
+            self.replay.cancel()
+            self._resume_at = 0.0
 
     def _interrupt(self) -> None:
         self.replay.cancel()
+        self._answers.drop()
+        self.history.outdate()
         self._resume_at = 0.0
+
+
+def _started(image: bytes, launch: dict[str, Any]) -> Machine:
+    seed = launch.get("seed")
+    machine = Machine(Disk(image), seed=None if seed is None else int(seed))
+    if launch.get("program"):
+        machine.load(launch["program"])
+        machine.run()
+    return machine

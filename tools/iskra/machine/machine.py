@@ -179,6 +179,12 @@ class Machine:
         return self._state.at_prompt and halted is not None and halted.by_stop
 
     @property
+    def half_typed(self) -> str:
+        """The text of the line that is being typed, if one is."""
+        editor = self._state.progress and self._state.progress.editor
+        return charset.glyphs(editor.line) if editor else ""
+
+    @property
     def steps(self) -> int:
         """The steps so far. How the run was cut into slices makes no difference to them."""
         return self._state.devices.clock.steps

@@ -82,7 +82,6 @@ class Blocks:
             "screen": screen,
             "picture_url": self._picture_link(screen),
             "first_subtitles": [translate(row) or "" for row in screen.rows],
-            "keys": page.front.keys,
             "speed": page.front.speed,
             "catalogue": self._catalogue(page),
         }

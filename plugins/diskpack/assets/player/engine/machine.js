@@ -2,16 +2,20 @@
 
 import { connection } from "./connection.js";
 
-/** @import { Frame, Launch, State } from "./protocol.js" */
+/** @import { Frame, Kept, Launch, State } from "./protocol.js" */
 
 /**
  * @typedef {object} Observer
  * @property {(state: State, error?: Error) => void} state
  * @property {(loaded: number, total: number) => void} progress
  * @property {(frame: Frame) => void} frame
+ * @property {() => void} ending The run is about to be dropped: the last chance to `keep` it.
  */
 
-/** @typedef {"type" | "press" | "halt" | "resume" | "reset" | "run" | "speed"} Control */
+/**
+ * @typedef {"type" | "press" | "take_over" | "halt" | "step" | "resume" | "reset" | "run"
+ *   | "insert" | "speed"} Control
+ */
 
 export class Machine {
   /** @type {State} */
@@ -53,27 +57,38 @@ export class Machine {
     return connection.request(name, ...values);
   }
 
-  /** Start afresh. The runtime loads while `launch` is being fetched. @param {Promise<Launch>} launch */
+  /**
+   * Start another run. The runtime loads while the launch is being made.
+   * @param {() => Promise<Launch>} launch
+   * @returns {Promise<boolean | undefined>} Whether an Undo had to leave the disk as it is.
+   */
   async start(launch) {
+    this.#observer.ending();
     const attempt = this.#forget();
     const held = this.#held ?? [];
     this.#held = held;
     this.#enter("loading");
     connection.claim(this);
     try {
-      const [ready] = await Promise.all([launch, this.boot()]);
+      const [ready] = await Promise.all([launch(), this.boot()]);
       if (attempt !== this.#attempt) return;
       const started = connection.request("start", ready);
       this.#startRequest = connection.lastRequest;
       this.#held = undefined;
       for (const control of held) this.control(...control);
-      await started;
+      return await started;
     } catch (error) {
       if (attempt === this.#attempt) this.lost(/** @type {Error} */ (error));
     }
   }
 
+  /** The game as it stands, if there is one. @returns {Promise<Kept | undefined>} */
+  async keep() {
+    return this.latest && connection.request("keep").catch(() => undefined);
+  }
+
   stop() {
+    this.#observer.ending();
     this.lost();
   }
 
@@ -91,6 +106,11 @@ export class Machine {
   /** The program in memory. @returns {Promise<string>} */
   listing() {
     return connection.request("control", "listing");
+  }
+
+  /** The game so far, as a block. @param {Uint8Array} image @param {string} [program] */
+  playthrough(image, program) {
+    return connection.request("control", "playthrough", image, program);
   }
 
   /** @param {number} loaded @param {number} total */
@@ -117,7 +137,7 @@ export class Machine {
 
   /** @param {Control} name @param {unknown} value */
   #endsWait(name, value) {
-    if (name === "speed" || this.state === "loading") return false;
+    if (name === "speed" || name === "insert" || this.state === "loading") return false;
     if (this.state === "key") return true;
     if (name === "type") return String(value).includes("\n");
     return name !== "press" || typeof value === "number";

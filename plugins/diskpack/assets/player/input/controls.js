@@ -3,10 +3,15 @@
 import { make } from "../../common/parts.js";
 
 const SPEEDS = [10_000, 3000, 1000, 300, 100];
+const FUNCTION_KEYS = 12;
 
 export class Controls {
   #speed;
   #parts;
+  #machine;
+  #isSpeedChosen = false;
+  /** @type {import("../shelf/published.js").Entry | undefined} */
+  #entry;
 
   /**
    * @param {import("../../common/parts.js").Parts} parts
@@ -16,6 +21,7 @@ export class Controls {
    */
   constructor(parts, usualSpeed, machine, focus) {
     this.#parts = parts;
+    this.#machine = machine;
     /** @param {import("../engine/machine.js").Control} name @param {unknown[]} values */
     const control =
       (name, ...values) =>
@@ -24,26 +30,56 @@ export class Controls {
         focus();
       };
     parts.onClick({
-      step: control("halt"),
-      "halted-step": control("halt"),
+      step: control("step"),
+      "halted-step": control("step"),
       continue: control("resume"),
       "halted-continue": control("resume"),
       reset: control("reset"),
     });
-    for (const key of parts.root.querySelectorAll("button[data-special]")) {
-      parts.listen(key, "click", control("press", Number(key.getAttribute("data-special"))));
-    }
+    parts.listen(parts.get(".iskra-keys"), "click", ({ target }) => {
+      const key = /** @type {Element} */ (target).closest("[data-special]");
+      if (key) control("press", Number(key.getAttribute("data-special")))();
+    });
 
     this.#speed = /** @type {HTMLSelectElement} */ (parts.get("[data-speed-control]"));
-    const limits = [...new Set([...SPEEDS, usualSpeed])].filter(Boolean).sort((a, b) => b - a);
+    this.#offerSpeeds(usualSpeed);
+    parts.listen(this.#speed, "change", () => {
+      this.#isSpeedChosen = true;
+      machine.control("speed", this.speed);
+    });
+    this.enable(false);
+  }
+
+  /**
+   * Take a program's special keys and, unless the reader has chosen one, its speed.
+   * @param {import("../shelf/published.js").Entry | undefined} entry
+   */
+  follow(entry) {
+    if (!entry || entry === this.#entry) return;
+    this.#entry = entry;
+    const keys = Object.entries(entry.keys ?? {}).map(([number, label]) => {
+      const key = make("button", { type: "button", "data-special": number }, label);
+      const shortcut = make("small", { "aria-hidden": "true" }, `F${Number(number) + 1}`);
+      if (Number(number) < FUNCTION_KEYS) key.append(shortcut);
+      return key;
+    });
+    const group = this.#parts.get(".iskra-keys");
+    group.replaceChildren(...keys);
+    group.hidden = keys.length === 0;
+    if (this.#isSpeedChosen || (entry.speed ?? 0) === this.speed) return;
+    this.#offerSpeeds(entry.speed ?? 0);
+    this.#machine.control("speed", this.speed);
+  }
+
+  /** @param {number} usual */
+  #offerSpeeds(usual) {
+    const limits = [...new Set([...SPEEDS, usual])].filter(Boolean).sort((a, b) => b - a);
     const options = [0, ...limits].map((speed) => {
       const label = speed ? `${speed.toLocaleString("en")} steps a second` : "Full";
       return make("option", { value: String(speed) }, label);
     });
     this.#speed.replaceChildren(...options);
-    this.#speed.value = String(usualSpeed);
-    parts.listen(this.#speed, "change", () => machine.control("speed", this.speed));
-    this.enable(false);
+    this.#speed.value = String(usual);
   }
 
   get speed() {
@@ -52,6 +88,7 @@ export class Controls {
 
   /** @param {boolean} on Whether the machine is on. */
   enable(on) {
-    for (const action of ["step", "continue", "reset"]) this.#parts.button(action).disabled = !on;
+    for (const action of ["step", "continue", "reset", "copy-playthrough"])
+      this.#parts.button(action).disabled = !on;
   }
 }

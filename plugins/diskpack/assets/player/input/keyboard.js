@@ -9,7 +9,7 @@
  * @typedef {object} Keys
  * @property {(text: string) => void} type
  * @property {(key: string | number) => void} press An editing key's name, or a special key.
- * @property {() => void} halt
+ * @property {() => void} halt HALT/STEP.
  */
 
 /** @type {Record<string, string>} */

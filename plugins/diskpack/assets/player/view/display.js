@@ -8,7 +8,7 @@ import { Sheet } from "./sheet.js";
 import { Speech } from "./speech.js";
 import { Subtitles } from "./subtitles.js";
 
-/** @import { Frame, State } from "../engine/protocol.js" */
+/** @import { Frame, State, Still } from "../engine/protocol.js" */
 
 const BLANK = { rows: [""], inverse: [] };
 
@@ -26,6 +26,9 @@ export class Display {
   #printer;
   #sheet;
   #unfinished = "";
+  /** @type {Still | undefined} */
+  #recalled;
+  #isNewRun = true;
 
   /** @param {import("../../common/parts.js").Parts} parts @param {() => void} refocus */
   constructor(parts, refocus) {
@@ -48,10 +51,25 @@ export class Display {
 
   /** The machine is off. @param {boolean} published Whether the build's first screen is true. */
   rest(published) {
+    this.#recalled = undefined;
     const shown = published ? this.#screen.first : BLANK;
     this.#screen.draw(shown);
     this.#screen.restPicture(published);
     this.#subtitles?.draw(shown.rows, published ? this.#subtitles.first : []);
+  }
+
+  /** The machine is off, and a stored game is shown. @param {Still} still */
+  async recall(still) {
+    this.#screen.draw(still);
+    this.#screen.restPicture(false);
+    this.#recalled = still;
+    if (still.picture) {
+      const { unpack } = await import("../engine/dots.js");
+      if (this.#recalled !== still) return;
+      const drawings = { picture: unpack(still.picture) };
+      this.#screen.drawPicture({ drawings, narrow: still.narrow, state: "idle" });
+    }
+    this.#subtitles?.draw(still.rows, still.subtitles, still.program);
   }
 
   /** @param {State} state @param {Error} [error] */
@@ -73,15 +91,19 @@ export class Display {
     this.#parts.get("[data-loading]").dataset.amount = total ? amount : "Connecting…";
   }
 
-  /** @param {Frame} frame @param {boolean} listed Whether the page lists the running program. */
+  /** @param {Frame} frame @param {import("./inspector.js").Listed} listed */
   frame(frame, listed) {
+    this.#recalled = undefined;
+    // A run's first frame says nothing of a picture that it does not have.
+    if (this.#isNewRun && !frame.drawings.picture) this.#screen.restPicture(false);
+    this.#isNewRun = false;
     this.#screen.draw(frame);
     this.#screen.drawPicture(frame);
     if (frame.drawings.plotter) this.#sheet.draw(frame.drawings.plotter);
     this.#subtitles?.draw(frame.rows, frame.subtitles, frame.program);
     this.#speech.hear(frame, this.#subtitles?.on ?? false);
     this.#inspector.draw(frame.halted, listed);
-    this.#parts.root.toggleAttribute("data-stopped", frame.stopped);
+    this.#parts.root.toggleAttribute("data-stopped", frame.atRun === "resume");
     this.#unfinished = frame.unfinished;
     this.#transcript.add(frame.finished.map((row) => `${row}\n`).join(""), frame.unfinished);
     this.#print(frame.printer);
@@ -100,6 +122,7 @@ export class Display {
   }
 
   #endRun() {
+    this.#isNewRun = true;
     this.#inspector.draw(undefined);
     this.#parts.root.removeAttribute("data-stopped");
     this.#speech.clear();

@@ -2,9 +2,16 @@
 
 import { make } from "../../common/parts.js";
 
+/**
+ * The published listing of the program in memory, unless the reader has changed that.
+ * @typedef {{program: string, notes?: string} | undefined} Listed
+ */
+
 export class Inspector {
   /** @type {HTMLElement | null} */
   #marked = null;
+  /** @type {string | undefined} */
+  #program;
   #parts;
 
   /** @param {import("../../common/parts.js").Parts} parts */
@@ -15,14 +22,17 @@ export class Inspector {
 
   /**
    * @param {import("../engine/protocol.js").Frame["halted"]} halted
-   * @param {boolean} listed Whether the page's listing is of the program in memory.
+   * @param {Listed} [listed]
    */
-  draw(halted, listed = false) {
+  draw(halted, listed) {
     this.#parts.panel("halted").hidden = !halted;
-    this.#mark(listed ? halted?.line : undefined);
+    this.#program = listed?.program;
+    this.#mark(halted?.line);
     if (!halted) return;
     const line = `line ${halted.line}`;
-    const place = this.#marked ? make("a", { href: `#${this.#marked.id}` }, line) : line;
+    const elsewhere = listed?.notes && `${listed.notes}#L${halted.line}`;
+    const href = this.#marked ? `#${this.#marked.id}` : elsewhere;
+    const place = href ? make("a", { href }, line) : line;
     this.#parts.get("[data-halted-at]").replaceChildren("Halted at ", place);
     const variables = halted.variables.map(([name, value]) =>
       make("div", {}, make("b", {}, name), ` = ${value}`),
@@ -33,7 +43,8 @@ export class Inspector {
   /** @param {number | string | undefined} line */
   #mark(line) {
     this.#marked?.removeAttribute("aria-current");
-    const row = `.diskpack-source [data-line="${line}"]`;
+    const listing = `.diskpack-source[data-program="${CSS.escape(this.#program ?? "")}"]`;
+    const row = `${listing} [data-line="${line}"]`;
     this.#marked = line === undefined ? null : document.querySelector(row);
     this.#marked?.setAttribute("aria-current", "step");
   }

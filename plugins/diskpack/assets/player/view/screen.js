@@ -84,7 +84,7 @@ export class Screen {
     else this.#still?.remove();
   }
 
-  /** @param {Frame} frame */
+  /** @param {Pick<Frame, "drawings" | "narrow" | "state">} frame */
   drawPicture({ drawings, narrow, state }) {
     const canvas = this.#canvas;
     if ("picture" in drawings) this.#isBlank = !drawings.picture;

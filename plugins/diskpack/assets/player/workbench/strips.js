@@ -30,7 +30,7 @@ export class Strips {
     this.#parts = parts;
     /** @type {HTMLSelectElement} The programs of an opened disk. */
     this.programs = parts.get("[data-programs]");
-    parts.onClick({ dismiss: () => this.tell(""), undo: () => this.#undo?.() });
+    parts.onClick({ dismiss: () => this.tell(""), unrevert: () => this.#undo?.() });
   }
 
   /** @param {import("../shelf/drive.js").Drive} drive @param {boolean} retyped */
@@ -58,7 +58,7 @@ export class Strips {
   tell(notice, undo) {
     this.#undo = undo;
     this.#parts.get("[data-notice]").hidden = !notice;
-    this.#parts.button("undo").hidden = !undo;
+    this.#parts.button("unrevert").hidden = !undo;
     const text = this.#parts.get("[data-notice-text]");
     if (text.textContent !== notice) text.textContent = notice;
   }

@@ -1,0 +1,44 @@
+/** "Copy as a playthrough": the game so far, as a block for its page. */
+
+/**
+ * @param {import("../../common/parts.js").Parts} parts
+ * @param {import("../shelf/published.js").Published} published
+ * @param {import("../engine/machine.js").Machine} machine
+ * @param {{hasPublishedProgram: boolean}} drive
+ */
+export function offerRecording(parts, published, machine, drive) {
+  const panel = parts.panel("playthrough");
+  const paper = parts.get("[data-panel=playthrough] [data-roll]");
+
+  /** @param {string} words @param {string} [block] */
+  function show(words, block = "") {
+    parts.get("[data-playthrough-text]").textContent = words;
+    paper.textContent = block;
+    paper.hidden = !block;
+    panel.hidden = false;
+  }
+
+  async function copy() {
+    if (!(drive.hasPublishedProgram || machine.latest?.borrowed)) {
+      return show("A playthrough is checked against the published program, and this is another.");
+    }
+    const block = await machine.playthrough(await published.image(), published.program);
+    try {
+      await navigator.clipboard.writeText(block);
+      show("Copied. Paste it into this program's page.", block);
+    } catch {
+      show("Copy this into this program's page.", block);
+    }
+  }
+
+  parts.onClick({
+    "copy-playthrough": () =>
+      machine.latest &&
+      copy().catch(({ message }) =>
+        show(`No playthrough was made: ${message.replace(/\.$/, "")}.`),
+      ),
+    "close-playthrough": () => {
+      panel.hidden = true;
+    },
+  });
+}
