@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import subprocess
@@ -8,28 +7,6 @@ from pathlib import Path
 import pytest
 
 from iskra import Disk
-from iskra.cli import main
-
-GREETING = '10 INPUT "ИМЯ",A$\n20 PRINT "ПРИВЕТ, ";A$\n'
-
-
-@pytest.fixture
-def iskra(tmp_path, monkeypatch, capsys):
-    """Calls the command in a folder that has hi.bas, and x.dsk built from it."""
-
-    def call(command, typed="", **sources):
-        for name, text in sources.items():
-            Path(f"{name}.bas").write_text(text, encoding="utf-8")
-        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-        try:
-            status = main(command.split())
-        except SystemExit as exit_:
-            status = exit_.code
-        return status, *capsys.readouterr()
-
-    monkeypatch.chdir(tmp_path)
-    assert call("build hi.bas -o x.dsk", hi=GREETING) == (0, "", "")
-    return call
 
 
 def test_catalog_and_list(iskra):
@@ -37,7 +14,7 @@ def test_catalog_and_list(iskra):
     wanted = {"name": "HI", "type": "program", "form": "translated", "first": 20, "last": 22}
     assert file.items() >= wanted.items()
     assert iskra("catalog x.dsk")[1].splitlines()[1].split() == list(map(str, wanted.values()))
-    assert iskra("list x.dsk hi") == (0, GREETING, "")
+    assert iskra("list x.dsk hi") == (0, Path("hi.bas").read_text("utf-8"), "")
 
 
 def test_two_builds_give_the_same_bytes(iskra):
@@ -154,7 +131,8 @@ def test_a_missing_line_is_a_fault_only_in_check(iskra):
 
 
 def test_notices_change_no_status(iskra):
-    Path("k.bas").write_bytes(GREETING.encode("cp866") + b"30 V50=1:RUN 30")
+    text = Path("hi.bas").read_text("utf-8")
+    Path("k.bas").write_bytes(text.encode("cp866") + b"30 V50=1:RUN 30")
     status, _, err = iskra("build k.bas -o k.dsk")
     assert status == 0
     assert [word in err for word in ("CP866", "slot dialect", "text form")] == [True] * 3
@@ -180,9 +158,9 @@ def test_notices_change_no_status(iskra):
         ("run hi.bas --picture none/p.png", 2, "none/p.png: No such file"),
         ("run hi.bas --drive 1DF=x.dsk", 2, "the drives are 18F, 18R, 1CF, 1CR"),
         ("run x.dsk --drive 18F=y.dsk", 2, "cannot hold both"),
-        ("migrate x.dsk -o ./x.dsk", 2, "would overwrite the old one"),
+        ("migrate x.dsk -o ./x.dsk", 2, "would overwrite this file"),
         ("list x.dsk", 2, "give the NAME"),
-        ("build hi.bas -o hi.bas", 2, "would overwrite a source"),
+        ("build hi.bas -o hi.bas", 2, "would overwrite this file"),
         ("build hi.bas -o none/x.dsk", 2, "none/x.dsk: No such file"),
         ("build hi.bas hi.bas -o y.dsk", 1, "hi.bas: the disk already has a file HI"),
         ("list x.dsk NONE", 1, "x.dsk: there is no file NONE; the disk has HI"),

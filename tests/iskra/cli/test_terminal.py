@@ -8,6 +8,8 @@ import pexpect
 import pyte
 import pytest
 
+from iskra import Disk
+
 
 class Terminal:
     def __init__(self, *arguments, **variables):
@@ -33,9 +35,9 @@ class Terminal:
 
 @pytest.fixture
 def terminal(tmp_path):
-    def start(source, **variables):
+    def start(source, *options, **variables):
         (tmp_path / "a.bas").write_text(source, encoding="utf-8")
-        started.append(Terminal(str(tmp_path / "a.bas"), **variables))
+        started.append(Terminal(str(tmp_path / "a.bas"), *options, **variables))
         return started[0]
 
     started = []
@@ -107,3 +109,37 @@ def test_the_timer_counts_the_wait_for_an_answer(terminal):
     time.sleep(0.3)
     session.child.send("1\r")
     session.shows(1, " 1")
+
+
+def test_keys_are_recorded_as_the_answers_that_they_made(terminal, tmp_path):
+    source = "10 INPUT A$:PRINT A$\n20 KEYIN K$,40,40\n30 GOTO 20\n40 PRINT VAL(K$):STOP:PRINT 7"
+    session = terminal(source, "--record", str(tmp_path / "p.md"), "--seed", "3")
+    session.shows(0, "?")
+    session.child.send("оляя\x7f\r ")
+    session.shows(24, "The program has stopped:   ^G continue   ^D quit")
+    session.child.send("\x07")
+    assert session.status() == 0
+    assert (tmp_path / "p.md").read_text("utf-8") == (
+        "```playthrough seed=3\n= ?\n> ОЛЯ\n= ОЛЯ\n> {SPACE}\n= 32\n= STOP\n> CONTINUE\n= 7\n```\n"
+    )
+
+
+def test_a_run_that_goes_on_after_a_halt_is_not_recorded(terminal, tmp_path):
+    session = terminal("10 INPUT A", "--record", str(tmp_path / "p.md"))
+    session.shows(0, "?")
+    session.child.send("\x03A=1\r\x04")
+    session.child.expect("not recorded: it went on after a halt")
+    assert (session.status(), (tmp_path / "p.md").exists()) == (1, False)
+
+
+def test_a_closed_terminal_loses_no_write(terminal, tmp_path):
+    (image := tmp_path / "r.dsk").write_bytes(bytes(Disk.blank()))
+    source = (
+        "10 FOR I=1 TO 30:DATA SAVE DA R(500+I,N)I:FOR J=1 TO 200:NEXT J:NEXT I\n"
+        '20 PRINT "DONE"\n30 GOTO 30'
+    )
+    session = terminal(source, "--drive-r", str(image), "--write")
+    session.shows(0, "DONE")
+    session.child.ptyproc.fileobj.close()
+    session.child.wait()
+    assert any(Disk(image.read_bytes()).sector(530))

@@ -30,6 +30,15 @@ FINDINGS = [
     ("DSKIP #8,1", "ERR 18, 8 is not from 0 to 7"),
     ("CONVERT 1 TO A$,(+)", "ERR 12, a format is written like +###.##^^^^"),
     ("MAT A=A*B", "ERR 12, the result cannot also be on the right"),
+    ("RESTORE 0", "ERR 18, 0 is not from 1 to 9999"),
+    ('MAT SEARCH A$,="A" TO B$ STEP 0', "ERR 18, a search cannot step by 0"),
+    ("SCRATCH DISK F LS=0,END=99", "ERR 18, 0 is not from 1 to 255"),
+    ("DIM A$(2):MAT REDIM A$(2)254", "ERR 18, 254 is not from 1 to 253"),
+    ("DIM A(2,2):MAT REDIM A(3,2)", "ERR 18, the new shape does not fit the array's storage"),
+    ("DIM A(2,2):MAT A=ZER(4)", "ERR 18, an array keeps its number of dimensions"),
+    ("CONVERT 100 TO A$,(##)", "ERR 18, the number does not fit the format"),
+    ("PACK(##)A$ FROM B$", "ERR 43, PACK takes numbers"),
+    ("MAT SORT A$ TO B$,C$", "ERR 12, this statement takes an array there"),
     ("REWIND", "this emulator cannot run REWIND"),
 ]
 

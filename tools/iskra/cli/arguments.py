@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -62,8 +62,17 @@ def _drive(word: str) -> tuple[str, Path]:
     return drive.upper(), Path(path)
 
 
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # late, since it slows every start
+
+        print(f"iskra {version('diskpack')}")
+        parser.exit()
+
+
 def _options(words: Sequence[str]) -> Namespace:
     parser = ArgumentParser(prog="iskra", description="BASIC 02 and the disks of the Iskra-226.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, function: Callable[[Namespace], int], summary: str) -> ArgumentParser:
@@ -93,6 +102,8 @@ def _options(words: Sequence[str]) -> Namespace:
     run.add_argument("--printer", type=Path, metavar="FILE", help="where printer output goes")
     run.add_argument("--picture", type=Path, metavar="X.png", help="keep the last screen")
     run.add_argument("--plotter", type=Path, metavar="X.png", help="keep the plotter's sheet")
+    run.add_argument("--record", type=Path, metavar="FILE", help="keep the run as a playthrough")
+    run.add_argument("--variables", action="store_true", help="show them when the run is over")
     run.add_argument(
         "--drive",
         type=_drive,
@@ -110,7 +121,13 @@ def _options(words: Sequence[str]) -> Namespace:
     check = command("check", commands.check, "find faults without running")
     check.add_argument("files", nargs="+", type=Path, metavar="A.bas|X.dsk")
 
-    for each in (build, run, check):
+    renumber = command("renumber", commands.renumber, "give a source's lines new numbers")
+    renumber.add_argument("source", type=Path, metavar="A.bas")
+    renumber.add_argument("--start", type=int, default=10, metavar="N", help="by default, 10")
+    renumber.add_argument("--step", type=int, default=10, metavar="N", help="by default, 10")
+    renumber.add_argument("--write", action="store_true", help="rewrite the file, and do not print")
+
+    for each in (build, run, check, renumber):
         each.add_argument(
             "--encoding", type=_encoding, help="of the sources, if it is not to be detected"
         )

@@ -1,22 +1,28 @@
 """What each command but `run` does. Each returns the exit status."""
 
 import json
+import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
+from iskra.basic import renumbering
 from iskra.basic.lister import list_program
-from iskra.cli.files import WrongCallError, naming, open_source, report, same_file
-from iskra.cli.images import holds_image, open_disk, save_disk
+from iskra.basic.source import MAX_SOURCE_BYTES
+from iskra.cli.files import WrongCallError, naming, open_source, read_start, report, save
+from iskra.cli.images import holds_image, open_disk
+from iskra.cli.links import links_to
+from iskra.cli.outputs import Kind, Output, check_outputs, check_writable
 from iskra.disk import opening
 from iskra.disk.check import check_disk, jump_faults, unread_lines
 from iskra.disk.image import Disk
 from iskra.disk.migration import former_files
 from iskra.errors import DiskError, SourceError
+from iskra.machine.checking import check_program, check_source
 
 
 def build(options: Namespace) -> int:
-    if any(same_file(path, options.output) for path in options.sources):
-        raise WrongCallError(f"{options.output}: the image would overwrite a source")
+    check_outputs([Output("-o", options.output, Kind.IMAGE)], options.sources)
     disk, faults = Disk.blank(), []
     for path in options.sources:
         try:
@@ -31,7 +37,7 @@ def build(options: Namespace) -> int:
             report([f"{path}: saved in text form, since a statement has no known translated form"])
     report(faults)
     if not faults:
-        save_disk(options.output, disk)
+        save(options.output, bytes(disk))
     return 1 if faults else 0
 
 
@@ -68,11 +74,10 @@ def check(options: Namespace) -> int:
     for path in options.files:
         try:
             if holds_image(path):
-                found = check_disk(open_disk(path).disk)
-                faults += [f"{path}: {fault}" for fault in found.faults + found.missing_jumps]
+                faults += [f"{path}: {fault}" for fault in _disk_faults(open_disk(path).disk)]
             else:
                 source = open_source(path, options.encoding)
-                faults += source.missing_jumps
+                faults += sorted([*source.missing_jumps, *check_source(source)])
                 with naming(path):
                     Disk.blank().save("CHECK", source.program)
         except SourceError as error:
@@ -86,12 +91,48 @@ def check(options: Namespace) -> int:
     return 2 if unopened else 1 if faults else 0
 
 
+def _disk_faults(disk: Disk) -> Iterator[str]:
+    found = check_disk(disk)
+    yield from found.faults + found.missing_jumps
+    for file in disk.files:
+        if file.type == "program" and not file.scratched:
+            try:
+                findings = check_program(disk.read(file))
+            except DiskError:
+                continue  # `check_disk` has named it
+            yield from (f"{file.name}, line {each.line}: {each.message}" for each in findings)
+
+
+def renumber(options: Namespace) -> int:
+    path = options.source
+    if holds_image(path):
+        raise WrongCallError(f"{path}: this is a disk; `iskra list` gives a program's source")
+    with naming(path):
+        data = read_start(path, MAX_SOURCE_BYTES)
+    if options.write:
+        check_writable(path)
+    new = renumbering.renumber(data, str(path), options.start, options.step, options.encoding)
+    if not options.write:
+        # Sent to a file, it keeps its encoding and its line ends.
+        sys.stdout.buffer.write(new.text.encode() if sys.stdout.isatty() else new.data)
+        sys.stdout.flush()
+    elif new.data != data:
+        save(path, new.data)
+    report(new.notices)
+    verb = "is now" if options.write else "would become"
+    report(
+        f"{os.path.relpath(page)}:{row}: the link to #L{line} is to a line that {verb} #L{moved}"
+        for page, row, line in links_to(path)
+        if (moved := new.moved.get(line, line)) != line
+    )
+    return 0
+
+
 def migrate(options: Namespace) -> int:
-    if same_file(options.image, options.output):
-        raise WrongCallError(f"{options.output}: the new image would overwrite the old one")
+    check_outputs([Output("-o", options.output, Kind.IMAGE)], [options.image])
     image = open_disk(options.image)
     disk, notices = opening.migrate(image.disk, everything=options.all)
-    save_disk(options.output, disk)
+    save(options.output, bytes(disk))
     if bytes(disk) == bytes(image.disk):
         notices.append("no number was changed")
     if any("could not decide" in notice for notice in notices):

@@ -3,12 +3,13 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from iskra.basic.source import MAX_SOURCE_BYTES, Source, read_source
 from iskra.errors import DiskError, IskraError
+from iskra.writing import write_whole
 
 
 class WrongCallError(IskraError):
@@ -30,6 +31,8 @@ def abandon(stream: TextIO) -> None:
 
 
 def same_file(first: Path, second: Path) -> bool:
+    with suppress(OSError):
+        return first.samefile(second)
     return os.path.realpath(first) == os.path.realpath(second)
 
 
@@ -49,6 +52,11 @@ def open_source(path: Path, encoding: str | None) -> Source:
         source = read_source(read_start(path, MAX_SOURCE_BYTES), str(path), encoding)
     report(source.notices)
     return source
+
+
+def save(path: Path, data: bytes) -> None:
+    with naming(path):
+        write_whole(path, data)
 
 
 def read_start(path: Path, limit: int) -> bytes:

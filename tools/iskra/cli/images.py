@@ -1,15 +1,12 @@
 """The files that hold disks: whole images, short ones, and lone programs."""
 
-import os
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from iskra.cli.files import WrongCallError, naming, read_start, report
 from iskra.disk.geometry import MOST_SECTORS, SECTOR_SIZE
 from iskra.disk.image import Disk, File
 from iskra.disk.opening import TwoSidesError, is_image, is_lone_program, open_image
-from iskra.writing import write_whole
 
 _MOST_BYTES = MOST_SECTORS * SECTOR_SIZE
 
@@ -17,6 +14,7 @@ _MOST_BYTES = MOST_SECTORS * SECTOR_SIZE
 @dataclass(eq=False)
 class Image:
     path: Path
+    data: bytes  # as the file was read
     disk: Disk
     is_lone: bool = False
     is_short: bool = False
@@ -29,21 +27,6 @@ class Image:
                 raise WrongCallError(f"{self.path}: give the NAME of one of its programs")
             return files[0]
         return self.disk.find(name if any(file.name == name for file in files) else name.upper())
-
-    def keep_changes(self, write: bool) -> None:
-        if not self.disk.changes:
-            return
-        if not write:
-            report([f"{self.path}: the changes to this disk were not kept; --write keeps them"])
-        elif self.is_lone:
-            names = (Path(f"{self.path}{f'.{n}' * (n > 1)}.dsk") for n in count(1))
-            beside = next(name for name in names if not os.path.lexists(name))
-            save_disk(beside, self.disk)
-            report([f"{self.path}: a lone program stays as it is; the changed disk is in {beside}"])
-        else:
-            save_disk(self.path, self.disk)
-            if self.is_short:
-                report([f"{self.path}: it was cut short, and is now written at its whole size"])
 
 
 def holds_image(path: Path) -> bool:
@@ -68,9 +51,4 @@ def open_disk(path: Path, *, hard: bool = False) -> Image:
             disk, notices = Disk(data), [str(error)]
     disk.changes = 0
     report(f"{path}: {notice}" for notice in notices)
-    return Image(path, disk, is_lone_program(data), len(data) < disk.size * SECTOR_SIZE)
-
-
-def save_disk(path: Path, disk: Disk) -> None:
-    with naming(path):
-        write_whole(path, bytes(disk))
+    return Image(path, data, disk, is_lone_program(data), len(data) < disk.size * SECTOR_SIZE)

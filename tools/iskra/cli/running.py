@@ -1,21 +1,31 @@
 """`iskra run`: puts the disks in their drives, drives the machine, and keeps what it made."""
 
 import os
+import re
+import signal
 import sys
 import time
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from iskra.basic.tree import Program
 from iskra.cli import piped
-from iskra.cli.files import WrongCallError, naming, open_source, report, same_file
+from iskra.cli.files import WrongCallError, naming, open_source, report, save
 from iskra.cli.images import Image, holds_image, open_disk
+from iskra.cli.outputs import Kind, Output, check_outputs, check_writable, is_protected
 from iskra.cli.paper import Paper
 from iskra.cli.pictures import keep_pictures
+from iskra.cli.recorder import Recorder
+from iskra.cli.session import Session
 from iskra.disk.migration import former_files
-from iskra.errors import IskraError
 from iskra.machine.machine import Machine
+from iskra.machine.recording import MOST_SEED, Unrepeatable
 from iskra.machine.state.status import Status
+
+_OUTPUTS = {"printer": Kind.PAPER, "picture": Kind.PNG, "plotter": Kind.PNG, "record": Kind.BLOCK}
+_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
 def run(options: Namespace) -> int:
@@ -24,35 +34,52 @@ def run(options: Namespace) -> int:
     if options.name and not image:
         raise WrongCallError(f"{path}: only a disk image has programs to choose by name")
     paths = _drive_paths([("18F", image), ("18R", options.drive_r), *options.drive])
-    if options.write and not paths:
-        raise WrongCallError("--write needs a disk image to write to")
-    _check_outputs(options, [*paths.values(), *([path] if path else [])])
-    images = _open_drives(paths)
-    machine = Machine(drives={name: each.disk for name, each in images.items()}, seed=options.seed)
+    outputs = [(f"--{name}", getattr(options, name), kind) for name, kind in _OUTPUTS.items()]
+    check_outputs(
+        (Output(*each) for each in outputs if each[1]), filter(None, [path, *paths.values()])
+    )
+    drives = _open_drives(paths)
+    images = list(dict.fromkeys(drives.values()))
+    if options.write:
+        _check_written(images)
+    machine = Machine(drives={name: each.disk for name, each in drives.items()}, seed=options.seed)
 
-    has_program = bool(path)
-    if image and (options.name or images["18F"].is_lone):
+    program: str | Program | None = None
+    renames: dict[str, str] = {}
+    if image and (options.name or drives["18F"].is_lone):
         with naming(image):
-            machine.load(images["18F"].find(options.name).name)
+            machine.load(program := drives["18F"].find(options.name).name)
     elif path and not image:
         source = open_source(path, options.encoding)
         report(source.missing_jumps)
-        machine.enter(source.program)
-    else:
-        has_program = False
+        machine.enter(program := source.program)
+        renames = source.renames
+    recorder = _recorder(machine, program) if options.record else None
+    has_program = program is not None
     if has_program:
         machine.run()
 
-    with closing(Paper(machine, options.printer)) as paper:
+    with closing(Paper(machine, options.printer)) as paper, ExitStack() as stack:
+        session = Session(machine, paper, images if options.write else [], recorder)
         try:
-            status = _drive(machine, paper, has_program, options)
+            with _ending_tidily(stack):
+                status = _drive(session, has_program, options)
         finally:
-            for each in dict.fromkeys(images.values()):
-                each.keep_changes(options.write)
+            session.flush()
+            session.tell()
+            report(
+                f"{each.path}: the changes to this disk were not kept; --write keeps them"
+                for each in images
+                if each.disk.changes and not options.write
+            )
             keep_pictures(machine, options.picture, options.plotter)
+            faults = _keep_recording(recorder, options.record) if recorder else []
     if status is Status.FAILED and has_program:
-        raise IskraError(f"{path}: {machine.failure}")
-    return 0
+        faults.insert(0, f"{path}: {machine.failure}")
+    report(faults)
+    if options.variables:
+        report(_variables(machine, renames if machine.program_name is None else {}))
+    return 2 if session.failed else 1 if faults else 0
 
 
 def _drive_paths(wanted: list[tuple[str, Path | None]]) -> dict[str, Path]:
@@ -61,19 +88,6 @@ def _drive_paths(wanted: list[tuple[str, Path | None]]) -> dict[str, Path]:
         if path and paths.setdefault(drive, path) != path:
             raise WrongCallError(f"drive {drive} cannot hold both {paths[drive]} and {path}")
     return paths
-
-
-def _check_outputs(options: Namespace, taken: list[Path]) -> None:
-    """Before the run, so that nobody plays for an hour and then finds that nothing is kept."""
-    for option in ("printer", "picture", "plotter"):
-        if output := getattr(options, option):
-            if any(same_file(output, each) for each in taken):
-                raise WrongCallError(f"{output}: --{option} would overwrite this file")
-            with naming(output):
-                output.parent.stat()
-                if output.is_dir():
-                    raise WrongCallError(f"{output}: Is a directory")
-            taken = [*taken, output]
 
 
 def _open_drives(paths: dict[str, Path]) -> dict[str, Image]:
@@ -86,18 +100,72 @@ def _open_drives(paths: dict[str, Path]) -> dict[str, Image]:
     return {drive: opened[os.path.realpath(path)] for drive, path in paths.items()}
 
 
-def _drive(machine: Machine, paper: Paper, has_program: bool, options: Namespace) -> Status:
+def _check_written(images: list[Image]) -> None:
+    """A protected disk may stand beside one that is not, to be read."""
+    if not images:
+        raise WrongCallError("--write needs a disk image to write to")
+    unprotected = [each for each in images if each.is_lone or not is_protected(each.path)]
+    for image in unprotected or images:
+        if not image.is_lone and image.path.is_file():
+            check_writable(image.path)
+
+
+def _recorder(machine: Machine, program: str | Program | None) -> Recorder:
+    if program is None:
+        raise WrongCallError("--record needs a program: a source, or a disk and a NAME")
+    if not 0 <= machine.seed <= MOST_SEED:
+        raise WrongCallError(f"--record needs a seed from 0 to {MOST_SEED}")
+    return Recorder(machine, program)
+
+
+def _keep_recording(recorder: Recorder, path: Path) -> list[str]:
+    try:
+        save(path, recorder.block().encode())
+    except Unrepeatable as error:
+        return [f"{path}: the run was not recorded: {error}"]
+    return []
+
+
+@contextmanager
+def _ending_tidily(until: ExitStack) -> Iterator[None]:
+    """A closed terminal or a `kill` ends the run, but not the keeping of its work after it."""
+
+    def ignore() -> None:
+        for number in _ENDINGS:
+            signal.signal(number, signal.SIG_IGN)
+
+    def end(number: int, _frame: object) -> None:
+        ignore()
+        raise SystemExit(128 + number)
+
+    for number in _ENDINGS:
+        until.callback(signal.signal, number, former := signal.getsignal(number))
+        if former is signal.SIG_DFL:  # under nohup it is not
+            signal.signal(number, end)
+    try:
+        yield
+    finally:
+        ignore()
+
+
+def _variables(machine: Machine, renames: dict[str, str]) -> Iterator[str]:
+    written = {legal: own for own, legal in renames.items()}
+    for name, value in machine.variables():
+        stem = re.split("[$%(]", name)[0]
+        own = f" ({name.replace(stem, written[stem])} in the source)" if stem in written else ""
+        yield f"{name}{own} = {value}"
+
+
+def _drive(session: Session, has_program: bool, options: Namespace) -> Status:
     attended = not options.screen and sys.stdin.isatty() and sys.stdout.isatty()
     if attended:
-        machine.clock = time.monotonic
+        session.machine.clock = time.monotonic
         try:
             from iskra.cli import terminal
         except ImportError:
             obstacle = "this Python has no curses"
         else:
             if not (obstacle := terminal.prepare()):
-                return terminal.run(machine, paper, until_over=has_program)
+                return terminal.run(session, until_over=has_program)
         report([f"{obstacle}, so the run goes line by line"])
-    return piped.run(
-        machine, paper, until_over=has_program, only_screen=options.screen, attended=attended
-    )
+    return piped.run(session, until_over=has_program, only_screen=options.screen, attended=attended)

@@ -5,11 +5,11 @@ import locale
 import time
 from contextlib import suppress
 
-from iskra.cli.paper import Paper
+from iskra.basic.charset import keystrokes
 from iskra.cli.piped import is_held, print_screen
+from iskra.cli.session import Session
 from iskra.machine.devices.keyboard import SPECIAL_KEYS, Key
 from iskra.machine.devices.screen import ROWS
-from iskra.machine.machine import Machine
 from iskra.machine.state.status import Status
 
 _HELP = "^C halt/step   ^G continue   ^R reset   ^D quit   F1-F12 special keys 0-11"
@@ -19,7 +19,7 @@ _HALT, _QUIT, _CONTINUE, _RESET = "\x03", "\x04", "\x07", "\x12"
 _KEYS: dict[int | str, int] = {
     **{curses.KEY_F1 + key: key for key in range(SPECIAL_KEYS)},
     **dict.fromkeys((curses.KEY_BACKSPACE, "\x7f", "\x08"), Key.BACKSPACE),
-    curses.KEY_ENTER: Key.RETURN,
+    **dict.fromkeys((curses.KEY_ENTER, "\n", "\r"), Key.RETURN),
     curses.KEY_DC: Key.DELETE,
     curses.KEY_IC: Key.INSERT,
     curses.KEY_LEFT: Key.LEFT,
@@ -54,18 +54,24 @@ def prepare() -> str:
     return "the locale has no Cyrillic"
 
 
-def run(machine: Machine, paper: Paper, *, until_over: bool) -> Status:
+def run(session: Session, *, until_over: bool) -> Status:
     """When it is over, the last screen is left in the terminal."""
-    status = curses.wrapper(lambda window: _Terminal(window, machine, paper).run(until_over))
-    print_screen(machine, status)
+    status = curses.wrapper(lambda window: _Terminal(window, session).run(until_over))
+    print_screen(session.machine, status)
     return status
 
 
+def _codes(key: int | str) -> bytes:
+    if key in _KEYS:
+        return bytes([_KEYS[key]])
+    return keystrokes(key) if isinstance(key, str) else b""
+
+
 class _Terminal:
-    def __init__(self, window: curses.window, machine: Machine, paper: Paper) -> None:
+    def __init__(self, window: curses.window, session: Session) -> None:
         self.window = window
-        self.machine = machine
-        self.paper = paper
+        self.machine = session.machine
+        self.session = session
         self.beeps = 0
         self.paused_until = 0.0
         curses.raw()
@@ -75,10 +81,13 @@ class _Terminal:
             status = self._advance()
             if until_over and status in (Status.ENDED, Status.FAILED) and not is_held(self.machine):
                 return status
+            wait = _MILLISECONDS_TO_WAIT.get(status, 0)
+            if wait == _FOR_EVER:
+                self.session.flush()
             self._draw()
             if status is Status.PAUSED:
                 self.paused_until = time.monotonic() + self.machine.pause
-            for key in self._keys(_MILLISECONDS_TO_WAIT.get(status, 0)):
+            for key in self._keys(wait):
                 if key == _QUIT:
                     return status
                 # Whoever takes the controls wants the prompt when the program is over.
@@ -89,9 +98,7 @@ class _Terminal:
         """Run until the next redraw. Slices are short, since one step may be slow."""
         redraw = time.monotonic() + _FRAME_SECONDS
         while True:
-            status = self.machine.advance(_SLICE)
-            self.machine.transcript.take()
-            self.paper.collect()
+            status, _ = self.session.advance(_SLICE)
             if status is not Status.RUNNING or time.monotonic() >= redraw:
                 return status
 
@@ -112,14 +119,20 @@ class _Terminal:
         return keys
 
     def _press(self, key: int | str) -> None:
-        machine = self.machine
-        controls = {_HALT: machine.halt, _CONTINUE: machine.resume, _RESET: machine.reset}
-        if key in _KEYS:
-            machine.press(_KEYS[key])
-        elif isinstance(key, str) and key in controls:
-            controls[key]()
-        elif isinstance(key, str):
-            machine.type(key)
+        machine, recorder = self.machine, self.session.recorder
+        if key in (_HALT, _RESET):
+            if recorder:
+                recorder.halted()
+            (machine.halt if key == _HALT else machine.reset)()
+        elif key == _CONTINUE:
+            if recorder:
+                recorder.resumed()
+            machine.resume()
+        elif codes := _codes(key):
+            if recorder:
+                recorder.pressed(codes)
+            for code in codes:
+                machine.press(code)
 
     def _draw(self) -> None:
         view, window, beeps = self.machine.view(), self.window, self.machine.screen.beeps
@@ -127,6 +140,8 @@ class _Terminal:
         top = max(0, view.row + 1 - height)  # a short terminal follows the cursor
         keys = _HELP_AT_A_STOP if is_held(self.machine) else _HELP
         footer = _HELP_WITH_A_PICTURE if view.picture else keys
+        if notices := self.session.notices:
+            footer = notices[-1]
         window.erase()
         for row, text in enumerate([*view.rows, footer][top : top + height]):
             # curses reports writing the bottom right cell as an error, having done it.

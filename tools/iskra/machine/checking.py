@@ -3,10 +3,11 @@
 import itertools
 from collections.abc import Iterator
 from decimal import Decimal, localcontext
+from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from iskra.basic import terms
-from iskra.basic.analysis import nodes
+from iskra.basic.analysis import nodes, text_value
 from iskra.basic.parser import parse_source_line
 from iskra.basic.source import Source
 from iskra.basic.tree import (
@@ -40,6 +41,15 @@ if TYPE_CHECKING:
     from iskra.basic.tree import Node
 
 _STEADY = ("(", "#PI", "ABS(", "INT(", "SGN(", "SQR(", "LOG(", "EXP(", "ROUND(")
+# What an operand must lie within, by its statement's keyword and its role.
+_RANGES = {
+    ("ROTATE", "number"): (-8, 8),
+    ("RESTORE", "number"): (1, 9999),
+    ("MAT SEARCH", "step"): (-255, 255),
+    ("MAT REDIM", "length"): (1, 253),
+    ("SCRATCH DISK", "index"): (1, 255),
+}
+_TAKE_ARRAYS = ("MAT SORT", "MAT MOVE")
 # Another part of the program could supply what these lack.
 _MISSING = (Code.UNDEFINED, Code.NO_LINE, Code.STRAY_NEXT, Code.STRAY_RETURN, Code.OUT_OF_DATA)
 
@@ -129,8 +139,10 @@ class _Checker:
         for node in found[1:]:
             self._check_node(node)
         self._check_ranges(statement)
+        self._check_conversion(statement)
+        self._check_shapes(statement)
         has_function = any(type(node) is Phrase and node.form.keyword == "FN" for node in found)
-        looks_up = keyword in ("GOSUB'", "PRINTUSING") or has_function
+        looks_up = keyword in ("GOSUB'", "PRINTUSING", *_TAKE_ARRAYS) or has_function
         if looks_up or "unchecked" in statement or not runs(statement.form):
             self._compile(address)
 
@@ -191,13 +203,45 @@ class _Checker:
         if keyword == "BIN(":
             highest = 65535 if "wide" in statement else 255
             numbers.within(self._constant(statement["number"]) or 0, 0, highest)
-        if keyword == "ROTATE":
-            numbers.within(self._constant(statement["number"]) or 0, -8, 8)
+        for role, node in statement.operands:
+            bounds = _RANGES.get((keyword, role))
+            if bounds and (constant := self._constant(node)) is not None:
+                is_zero = not numbers.within(constant, *bounds)
+                if is_zero and keyword == "MAT SEARCH":
+                    raise BasicError(Code.RANGE, "a search cannot step by 0")
         if keyword in ("assignment", "LET", "FOR"):
             variables = map(variable_of, statement.all("target") + statement.all("scalar"))
             if any(variable and variable.is_integer for variable in variables):
                 value = statement.get("value") or statement["first"]
                 numbers.integer(self._constant(value) or numbers.ZERO)
+
+    def _check_conversion(self, statement: Statement) -> None:
+        keyword = statement.form.keyword
+        if keyword == "PACK(" and any(map(is_string, statement.all("item"))):
+            raise BasicError(Code.WRONG_TYPE, "PACK takes numbers")
+        if keyword != "CONVERT":
+            return
+        text, layout = statement.get("string"), statement.get("number_format")
+        if type(text) is Text and numbers.parse_number(text_value(text)) is None:
+            raise BasicError(Code.BAD_NUMBER)
+        if type(layout) is Text and layout.style == "number_format":
+            value = self._constant(statement["number"])
+            if value is not None and NumberFormat.of(layout.data).show(value, fill="0") is None:
+                raise BasicError(Code.RANGE, "the number does not fit the format")
+
+    def _check_shapes(self, statement: Statement) -> None:
+        """A new shape for one array of numbers; a string's room depends on its length too."""
+        matrices, sizes = statement.all("matrix"), statement.all("size")
+        if len(matrices) != 1 or not sizes or is_string(array := matrices[0]):
+            return
+        if type(array) is not Variable or array not in self.layout.variables.stated:
+            return
+        declared = self.layout.variables.declarations[array].dimensions
+        if len(sizes) != len(declared):
+            raise BasicError(Code.RANGE, "an array keeps its number of dimensions")
+        shape = [int(each) for each in map(self._constant, sizes) if each is not None]
+        if shape and (min(shape) < 1 or prod(shape) > prod(declared)) and not self.has_parts:
+            raise BasicError(Code.RANGE, "the new shape does not fit the array's storage")
 
     def _constant(self, node: "Node") -> Decimal | None:
         """Its value, if that is the same on every run and in every unit of angle."""

@@ -41,7 +41,8 @@ def record_playthrough(
 
     Given the `transcript` or the last `picture` of a live run, the block must repeat that too.
     """
-    check_seed(seed)
+    if not 0 <= seed <= MOST_SEED:
+        raise Unrepeatable(f"a playthrough's seed is from 0 to {MOST_SEED}")
     script = Script(started(program, seed, {"18F": disk, **(drives or {})}))
     try:
         turns = _play(script, list(answers))
@@ -54,15 +55,15 @@ def record_playthrough(
     return "\n".join([f"```playthrough seed={seed}", *_lines(turns), "```\n"])
 
 
-def check_seed(seed: int) -> None:
-    if not 0 <= seed <= MOST_SEED:
-        raise Unrepeatable(f"a playthrough's seed is from 0 to {MOST_SEED}")
+def copies_of(drives: Mapping[str, Disk]) -> dict[str, Disk]:
+    """One disk in two drives is still one."""
+    copies = {id(disk): Disk(bytes(disk)) for disk in drives.values()}
+    return {name: copies[id(disk)] for name, disk in drives.items()}
 
 
 def started(program: str | Program, seed: int, drives: Mapping[str, Disk]) -> Machine:
     """A machine that runs the program on copies of the disks."""
-    copies = {id(disk): Disk(bytes(disk)) for disk in drives.values()}
-    machine = Machine(drives={name: copies[id(disk)] for name, disk in drives.items()}, seed=seed)
+    machine = Machine(drives=copies_of(drives), seed=seed)
     if isinstance(program, str):
         machine.load(program)
     else:
