@@ -142,3 +142,10 @@ def test_replay_types_a_playthrough_into_the_machine(lab):
         "КОНЕЦ",
     ]
     expect(reader.screen).to_be_in_viewport()
+
+
+def test_a_renamed_variable_is_shown_with_the_name_that_its_source_gives_it(lab):
+    reader = lab("slow/").run()
+    reader.answer("2")
+    reader.halt()
+    expect(reader.part("[data-variables]")).to_contain_text("(V01) = 2")

@@ -82,6 +82,7 @@ class Blocks:
             "screen": screen,
             "picture_url": self._picture_link(screen),
             "first_subtitles": [translate(row) or "" for row in screen.rows],
+            "keys": page.front.keys,
             "speed": page.front.speed,
             "catalogue": self._catalogue(page),
         }
@@ -209,6 +210,7 @@ class Blocks:
                 "title": own and own.front.title,
                 "keys": front and front.keys,
                 "speed": front and front.speed,
+                "renames": program.listing and program.listing.renames,
             }
             entries[program.name] = {name: value for name, value in entry.items() if value}
         return entries

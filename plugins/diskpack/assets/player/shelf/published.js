@@ -9,6 +9,7 @@ import { absolute, fetchBytes } from "../../common/files.js";
  * @property {string} [title]
  * @property {Record<string, string>} [keys] The labels of its special keys, by number.
  * @property {number} [speed]
+ * @property {Record<string, string>} [renames] The machine's name for each of the source's own.
  */
 
 export class Published {

@@ -4,8 +4,15 @@ import { make } from "../../common/parts.js";
 
 /**
  * The published listing of the program in memory, unless the reader has changed that.
- * @typedef {{program: string, notes?: string} | undefined} Listed
+ * @typedef {({program: string} & import("../shelf/published.js").Entry) | undefined} Listed
  */
+
+/** The prompt knows only the machine's name, so both are shown. @param {string} name */
+function withWrittenName(name, renames = {}) {
+  const [stem] = name.split(/[^A-Z\d]/);
+  const [written] = Object.entries(renames).find(([, legal]) => legal === stem) ?? [];
+  return written ? `${name} (${name.replace(stem, written)})` : name;
+}
 
 export class Inspector {
   /** @type {HTMLElement | null} */
@@ -35,7 +42,7 @@ export class Inspector {
     const place = href ? make("a", { href }, line) : line;
     this.#parts.get("[data-halted-at]").replaceChildren("Halted at ", place);
     const variables = halted.variables.map(([name, value]) =>
-      make("div", {}, make("b", {}, name), ` = ${value}`),
+      make("div", {}, make("b", {}, withWrittenName(name, listed?.renames)), ` = ${value}`),
     );
     this.#parts.get("[data-variables]").replaceChildren(...variables);
   }
