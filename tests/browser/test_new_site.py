@@ -113,9 +113,10 @@ def play(visit):
 def test_the_tutorial_from_a_git_url_to_a_published_game(publisher, source, play):
     text = (ROOT / "docs/manual/tutorial.md").read_text()
     blocks = re.findall(r"^```sh\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
-    [transcript] = re.findall(r"^```text\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
-    serve = blocks.index("mkdocs serve\n")
-    activate = ". diskpack-env/bin/activate\n"
+    [gloss] = re.findall(r"^```yaml\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
+    [recorded] = re.findall(r"^````markdown\n(.*?)^````$", text, re.DOTALL | re.MULTILINE)
+    serve, edit = blocks.index("mkdocs serve\n"), blocks.index("diskpack gloss\n") + 1
+    second_shell = blocks[serve + 1]
 
     publisher.run(
         "git init -q --bare remote.git; cd source; git init -q; git add .; git commit -qmA"
@@ -130,17 +131,21 @@ def test_the_tutorial_from_a_git_url_to_a_published_game(publisher, source, play
     publisher.environment["DISKPACK_PYODIDE_URL"] += "nothing/"
     host = publisher.home / "host"
     with serving(host) as url:
-        commands = f"{activate}cd mydisks\n{''.join(blocks[serve + 1 : -1])}"
-        remote = publisher.home / "remote.git"
-        assert transcript in publisher.run(commands, REPOSITORY=remote, ADDRESS=f"{url}mydisks/")
+        publisher.run("".join(blocks[serve + 1 : edit]))
+        gloss_file = publisher.home / "mydisks/disks/starter/guess.en.yml"
+        assert gloss_file.read_text() == re.sub(r': ".*"', ': ""', gloss)
+        gloss_file.write_text(gloss)
+        commands = second_shell + "".join(blocks[edit:-1])
+        publisher.run(commands, REPOSITORY=publisher.home / "remote.git", ADDRESS=f"{url}mydisks/")
+        assert (publisher.home / "mydisks/docs/games/guess.md").read_text().endswith(recorded)
         publisher.run("git clone -q --branch gh-pages remote.git host/mydisks")
         answers = re.findall(r"^> (.*)", text, re.MULTILINE)
-        play(url, "mydisks/games/guess/?seed=1", answers, "RIGHT!")
+        play(url, "mydisks/games/guess/?seed=1", answers, "ВЕРНО!")
 
     disk = iskra.Disk.blank()
     disk.save("OLD", iskra.parse_source('10 INPUT A:PRINT "TWICE";2*A').program)
     (publisher.home / "found.dsk").write_bytes(bytes(disk))
-    publisher.run(activate + blocks[-1])
+    publisher.run(blocks[-1])
     with serving(publisher.home / "found-site/site") as url:
         play(url, "", ["21"], "TWICE 42")
 
