@@ -51,11 +51,8 @@ class Composition:
         copied = 0
         for found in finder.find(lines):
             place = Place(start.file, start.line + found.start)
-            if isinstance(found, Fence) and found.is_swallowed:
-                log.warning(
-                    f"{place}: this playthrough is never played, since a fence above it is open. "
-                    "Close each fence with exactly the marks that opened it."
-                )
+            if isinstance(found, Fence) and found.mishap:
+                log.warning(f"{place}: this playthrough is never played, since {found.mishap}.")
                 continue
             try:
                 text = self._expanded(found, lines[found.start + 1 : found.end - 1], place)

@@ -10,7 +10,7 @@ each_extension = pytest.mark.parametrize("extensions", [[], ["pymdownx.superfenc
 
 def found(text, extensions):
     finder = FenceFinder(["fenced_code", *extensions], {})
-    return [(each.start, each.is_swallowed) for each in finder.find(text.split("\n"))]
+    return [(each.start, bool(each.mishap)) for each in finder.find(text.split("\n"))]
 
 
 @each_extension
@@ -48,6 +48,14 @@ def test_a_whole_example_is_no_business_of_ours(extensions, example):
 @each_extension
 def test_a_closing_fence_out_of_line_does_not_swallow_the_next(extensions):
     assert found(f"```playthrough\n  ```\n{FALSE_CLAIM}", extensions) == [(0, False), (2, False)]
+
+
+@each_extension
+def test_a_playthrough_indented_under_text_is_not_passed_over(extensions):
+    block = "    ```playthrough\n    A\n    ```"
+    assert found(f"Text\n{block}", extensions) == [(1, True)]
+    assert found(f"Text\n\n{block}", extensions) == []
+    assert found(f"- Text\n{block}", extensions) == [(1, False)]
 
 
 def test_only_superfences_has_titles_and_nested_fences():

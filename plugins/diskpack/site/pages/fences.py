@@ -22,6 +22,8 @@ _MARKER = re.compile(r"\s*<!--\s*diskpack\s*:(.*)-->\s*", re.IGNORECASE)
 _TAG = re.compile(r"diskpacktag(\d+)x")
 _EXAMPLE = re.compile(r"<!--.*?-->|<pre\b.*?</pre>", re.DOTALL)
 _ENDS_WITH_TAG = re.compile(rf"{_TAG.pattern}\s*(</\w+>)+$")
+_PROSE = re.compile(r"\s*[^\s#<]")
+_TAB_STOP = 4
 _SUPERFENCES = "pymdownx.superfences"
 _HIGHLIGHTERS = (_SUPERFENCES, "pymdownx.highlight", "pymdownx.extra", "codehilite")
 
@@ -41,8 +43,8 @@ class Fence:
     marks: str
     language: str
     options: str
-    is_swallowed: bool = False
-    """It is in an example only because the fence of that example is broken."""
+    mishap: str = ""
+    """Why it is an example, where the author cannot have meant one."""
 
     @property
     def is_closed(self) -> bool:
@@ -72,10 +74,10 @@ class FenceFinder:
         uses = Counter(indent_of(lines[start]) + each.marks for start, each in fences.items())
         for example in _EXAMPLE.findall(html):
             starts = list(map(int, _TAG.findall(example)))
-            is_broken = _ENDS_WITH_TAG.search(example) and _is_broken(starts, lines, uses)
+            mishap = _mishap(example, starts, lines, uses) if starts else ""
             for found in filter(None, (ours.pop(start, None) for start in starts)):
-                if is_broken and isinstance(found, Fence) and found.language == "playthrough":
-                    ours[found.start] = replace(found, end=found.start + 1, is_swallowed=True)
+                if mishap and isinstance(found, Fence) and found.language == "playthrough":
+                    ours[found.start] = replace(found, end=found.start + 1, mishap=mishap)
         end = 0
         for start in sorted(ours):
             if start >= end:
@@ -89,7 +91,7 @@ class FenceFinder:
 
 
 def indent_of(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())].expandtabs(4)
+    return line[: len(line) - len(line.lstrip())].expandtabs(_TAB_STOP)
 
 
 @lru_cache(maxsize=64)
@@ -143,17 +145,23 @@ def _tagged(lines: list[str], fences: dict[int, Fence], ours: dict[int, Marker |
         if start in ours:
             # Our options, and a closing fence that is out of line, are more than Markdown takes.
             tagged[start] = f"{indent}{fence.marks}text"
-            if len(indent_of(lines[fence.end - 1])) - len(indent) in range(-3, 4):
+            if abs(len(indent_of(lines[fence.end - 1])) - len(indent)) < _TAB_STOP:
                 tagged[fence.end - 1] = indent + fence.marks
     for start in tags:
         tagged[start] = f"\n{indent_of(tagged[start])}diskpacktag{start}x\n\n{tagged[start]}"
     return "\n".join(tagged)
 
 
-def _is_broken(starts: list[int], lines: list[str], uses: Counter[str]) -> bool:
-    """Whether an example holds a fence like the one that closes it, or the page has one to spare.
-
-    `starts` are the example's tagged lines, of which the last closes it.
-    """
-    *inside, closing = (indent_of(lines[start]) + lines[start].strip() for start in starts)
-    return uses[closing] % 2 == 1 or any(line.startswith(closing) for line in inside)
+def _mishap(example: str, starts: list[int], lines: list[str], uses: Counter[str]) -> str:
+    """What made an example by accident, if anything did. `starts` are its tagged lines."""
+    if _ENDS_WITH_TAG.search(example):
+        # It is fenced, and holds a fence like the one that closes it, or the page has one to spare.
+        *inside, closing = (indent_of(lines[start]) + lines[start].strip() for start in starts)
+        if uses[closing] % 2 or any(line.startswith(closing) for line in inside):
+            return "a fence above it is open. Close each with exactly the marks that opened it"
+    elif example.startswith("<pre") and starts[0]:
+        # Indented code does not begin in the middle of a paragraph.
+        above, first = lines[starts[0] - 1 : starts[0] + 1]
+        if _PROSE.match(above) and len(indent_of(first)) - len(indent_of(above)) >= _TAB_STOP:
+            return "it is indented under a line of text. Line it up with that text"
+    return ""
