@@ -83,3 +83,5 @@ def test_outside_a_site(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["gloss"]) == 2
     assert "Run this in a site's folder" in capsys.readouterr().err
+    assert main(["gloss", "-f", str(tmp_path)]) == 2
+    assert "Is a directory" in capsys.readouterr().err

@@ -67,9 +67,12 @@ def _folders(config_file: Path | None) -> tuple[Path, Path]:
     """The disks folder and the project's."""
     try:
         config = load_config(str(config_file) if config_file else None)
+    except OSError as error:
+        raise Refusal(f"{error.filename}: {error.strerror}.", WRONG_CALL) from error
     except MkDocsException as error:
-        message = f"{error.format_message()} Run this in a site's folder, or give -f."
-        raise Refusal(message, WRONG_CALL) from error
+        is_elsewhere = not (config_file or any(Path().glob("mkdocs.y*ml")))
+        advice = " Run this in a site's folder, or give -f." if is_elsewhere else ""
+        raise Refusal(error.format_message() + advice, WRONG_CALL) from error
     if "diskpack" not in config.plugins:
         raise Refusal(f"{config.config_file_path} has no 'diskpack' in its plugins.", WRONG_CALL)
     project = Path(config.config_file_path).absolute().parent

@@ -44,7 +44,7 @@ def update_gloss(
     text = data.removeprefix(mark).decode(_ENCODINGS[mark])
     if text.strip() == "{}":
         text = ""
-    elif (missing or stale) and document.is_flow and re.search(r"(?m)^[^#]*\{", text):
+    elif (missing or stale) and document.is_flow and re.search(r"(?m)^[^#\n]*\{", text):
         raise document.place.error("write this as one 'string: English' a line, with no braces.")
     indent = " " * (document.place.column - 1) if pairs else ""
     line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
