@@ -51,7 +51,8 @@ def type_in(reader, playthrough):
     reader.page.evaluate(
         "seed => history.replaceState(null, '', `?seed=${seed}`)", playthrough.seed
     )
-    reader.run()
+    reader.run().click("restart")  # an earlier test may have left a game under this seed
+    reader.wait()
     for answer in playthrough.answers:
         if special := SPECIAL_KEY.fullmatch(answer):
             reader.part(f"[data-special='{special[1]}']").click()

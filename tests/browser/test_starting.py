@@ -40,6 +40,7 @@ def test_a_reader_who_saves_data_loads_nothing_until_run(newcomer):
 
 def test_a_second_game_uses_the_same_worker_and_no_page_is_reloaded(newcomer):
     newcomer.load("loops/").run().enter("2")
+    newcomer.sees("ROW")
     newcomer.page.evaluate("window.samePage = true")
     worker, fetched = newcomer.worker(), runtime_requests(newcomer)
     newcomer.page.locator(".md-sidebar--primary").get_by_role("link", name="Echo").click()
@@ -52,7 +53,10 @@ def test_a_second_game_uses_the_same_worker_and_no_page_is_reloaded(newcomer):
     assert runtime_requests(newcomer) == fetched
     newcomer.page.go_back()
     expect(newcomer.player).to_have_attribute("data-program", "LOOPS")
-    assert newcomer.run().rows() == ["WHICH LOOP?"]
+    newcomer.sees("ROW")
+    newcomer.click("run")
+    newcomer.wait("running")
+    assert newcomer.worker() is worker
 
 
 def test_a_link_within_the_page_does_not_end_the_game(newcomer):
