@@ -10,7 +10,7 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 apt = $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y --no-install-recommends $(1)
 
-.PHONY: help setup serve site test engines lint format bench publish chromium firefox webkit
+.PHONY: help setup serve site test engines lint format words bench publish chromium firefox webkit
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -39,6 +39,9 @@ lint: $(VENV) $(NODE_MODULES) ## Check style, types and layers, in Python and Ja
 format: $(VENV) $(NODE_MODULES) ## Format the code
 	$(BIN)/ruff format
 	npm run --silent format
+
+words: $(VENV) ## Bring the catalogues up to date with the code; ARGS=de starts one
+	$(BIN)/python tools/catalogues.py $(ARGS)
 
 bench: $(VENV) chromium ## Run the benchmarks
 	$(BIN)/python -m bench $(ARGS)

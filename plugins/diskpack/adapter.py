@@ -16,6 +16,7 @@ from mkdocs.utils import get_relative_url, write_file
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, Place, PublishError
 from diskpack.common.log import log
+from diskpack.common.words import language
 from diskpack.common.yamltext import not_utf8
 from diskpack.packs.folder import shown_path
 from diskpack.packs.load import load_packs
@@ -33,6 +34,7 @@ from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.playthroughs.record import note_failed_starts
 from diskpack.site.render.blocks import REFERENCE_PAGE, Blocks, SiteView
 from diskpack.site.render.faults import fault_panel
+from diskpack.site.render.scriptwords import script_words
 
 
 @dataclass(frozen=True)
@@ -183,7 +185,9 @@ class Build:
         content = page.content or ""
         if composition := self._compositions.pop(page.file.src_uri, None):
             content = composition.fill(content)
-        if not self._disk_page(page):
+        if self._disk_page(page):
+            content += script_words(language())
+        else:
             content += self._blocks(page.url).short_provenance()
         in_place = composition.faults_in_place if composition else []
         page.content = fault_panel(self.faults.messages, in_place) + content

@@ -21,6 +21,7 @@ from diskpack.adapter import Build
 from diskpack.common.cache import Cache
 from diskpack.common.collector import collecting_seldom
 from diskpack.common.log import log
+from diskpack.common.words import choose_language, speaking
 from diskpack.packs.assemble import read_listing
 from diskpack.packs.folder import option_path, shown_path
 from diskpack.site.files import SCRIPTS, STYLES
@@ -76,6 +77,8 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._until_build_ends.enter_context(collecting_seldom())
+        language = choose_language(config.theme.get("language"), config.theme.get("locale"))
+        self._until_build_ends.enter_context(speaking(language))
         self._cache.begin_build()
         if not self._serving:
             self._cache.load(self._project / _CACHE_FILE)

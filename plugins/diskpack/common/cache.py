@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 import iskra
+from diskpack.common import words
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -32,7 +33,17 @@ class Cache:
 
     def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """`function(*arguments)`. An argument is bytes, or has a `repr` that says all of it."""
-        digest = hashlib.sha256(f"{function.__module__}.{function.__qualname__}".encode())
+        return self._call("", function, *arguments)
+
+    def worded(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """As `call`, for a result that is in the reader's language."""
+        return self._call(words.language(), function, *arguments)
+
+    def _call(
+        self, language: str, function: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        name = f"{language}:{function.__module__}.{function.__qualname__}"
+        digest = hashlib.sha256(name.encode())
         for argument in arguments:
             data = argument if isinstance(argument, bytes) else ascii(argument).encode()
             digest.update(b"%d:" % len(data))
@@ -95,6 +106,7 @@ class _DataUnpickler(pickle.Unpickler):
 def _code_version() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
     for package in (Path(iskra.__file__).parent, Path(__file__).parents[1]):
-        for file in sorted([*package.rglob("*.py"), *package.glob("site/templates/*")]):
+        wording = [*package.glob("site/templates/*"), *package.glob("locales/*")]
+        for file in sorted([*package.rglob("*.py"), *wording]):
             digest.update(file.read_bytes())
     return digest.hexdigest().encode()

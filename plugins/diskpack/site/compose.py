@@ -12,6 +12,7 @@ from html import escape
 from diskpack.common.faults import Faults, Place, PublishError, suggest
 from diskpack.common.log import log
 from diskpack.common.text import squeeze
+from diskpack.common.words import _
 from diskpack.site.pages.fences import Fence, FenceFinder, Marker, indent_of
 from diskpack.site.pages.model import DiskPage
 from diskpack.site.playthroughs.block import read_playthrough
@@ -114,9 +115,9 @@ class Composition:
     def _block(self, name: str, page: DiskPage) -> str:
         heading = {
             "provenance": page.pack.manifest.provenance.heading,
-            "sectors": "The sector map",
-            "source": "The source",
-            "programs": "The programs" if page.pack.published else None,
+            "sectors": _("The sector map"),
+            "source": _("The source"),
+            "programs": _("The programs") if page.pack.published else None,
         }.get(name)
         slot = self._slot(partial(getattr(self._blocks, name), page))
         if name == "player":

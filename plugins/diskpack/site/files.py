@@ -28,7 +28,7 @@ def asset_files() -> dict[str, Path]:
 
 def pack_files(pack: Pack, cache: Cache) -> Iterator[tuple[str, bytes]]:
     yield pack.image_uri, pack.image
-    yield pack.meanings_uri, cache.call(meanings_json, pack.image)
+    yield pack.meanings_uri, cache.worded(meanings_json, pack.image)
     for program in pack.programs.values():
         if program.listing:
             yield pack.program_uri(program, ".bas"), program.listing.text.encode()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from diskpack.common.words import _
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.frontmatter import FrontMatter
 from diskpack.site.playthroughs.record import Recording
@@ -52,8 +53,12 @@ class DiskPage:
         """For a page that has no words of its own."""
         pack_title = self.pack.manifest.title
         if self.program:
-            return f"{self.program.name}, a BASIC 02 program for the Iskra-226, from {pack_title}."
-        return f"{pack_title}, a disk for the Iskra-226."
+            return _(
+                "%(name)s, a BASIC 02 program for the Iskra-226, from %(disk)s.",
+                name=self.program.name,
+                disk=pack_title,
+            )
+        return _("%(disk)s, a disk for the Iskra-226.", disk=pack_title)
 
     @property
     def unreached(self) -> frozenset[int] | None:

@@ -140,7 +140,7 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program)
         listing, unreached = program.listing, sorted(page.unreached or ())
-        rows = self._site.cache.call(
+        rows = self._site.cache.worded(
             listing_html, listing.text, listing.rows, program.gloss, unreached
         )
         return render(
@@ -174,7 +174,7 @@ class Blocks:
     def playthrough(self, page: DiskPage, playthrough: Playthrough, recording: Recording) -> str:
         assert page.subject is not None
         screen = recording.moments[-1].screen
-        return self._site.cache.call(
+        return self._site.cache.worded(
             playthrough_html,
             page.subject.name,
             playthrough,

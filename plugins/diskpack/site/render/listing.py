@@ -7,6 +7,7 @@ from pygments.token import STANDARD_TYPES
 
 import iskra
 from diskpack.common.text import squeeze
+from diskpack.common.words import _
 from diskpack.lexer import TOKEN_TYPES
 
 _CLASSES = {kind: STANDARD_TYPES[token] for kind, token in TOKEN_TYPES.items()}
@@ -20,12 +21,13 @@ def listing_html(
     """`rows` gives the row of `text` that holds each BASIC line."""
     numbers = {row: number for number, row in rows.items()}
     marked = set(unreached)
+    unreached_title = _("No playthrough on this page runs this line")
     html = []
     for row, line in enumerate(text.rstrip("\n").split("\n"), 1):
         number = numbers.get(row)
         attributes = "" if number is None else f' id="L{number}" data-line="{number}"'
         if number in marked:
-            attributes += ' data-unreached title="No playthrough on this page runs this line"'
+            attributes += f' data-unreached title="{escape(unreached_title)}"'
         html.append(
             f'<span class="diskpack-line"{attributes}>{line_html(line, rows, gloss)}\n</span>'
         )

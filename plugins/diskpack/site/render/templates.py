@@ -6,6 +6,7 @@ import jinja2
 import markdown
 from markupsafe import Markup
 
+from diskpack.common import words
 from diskpack.common.text import has_cyrillic
 from diskpack.packs.readme import new_disk_statement
 from diskpack.site.render.screen import (
@@ -27,6 +28,7 @@ def render(template: str, **context: object) -> str:
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("diskpack.site"),
+        extensions=["jinja2.ext.i18n"],
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -34,6 +36,9 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
         optimized=False,  # folding constants costs more than it saves in one build
     )
+    environment.newstyle_gettext = True  # type: ignore[attr-defined]
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.globals |= {"gettext": _gettext, "ngettext": _ngettext, "pgettext": _pgettext}
     environment.filters |= {
         "count_of": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         "language": _language,
@@ -46,6 +51,20 @@ def _environment() -> jinja2.Environment:
     }
     environment.tests["narrow"] = keeps_left
     return environment
+
+
+# A message is markup of ours, and its values are escaped.
+def _gettext(message: str, /, **values: object) -> Markup:
+    return Markup(words.translations().gettext(message)) % values
+
+
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return Markup(words.translations().pgettext(context, message)) % values
+
+
+def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    message = words.translations().ngettext(singular, plural, count)
+    return Markup(message) % {"num": words.grouped(count), **values}
 
 
 @cache
