@@ -1,5 +1,7 @@
 /** "Copy as a playthrough": the game so far, as a block for its page. */
 
+import { copy } from "../../common/clipboard.js";
+
 /**
  * @param {import("../../common/parts.js").Parts} parts
  * @param {import("../shelf/published.js").Published} published
@@ -18,23 +20,20 @@ export function offerRecording(parts, published, machine, drive) {
     panel.hidden = false;
   }
 
-  async function copy() {
+  async function record() {
     if (!(drive.hasPublishedProgram || machine.latest?.borrowed)) {
       return show("A playthrough is checked against the published program, and this is another.");
     }
-    const block = await machine.playthrough(await published.image(), published.program);
-    try {
-      await navigator.clipboard.writeText(block);
-      show("Copied. Paste it into this program's page.", block);
-    } catch {
-      show("Copy this into this program's page.", block);
-    }
+    const made = published.image().then((image) => machine.playthrough(image, published.program));
+    const [block, isCopied] = await Promise.all([made, copy(made)]);
+    if (isCopied) show("Copied. Paste it into this program's page.", block);
+    else show("Copy this into this program's page.", block);
   }
 
   parts.onClick({
     "copy-playthrough": () =>
       machine.latest &&
-      copy().catch(({ message }) =>
+      record().catch(({ message }) =>
         show(`No playthrough was made: ${message.replace(/\.$/, "")}.`),
       ),
     "close-playthrough": () => {
