@@ -26,6 +26,10 @@ class Answers:
         self._is_pasting = False
         self.is_begun = False
 
+    @property
+    def has_keys(self) -> bool:
+        return bool(self._keys)
+
     def add(self, key: str | int) -> None:
         self._keys.append(key)
 

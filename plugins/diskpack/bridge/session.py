@@ -50,7 +50,8 @@ class Session:
     @property
     def state(self) -> str:
         """The player's `data-state`."""
-        return "running" if self.replay.active else WAITING.get(self._status, "running")
+        is_busy = self.replay.active or self._answers.has_keys
+        return "running" if is_busy else WAITING.get(self._status, "running")
 
     @property
     def drawn(self) -> int:
@@ -89,15 +90,15 @@ class Session:
         while owed < NAP_SECONDS and now - began < BURST_SECONDS:
             steps, reads, time = machine.steps, machine.timer_reads, machine.time
             recorded = self.replay.is_followed
-            status = self._advance(min(self._pace.steps, TIMED_STEPS) if recorded else None)
+            most = min(self._pace.steps, TIMED_STEPS) if recorded else self._pace.steps
+            status = self._advance(most)
+            if self._give_keys(status):
+                status = self._advance(most)  # at once, so that the next frame has the echo
             if beat := self.replay.notice(status):
                 return beat
-            if status not in (Status.ENDED, Status.FAILED) and self._give_keys(status):
-                now = monotonic()
-                continue
             if status is Status.PAUSED:
                 return owed + machine.pause
-            if status in WAITING and not self.replay.active:
+            if self.state != "running":
                 return None
             before, now = now, monotonic()
             owed += self._pace.charge(status, machine.steps - steps, now - before)
@@ -107,9 +108,9 @@ class Session:
                 return max(owed, FRAME_SECONDS)  # an animation: let each picture be seen
         return owed
 
-    def _advance(self, steps: int | None) -> Status:
+    def _advance(self, steps: int) -> Status:
         machine, drawn = self.machine, self.drawn
-        status = self._status = machine.advance(steps or self._pace.steps)
+        status = self._status = machine.advance(steps)
         if status is Status.FAILED and machine.failure and machine.failure.line is not None:
             self._has_failed = True
         elif machine.line is None:
@@ -123,10 +124,9 @@ class Session:
 
     def _give_keys(self, status: Status) -> bool:
         """Whether a machine that had asked for keys has got some."""
-        if self._answers.give(status) and (status in WAITING or status is Status.POLLING):
-            self._status = Status.RUNNING
-            return True
-        return False
+        if status in (Status.ENDED, Status.FAILED):
+            return False
+        return self._answers.give(status) and (status in WAITING or status is Status.POLLING)
 
     def _answered(self, answer: str | None) -> None:
         self._prompted_with = [self.machine.program_name] if answer is None else []
