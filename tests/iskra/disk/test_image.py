@@ -76,7 +76,50 @@ def test_a_replaced_program_stays_in_place_until_it_outgrows_it():
         disk.replace("B", LONG)
     assert bytes(disk) == before
     assert (disk.load("A"), check_disk(disk).faults) == (LONG, [])
-    assert disk.stray_sectors() == [20, 21, 22]
+    assert disk.stray_sectors() == []
+
+
+def of_lines(count):
+    return parse_source("\n".join(f"{n} REM{'X' * 240}" for n in range(count))).program
+
+
+def test_programs_that_grow_by_turns_use_again_the_sectors_that_they_leave():
+    disk = disk_with(A="10 END", B="10 END", C="10 END")
+    for count in range(100, 160, 2):
+        for name in "AB":
+            disk.replace(name, of_lines(count))
+        assert (disk.stray_sectors(), check_disk(disk).faults) == ([], [])
+    assert disk.load("A") == disk.load("B") == of_lines(158)
+    assert disk.load("C") == parse_source("10 END").program
+
+
+@pytest.mark.parametrize("name", ["A", "NEW"])
+def test_replacing_touches_no_scratched_file_and_no_stray_data(name):
+    disk = disk_with(A="10 END", GONE="10 PRINT 2")
+    disk.scratch("GONE")
+    disk.write_sectors(30, [b"STRAY".ljust(256)])
+    kept = [disk.sector(number) for number in (23, 24, 25, 30)]
+    assert disk.replace(name, of_lines(8)).first == 31
+    assert [disk.sector(number) for number in (23, 24, 25, 30)] == kept
+    assert disk.find("GONE").scratched
+    assert disk.save("NEXT", PROGRAM).first == disk.find(name).last + 1
+
+
+def test_a_refused_replacement_is_not_even_counted_as_a_write():
+    disk = disk_with(A="10 END", B="10 END")
+    disk.replace("A", LONG)
+    before = (bytes(disk), disk.changes)
+    with pytest.raises(DiskError, match="full"):
+        disk.replace("B", LONG)
+    assert (bytes(disk), disk.changes) == before
+
+
+def test_replacing_under_new_names_builds_the_image_that_saving_does():
+    saved, replaced = Disk.blank(), Disk.blank()
+    for name, program in {"A": PROGRAM, "B": LONG, "C": PROGRAM}.items():
+        saved.save(name, program)
+        replaced.replace(name, program)
+    assert bytes(replaced) == bytes(saved)
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,18 @@ class File(NamedTuple):
         return self.last - self.first + 1
 
 
+def _room_for(size: int, free: set[int], preferred: int, name: str) -> int:
+    """The first of `size` free sectors in a row: the preferred one, or else the lowest."""
+    run, runs = 0, {}
+    for number in sorted(free, reverse=True):
+        runs[number] = run = run + 1 if number + 1 in free else 1
+    for first in (preferred, *sorted(free)):
+        if runs.get(first, 0) >= size:
+            return first
+    most = max(runs.values(), default=0)
+    raise NoRoomError(f"the disk is full: {name} needs {size} sectors, and {most} are free")
+
+
 class Disk:
     """One side of a floppy, or a hard disk. `size` counts sectors, and `changes` writes."""
 
@@ -181,20 +193,37 @@ class Disk:
         return self.create(name, program_sectors(stored_name(name), program), "program")
 
     def replace(self, name: str, program: Program) -> File:
-        """Save a program in place of any file of that name; elsewhere, if it has outgrown it."""
-        sectors = program_sectors(stored_name(name), program)
-        old = self._entry(name)
-        if old is None:
-            return self.create(name, sectors, "program")
-        if old.last + 1 - old.first >= len(sectors):
+        """Save a program in place of any file of that name, or else wherever there is room.
+
+        Sectors that it leaves are emptied, for later use. It writes over no other file, scratched
+        or not, and no stray data.
+        """
+        stored = stored_name(name)
+        sectors = program_sectors(stored, program)
+        if not self.index_sectors:
+            raise DiskError("the disk has no catalogue to save into")
+        index_sectors, top, limit = self.extent
+        old = self._entry(stored)
+        own = range(old.first, old.last + 1) if old else range(0)
+        free = self._free_sectors(old)
+        if len(sectors) <= len(own) and free.issuperset(own):
             return self.create(name, sectors, "program", reusing=name)
-        before = bytes(self)
-        self._write(old.offset, bytes(8))
-        try:
-            return self.create(name, sectors, "program")
-        except DiskError:
-            self._write(0, before)
-            raise
+        first = _room_for(len(sectors), free, own.start if old else top, shown_name(stored))
+        last = first + len(sectors) - 1
+        entry = Entry(
+            self._slot(stored, old), catalogue.LIVE, catalogue.PROGRAM, first, last, stored
+        )
+        if old:
+            self._write(old.offset, bytes(8))
+        for number in free.intersection(own):
+            self.write_sectors(number, [bytes(SECTOR_SIZE)])
+        top = max(top, last + 1)
+        while top - 1 > last and top - 1 in own and top - 1 in free:
+            top -= 1
+        self._write(0, bytes(Extent(index_sectors, min(top, limit), limit)))
+        self._write(entry.offset, bytes(entry))
+        self.write_sectors(first, sectors)
+        return self._file(entry)
 
     def create(
         self,
@@ -253,6 +282,15 @@ class Disk:
     def _write(self, offset: int, data: bytes) -> None:
         self._data[offset : offset + len(data)] = data
         self.changes += 1
+
+    def _free_sectors(self, leaving: Entry | None) -> set[int]:
+        """The sectors of the catalogue's area that would hold nothing once that file had gone."""
+        end = max(self.extent.last, leaving.last if leaving else 0)
+        free = set(range(self.index_sectors, min(end + 1, self.size)))
+        for entry in self.entries:
+            if entry != leaving and entry.makes_sense(self.size):
+                free.difference_update(range(entry.first, entry.last + 1))
+        return free.difference(self.stray_sectors())
 
     def _entry(self, name: str | bytes) -> Entry | None:
         stored = stored_name(name)
