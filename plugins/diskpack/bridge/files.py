@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import iskra
-from iskra import Disk, IskraError, list_program, parse_source, printable, source_text
+from iskra import Disk, Fault, IskraError, list_program, parse_source, printable, source_text
 
 NAME_LENGTH = 8
 
@@ -20,11 +22,43 @@ def programs(image: bytes) -> list[str]:
 
 
 def listing(image: bytes, name: str) -> str:
-    return list_program(Disk(bytes(image)).load(name))
+    """Empty if the disk has no such file."""
+    disk = Disk(bytes(image))
+    try:
+        file = disk.find(name)
+    except IskraError:
+        return ""
+    return list_program(disk.read(file))
+
+
+def compare(before: bytes, after: bytes) -> dict[str, object]:
+    """The files that have `changed`, and whether the later disk `supersedes` the earlier.
+
+    It does if it still has every file, scratched or not, and every program is as it was.
+    """
+    old, new = _contents(before), _contents(after)
+    changed = [name for name in {**old, **new} if old.get(name) != new.get(name)]
+    supersedes = all(
+        name in new and (kind == new[name][0] == "data" or new[name] == (kind, sectors))
+        for name, (kind, sectors) in old.items()
+    )
+    return {"changed": changed, "supersedes": supersedes}
+
+
+def _contents(image: bytes) -> dict[str, tuple[str, bytes]]:
+    disk = Disk(bytes(image))
+    return {
+        file.name: (file.type, b"".join(disk.sectors(file.first, file.last)))
+        for file in sorted(disk.files, key=lambda file: not file.scratched)
+    }
+
+
+def places(faults: Iterable[Fault]) -> list[dict[str, object]]:
+    return [{"row": f.line, "column": f.column, "text": f.message} for f in faults]
 
 
 def open_file(file_name: str, data: bytes) -> dict[str, object]:
-    """A reader's file as an `image` or as `sources`, with the `program` to run, and `notices`."""
+    """A reader's file as an `image` or a `source`, with the `program` to run, and `notices`."""
     data, (stem, _, suffix) = bytes(data), file_name.rpartition(".")
     if iskra.is_image(data) or suffix.lower() == "dsk":
         disk, notices = iskra.open_image(data)
@@ -33,7 +67,7 @@ def open_file(file_name: str, data: bytes) -> dict[str, object]:
     if suffix.lower() not in ("bas", "txt"):
         raise IskraError("it is no disk and no program file. Choose a .dsk or a .bas file.")
     name = printable(stem)[:NAME_LENGTH].strip() or "PROGRAM"
-    return {"sources": {name: decode(data)}, "program": name, "notices": []}
+    return {"source": decode(data), "program": name, "notices": []}
 
 
 def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str, object]:
@@ -47,10 +81,9 @@ def install(image: bytes | None, name: str, text: str) -> dict[str, object]:
     """Assemble `text` and save it as `name`, on a blank disk if there is no catalogue to join."""
     source = parse_source(text, name)
     notices = [*source.notices]
-    notices += [f"Row {jump.line}: {jump.message}" for jump in source.missing_jumps]
     disk = Disk.blank() if image is None else Disk(bytes(image))
     if disk.kind != "catalogued":
         disk = Disk.blank()
         notices.append("The disk has no catalogue, so this program is on a disk of its own.")
     disk.replace(name, source.program)
-    return {"image": bytes(disk), "notices": notices}
+    return {"image": bytes(disk), "notices": notices, "warnings": places(source.missing_jumps)}

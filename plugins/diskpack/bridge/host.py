@@ -22,6 +22,7 @@ class Host:
             "stop": self._stop,
             "keep": self._keep,
             "control": self._control,
+            "compare": files.compare,
             "decode": files.decode,
             "install": files.install,
             "listing": files.listing,
@@ -35,7 +36,7 @@ class Host:
         try:
             return {"value": self._requests[name](*arguments)}
         except SourceError as error:
-            faults = [{"row": f.line, "column": f.column, "text": f.message} for f in error.faults]
+            faults = files.places(error.faults)
             return {"refusal": str(error), "faults": faults}
         except IskraError as error:
             return {"refusal": str(error), "faults": []}

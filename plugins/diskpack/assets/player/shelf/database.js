@@ -31,6 +31,8 @@ function result(request) {
 export class Database {
   /** @type {"full" | "refused" | undefined} Why the latest write is only in memory, if it is. */
   trouble;
+  /** @type {Database["trouble"]} */
+  #lastTrouble;
   /** @type {Promise<IDBDatabase> | undefined} */
   #connection;
   /** @type {Writes} */
@@ -41,6 +43,11 @@ export class Database {
   /** @param {string} name */
   constructor(name) {
     this.name = name;
+  }
+
+  /** Why some of a store is only in memory, if it is. @param {Store} store */
+  troubleWith(store) {
+    return [...this.#held.values()].find((write) => write.store === store) && this.#lastTrouble;
   }
 
   /**
@@ -70,7 +77,7 @@ export class Database {
     } catch (error) {
       for (const [place, write] of writes) this.#held.set(place, write);
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      this.trouble = isFull ? "full" : "refused";
+      this.trouble = this.#lastTrouble = isFull ? "full" : "refused";
     }
     return value;
   }

@@ -1,159 +1,138 @@
-/** Which disk is in the drive: the published one, the reader's changed copy, or a guest. */
+/** Which item is in the drive, kept in step with the shelf. Its tasks run one at a time, in order. */
 
-import { Slot } from "./storage.js";
+import { newest, ownItem } from "./items.js";
+import { AS_PUBLISHED } from "./packing.js";
 
-/** @import { Copy } from "./storage.js" */
-/** @typedef {"own" | "shared" | "opened"} Origin "own" is the published disk, changed or not. */
-
-/** @param {string} base @returns {Copy} */
-export const freshCopy = (base) => ({ base, sources: {}, edited: [] });
+/** @import { Item } from "./items.js" */
+/** @import { Loaded } from "./packing.js" */
+/** @import { Contents, Shelf } from "./shelf.js" */
 
 export class Drive {
-  /** @type {Origin} */
-  origin = "own";
-  /** @type {string | undefined} A shared program's seed. */
-  seed;
+  item;
+  /** The item's newest version. */
+  loaded = AS_PUBLISHED;
+  #shelf;
   #published;
-  #own;
-  /** @type {Copy | undefined} */
-  #guest;
-  /** @type {Record<Origin, Slot>} Each has its own, so a guest never writes over the reader's. */
-  #slots;
-  #events;
-  #saving = false;
-  /** @type {Map<Origin, Copy>} */
-  #unsaved = new Map();
+  #changed;
+  /** @type {Promise<unknown>} */
+  #latest = Promise.resolve();
 
-  /**
-   * @param {import("./published.js").Published} published
-   * @param {{changed: () => void, failed: (error: Error) => void}} events
-   */
-  constructor(published, events) {
+  /** @param {Shelf} shelf @param {import("./published.js").Published} published @param {() => void} changed */
+  constructor(shelf, published, changed) {
+    this.#shelf = shelf;
     this.#published = published;
-    this.#events = events;
-    this.#own = freshCopy(published.sha256);
-    const { program = "" } = published;
-    this.#slots = {
-      own: new Slot(published, "own"),
-      shared: new Slot(published, `shared:${program}`),
-      opened: new Slot(published, `opened:${program}`),
-    };
+    this.#changed = changed;
+    this.own = ownItem(published.disk);
+    this.item = this.own;
   }
 
-  get copy() {
-    return this.#guest ?? this.#own;
+  /** Whether it holds the page's own disk, changed or not. */
+  get isOwn() {
+    return this.item.id === this.own.id;
+  }
+
+  /** Whether it holds only a shared or opened source, that is not yet on a disk. */
+  get isUnassembled() {
+    return !this.isOwn && this.item.versions.length === 0;
   }
 
   /** The program that Run starts. */
   get program() {
-    return this.#guest ? this.#guest.program : this.#published.program;
-  }
-
-  get hasOwnChanges() {
-    return this.#own.image !== undefined;
-  }
-
-  /** Whether the editor holds a text of the reader's for the program. */
-  get hasDraft() {
-    return Object.hasOwn(this.copy.sources, this.program ?? "");
-  }
-
-  /** Whether the program of the page is as it was published. */
-  get hasPublishedProgram() {
-    const edited = this.copy.edited.includes(this.program ?? "");
-    return this.origin === "own" && !edited && !this.republished;
+    const { kind, disk, program } = this.item;
+    return kind === "own" && disk === this.own.disk ? this.#published.program : program;
   }
 
   /** Whether the reader's changes were made to an earlier release of the disk. */
-  get republished() {
-    return this.origin === "own" && this.hasOwnChanges && this.#own.base !== this.#published.sha256;
+  get isRepublished() {
+    const { image, version } = this.loaded;
+    return this.isOwn && image !== undefined && version.base !== this.#published.sha256;
   }
 
   async image() {
-    return this.copy.image ?? this.#published.image();
+    return this.loaded.image ?? this.#published.image();
   }
 
-  /** Take up what an earlier visit left. */
-  async restore() {
-    this.#own = (await this.#read("own")) ?? this.#own;
-    const opened = await this.#read("opened");
-    if (opened) this.#insert("opened", opened);
-    this.#events.changed();
+  /** Run a task after all earlier ones. Only a task may call the methods below. @template T @param {() => Promise<T>} task */
+  inTurn(task) {
+    const done = this.#latest.then(task);
+    this.#latest = done.catch(() => {});
+    return done;
+  }
+
+  /** The item that this tab last had here; else a file that was left open on this page. */
+  async leftHere() {
+    const items = await this.#shelf.all();
+    const remembered = this.#session((storage, key) => storage.getItem(key));
+    const { disk, program } = this.#published;
+    return items.find((item) =>
+      remembered ? item.id === remembered : item.disk === disk && item.page === program,
+    );
+  }
+
+  /** Put in the item of that id or, if there is none, the page's own disk. @param {string} id */
+  async insert(id) {
+    const found = (await this.#shelf.load(id)) ?? (await this.#shelf.load(this.own.id));
+    this.hold(found?.item ?? this.own, found?.loaded ?? AS_PUBLISHED);
+  }
+
+  /** Have a reload, and for an opened file a later visit, find what is now in the drive. */
+  async remember() {
+    const { id, kind } = this.item;
+    const { disk, program } = this.#published;
+    this.#session((storage, key) => storage.setItem(key, id));
+    for (const item of await this.#shelf.all()) {
+      const isHere = item.disk === disk && item.page === program;
+      if (isHere === (item.id === id && kind === "opened") || item.disk !== disk) continue;
+      await this.#shelf.change(item, (now) => ({ ...now, page: isHere ? undefined : program }));
+    }
+  }
+
+  /** Take up what other tabs have done to the item. */
+  async refresh() {
+    const item = await this.#shelf.get(this.item.id);
+    if (item && newest(item).id === this.loaded.version.id) this.hold(item, this.loaded);
+    else await this.insert(this.item.id);
+  }
+
+  /** @param {Item} item @param {Loaded} loaded */
+  hold(item, loaded) {
+    this.item = item;
+    this.loaded = loaded;
+    this.#changed();
+  }
+
+  /** Change anything about the item but its disk. @param {(now: Item) => Item} alter @param {Contents} [contents] */
+  async amend(alter, contents) {
+    const item = await this.#shelf.change(this.item, alter, contents);
+    if (item) this.hold(item, this.loaded);
   }
 
   /**
-   * Take up what another tab saved, which would else be written over.
-   * @param {StorageEvent} event
-   * @returns {Promise<boolean>} Whether the disk in the drive is now a different one.
+   * Add a version that builds on the one in the drive.
+   * @param {Loaded} next @param {(now: Item) => Item} [alter] What else changes with it.
+   * @returns {Promise<boolean>} False if another tab wrote first. The drive then has that tab's disk.
    */
-  async takeUp(event) {
-    if (!this.#slots.own.isChangedBy(event)) return false;
-    const before = this.copy.image;
-    this.#own = (await this.#read("own")) ?? freshCopy(this.#published.sha256);
-    this.#events.changed();
-    const after = this.copy.image;
-    return before && after ? before.some((byte, at) => byte !== after[at]) : before !== after;
+  async add(next, alter = (now) => now) {
+    const item = await this.#shelf.change(
+      this.item,
+      (now) =>
+        newest(now).id === this.loaded.version.id
+          ? alter({ ...now, versions: [...now.versions, next.version] })
+          : undefined,
+      next.contents,
+    );
+    if (item) this.hold(item, next);
+    else await this.insert(this.item.id);
+    return item !== undefined;
   }
 
-  /** @param {import("./sharelink.js").Shared} shared @param {string} link */
-  async share({ name, source, seed }, link) {
-    const saved = await this.#read("shared");
-    const fresh = { ...freshCopy(link), sources: { [name]: source }, program: name };
-    this.#insert("shared", saved?.base === link ? saved : fresh, seed);
-    this.#events.changed();
-  }
-
-  /** @param {Copy} copy */
-  open(copy) {
-    this.#insert("opened", copy);
-    this.change({});
-  }
-
-  /** Change the copy in the drive, and save it. @param {Partial<Copy>} change */
-  change(change) {
-    if (!this.#guest && !this.hasOwnChanges) this.#own.base = this.#published.sha256;
-    Object.assign(this.copy, change);
-    if (change.image) this.copy.unmigrated = false;
-    this.#unsaved.set(this.origin, this.copy);
-    this.#events.changed();
-    this.#save();
-  }
-
-  /** Take out a guest or, with none in, drop the reader's changes. Gives the way to undo it. */
-  revert() {
-    const { origin, copy, seed } = this;
-    this.#unsaved.delete(origin);
-    this.#slots[origin].erase();
-    if (origin === "own") this.#own = freshCopy(this.#published.sha256);
-    this.#insert("own");
-    this.#events.changed();
-    return () => {
-      if (origin === "own") this.#own = copy;
-      this.#insert(origin, origin === "own" ? undefined : copy, seed);
-      this.change({});
-    };
-  }
-
-  /** @param {Origin} origin @param {Copy} [guest] @param {string} [seed] */
-  #insert(origin, guest, seed) {
-    this.origin = origin;
-    this.#guest = guest;
-    this.seed = seed;
-  }
-
-  /** @param {Origin} origin */
-  async #read(origin) {
-    return this.#slots[origin].read().catch((error) => void this.#events.failed(error));
-  }
-
-  /** One write at a time, of the latest state: a program may write to its disk without a break. */
-  async #save() {
-    if (this.#saving) return;
-    this.#saving = true;
-    for (const [origin, copy] of this.#unsaved) {
-      this.#unsaved.delete(origin);
-      await this.#slots[origin].write(copy).catch(this.#events.failed);
+  /** @template T @param {(storage: Storage, key: string) => T} use */
+  #session(use) {
+    const { sitePath, disk, program } = this.#published;
+    try {
+      return use(sessionStorage, `diskpack:${sitePath}:${disk}:drive:${program}`);
+    } catch {
+      return undefined; // where storage is refused, a reload has nothing to find
     }
-    this.#saving = false;
   }
 }

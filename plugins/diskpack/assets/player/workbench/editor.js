@@ -5,12 +5,23 @@ import { make } from "../../common/parts.js";
 /** @import { Fault } from "../engine/protocol.js" */
 
 const MOST_FAULTS_SHOWN = 50;
+const QUOTED_CHARACTERS = 20;
+
+/** The editor does not number its rows: a reader knows a line by its own number. @param {Fault} fault @param {string} source */
+export function describeFault({ row, column, text }, source) {
+  const line = source.split("\n")[row - 1]?.trim() ?? "";
+  const number = line.match(/^\d+/)?.[0];
+  if (number) return `Line ${number}, column ${column}: ${text}`;
+  return line ? `The line that begins “${line.slice(0, QUOTED_CHARACTERS)}”: ${text}` : text;
+}
 
 export class Editor {
   #field;
   #marks;
   #messages;
   #panel;
+  #title;
+  #trouble;
 
   /**
    * @param {import("../../common/parts.js").Parts} parts
@@ -21,6 +32,8 @@ export class Editor {
     this.#marks = parts.get("[data-marks]");
     this.#messages = parts.get("[data-faults]");
     this.#panel = parts.panel("editor");
+    this.#title = parts.get("[data-editor-title]");
+    this.#trouble = parts.get("[data-editor-trouble]");
     this.show = parts.disclose("editor", (open) => open && events.opened());
     parts.onClick({ "run-edit": () => this.#field.disabled || events.run() });
     parts.listen(this.#field, "input", () => {
@@ -37,11 +50,16 @@ export class Editor {
     return !this.#panel.hidden;
   }
 
-  /** Show a text, or with none, that it is on its way. @param {string} [text] */
-  load(text) {
-    this.#field.disabled = text === undefined;
-    this.#field.placeholder = text === undefined ? "Loading the source…" : "";
-    this.#field.value = text ?? "";
+  get hasMessages() {
+    return this.#messages.hasChildNodes();
+  }
+
+  /** Show a program, or with none, that it is on its way. @param {{name: string, text: string}} [program] */
+  load(program) {
+    this.#title.textContent = program ? `Your version of ${program.name}` : "Your version";
+    this.#field.disabled = !program;
+    this.#field.placeholder = program ? "" : "Loading the source…";
+    this.#field.value = program?.text ?? "";
     this.#field.setSelectionRange(0, 0);
     this.report([], []);
   }
@@ -49,13 +67,8 @@ export class Editor {
   /** @param {Fault[]} faults @param {string[]} notices */
   report(faults, notices) {
     const shown = faults.slice(0, MOST_FAULTS_SHOWN);
-    const rows = this.#field.value.split("\n");
     const buttons = shown.map((fault) => {
-      // The editor does not number its rows: a reader knows a line by its own number.
-      const line = rows[fault.row - 1]?.match(/^\s*(\d+)/)?.[1];
-      const place = line ? `Line ${line} (row ${fault.row})` : `Row ${fault.row}`;
-      const label = `${place}, column ${fault.column}: ${fault.text}`;
-      const button = make("button", { type: "button" }, label);
+      const button = make("button", { type: "button" }, describeFault(fault, this.#field.value));
       button.addEventListener("click", () => this.#goTo(fault));
       return button;
     });
@@ -63,15 +76,29 @@ export class Editor {
     const remarks = [...more, ...notices].map((text) => make("div", {}, text));
     this.#messages.replaceChildren(...buttons, ...remarks);
     this.#mark(shown);
-    if (shown.length) this.#goTo(shown[0]);
+  }
+
+  /** Bring the messages into view, with the cursor at the fault. @param {Fault} [fault] */
+  reveal(fault) {
+    if (fault) this.#goTo(fault);
+    this.#messages.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} trouble Why what is typed is not being kept, or nothing. */
+  warn(trouble) {
+    this.#trouble.hidden = !trouble;
+    if (this.#trouble.textContent !== trouble) this.#trouble.textContent = trouble;
   }
 
   /** @param {Fault[]} faults */
   #mark(faults) {
     this.#field.setAttribute("aria-invalid", String(faults.length > 0));
-    const marks = faults.map(({ row, column }) =>
-      make("mark", { "data-row": String(row), style: `--row: ${row}; --column: ${column}` }),
-    );
+    const marks = faults.map(({ row, column }) => {
+      const mark = make("mark", { "data-row": String(row) });
+      mark.style.setProperty("--row", String(row));
+      mark.style.setProperty("--column", String(column));
+      return mark;
+    });
     this.#marks.replaceChildren(...marks);
     this.#alignMarks();
   }

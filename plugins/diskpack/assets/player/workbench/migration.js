@@ -1,31 +1,59 @@
-/** Puts right the numbers on a disk that release 0.1 stored, the first time that it is used. */
+/** Readies an item that release 0.1 stored, the first time that it is used. */
+
+import { Refusal } from "../engine/connection.js";
+import { pack } from "../shelf/packing.js";
+import { fileOf } from "./sources.js";
+
+/** @import { Bench } from "./bench.js" */
 
 const CONVERTED = "An earlier player stored numbers wrongly, so your disk has been checked.";
-const FAILED =
-  "Your disk holds numbers in an older form, and they could not be converted. " +
-  "It is kept as it was, and can be downloaded.";
 
 /**
- * Rejects with the stored disk untouched.
- * @param {import("../shelf/drive.js").Drive} drive
- * @param {import("../shelf/published.js").Published} published
- * @param {import("../engine/machine.js").Machine} machine
- * @returns {Promise<string[]>} Notices for the reader.
+ * Adds a version with true numbers. Some are judged by likelihood, so the old one stays.
+ * @param {Bench} bench @returns {Promise<string[]>} Notices for the reader.
  */
-export async function migrate(drive, published, machine) {
-  const { copy, origin } = drive;
-  if (!copy.unmigrated) return [];
+export async function migrate(bench) {
+  const { drive, published, machine } = bench;
+  const { item, loaded } = drive;
+  if (!loaded.version.unmigrated) return [];
   try {
-    const original = origin === "opened" ? undefined : await published.image();
+    const isOpened = item.kind === "opened";
+    const original = isOpened ? undefined : await published.image();
     // The disk made for an opened source holds nothing but what our machine wrote.
-    const isAllOurs = origin === "opened" && !/\.dsk$/i.test(copy.base);
-    const { image, notices } = await machine.ask("migrate", copy.image, original, isAllOurs);
-    // Meanwhile another call may have done it, or the drive may have been given another disk.
-    if (drive.copy !== copy || !copy.unmigrated) return migrate(drive, published, machine);
-    // Some numbers are judged by likelihood, so the old bytes stay in the record.
-    drive.change({ image, former: notices.length ? copy.former : undefined });
+    const isAllOurs = isOpened && !/\.dsk$/i.test(item.title);
+    const { image, notices } = await machine.ask("migrate", loaded.image, original, isAllOurs);
+    const { sources, run } = await draftsThatRan(bench, image);
+    const isAdded = await drive.add(
+      await pack(loaded, { image, sources, cause: "converted" }),
+      (now) => ({ ...now, drafts: now.drafts.filter(({ id }) => !run.includes(id)) }),
+    );
+    if (!isAdded) return await migrate(bench);
     return notices.length ? [CONVERTED, ...notices] : [];
   } catch (cause) {
-    throw new Error(`${FAILED} ${/** @type {Error} */ (cause).message}`, { cause });
+    const why = /** @type {Error} */ (cause).message;
+    throw new Error(
+      `Your disk holds numbers in an older form, and they could not be converted. It is kept as it was, and can be downloaded. ${why}`,
+      { cause },
+    );
   }
+}
+
+/** That release kept the editor's texts alike, run or not. @param {Bench} bench @param {Uint8Array} image */
+async function draftsThatRan({ drive, shelf, machine }, image) {
+  /** @type {Record<string, {file: string, text: string}>} */
+  const sources = {};
+  const run = [];
+  for (const { id, name } of drive.item.drafts.filter((draft) => !draft.file)) {
+    const text = (await shelf.draftText(drive.item.id, id)) ?? "";
+    try {
+      const alone = await machine.ask("install", undefined, name, text);
+      const { file } = await fileOf(machine, alone.image, name);
+      if (file !== (await fileOf(machine, image, name)).file) continue;
+      sources[name] = { file, text };
+      run.push(id);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return { sources, run };
 }

@@ -1,6 +1,7 @@
-/** A file of the reader's: choosing or dropping it, and reading it as a copy for the drive. */
+/** A file of the reader's: choosing or dropping it, and putting it on the shelf. */
 
-import { freshCopy } from "../shelf/drive.js";
+import { newDraft, openedItem } from "../shelf/items.js";
+import { AS_PUBLISHED, pack } from "../shelf/packing.js";
 
 const MOST_FILE_BYTES = 1_000_000;
 
@@ -25,12 +26,20 @@ export function acceptFiles(parts, open) {
 }
 
 /**
- * @param {File} file @param {import("../engine/machine.js").Machine} machine
- * @returns {Promise<{copy: import("../shelf/storage.js").Copy, notices: string[]}>}
+ * @param {import("./bench.js").Bench} bench @param {File} file
+ * @returns {Promise<{id: string, notices: string[]}>} The new item's.
  */
-export async function readFile(file, machine) {
+export async function shelveFile({ machine, published, shelf }, file) {
   if (file.size > MOST_FILE_BYTES) throw new Error("it is over 1 MB, far larger than a disk.");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const { notices, ...contents } = await machine.ask("open", file.name, bytes);
-  return { copy: { ...freshCopy(file.name), ...contents }, notices };
+  const { notices, image, source, program } = await machine.ask("open", file.name, bytes);
+  const item = openedItem(published.disk, file.name, program);
+  if (image) {
+    const { version, contents } = await pack(AS_PUBLISHED, { image, cause: "opened" });
+    await shelf.change(item, (now) => ({ ...now, versions: [version] }), contents);
+  } else {
+    const draft = newDraft(program);
+    await shelf.change(item, (now) => ({ ...now, drafts: [draft] }), new Map([[draft.id, source]]));
+  }
+  return { id: item.id, notices };
 }

@@ -1,65 +1,84 @@
 /** The two strips above the screen: what is in the drive, if it is not as published, and notices. */
 
-import { make } from "../../common/parts.js";
+/** @import { Drive } from "../shelf/drive.js" */
+/** @typedef {{label: string, take: () => void}} Offer */
 
-/** @param {import("../shelf/drive.js").Drive} drive @param {boolean} retyped */
+/** @param {Drive} drive @param {boolean} retyped */
 function describe(drive, retyped) {
-  if (drive.origin === "shared") {
-    return `${drive.program}, from a shared link: not the published program.`;
+  const { kind, title, drafts, isSecond } = drive.item;
+  if (kind === "shared") return `${title}, from a shared link: not the published program.`;
+  if (kind === "opened") return `${title}, opened by you: not the published disk.`;
+  if (isSecond) return `A second copy of ${title}, from your shelf: not the published disk.`;
+  if (!drive.isOwn) return `Your copy of ${title}, from your shelf: not this page's disk.`;
+  if (drive.isRepublished) {
+    return "Your changed copy: not the published disk. A new version has been published since you made it, and your changes are kept on the old one.";
   }
-  if (drive.origin === "opened")
-    return `${drive.copy.base}, opened by you: not the published disk.`;
-  if (drive.republished) {
-    return (
-      "Your changed copy: not the published disk. A new version has been published since you " +
-      "made it, and your changes are kept on the old one."
-    );
-  }
-  if (drive.hasOwnChanges) return "Your changed copy: not the published disk.";
+  if (drive.loaded.image) return "Your changed copy: not the published disk.";
   if (retyped) return "Changed at the prompt: not the published program.";
-  return drive.hasDraft ? "Your edit is kept in the editor. It has not been run yet." : "";
+  const hasDraft = drafts.some(({ name, isAside }) => name === drive.program && !isAside);
+  return hasDraft ? "Your edit is kept in the editor. It has not been run yet." : "";
 }
 
 export class Strips {
-  /** @type {(() => void) | undefined} */
-  #undo;
+  /** @type {Offer | undefined} */
+  #offer;
+  #notice = "";
+  #trouble = "";
+  #isTroubleRead = false;
   #parts;
 
   /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
     this.#parts = parts;
-    /** @type {HTMLSelectElement} The programs of an opened disk. */
-    this.programs = parts.get("[data-programs]");
-    parts.onClick({ dismiss: () => this.tell(""), unrevert: () => this.#undo?.() });
+    parts.onClick({
+      dismiss: () => {
+        this.#isTroubleRead = true;
+        this.tell("");
+      },
+      offer: () => this.#offer?.take(),
+    });
   }
 
-  /** @param {import("../shelf/drive.js").Drive} drive @param {boolean} retyped */
-  label(drive, retyped) {
+  /** @param {Drive} drive @param {boolean} retyped @param {boolean} hasOwnChanges */
+  label(drive, retyped, hasOwnChanges) {
     const parts = this.#parts;
     const label = describe(drive, retyped);
-    const text = parts.get("[data-label-text]");
     parts.get("[data-label]").hidden = !label;
-    if (text.textContent !== label) text.textContent = label;
-    const isGuest = drive.origin !== "own";
-    parts.button("download-changed").hidden = !isGuest && !drive.hasOwnChanges;
-    parts.button("revert").textContent =
-      isGuest && drive.hasOwnChanges ? "Back to my changed copy" : "Back to the published disk";
+    setText(parts.get("[data-label-text]"), label);
+    parts.button("download-changed").hidden = drive.isOwn && !drive.loaded.image;
+    setText(
+      parts.button("revert"),
+      !drive.isOwn && hasOwnChanges ? "Back to my changed copy" : "Back to the published disk",
+    );
   }
 
-  /** @param {string[]} names None hides the choice. @param {string} [chosen] */
-  offerPrograms(names, chosen) {
-    const options = names.map((name) => make("option", { value: name }, name));
-    this.programs.replaceChildren(...options, make("option", { value: "" }, "None: the prompt"));
-    this.programs.value = chosen ?? "";
-    /** @type {HTMLElement} */ (this.programs.parentElement).hidden = names.length === 0;
+  /** @param {string} notice An empty one takes the last away. @param {Offer} [offer] */
+  tell(notice, offer) {
+    this.#notice = notice;
+    this.#offer = offer;
+    const text = [notice, this.#isTroubleRead ? "" : this.#trouble].join(" ").trim();
+    this.#parts.get("[data-notice]").hidden = !text;
+    setText(this.#parts.get("[data-notice-text]"), text);
+    const button = this.#parts.button("offer");
+    button.hidden = !offer;
+    setText(button, offer?.label ?? "");
   }
 
-  /** @param {string} notice An empty one closes the strip. @param {() => void} [undo] */
-  tell(notice, undo) {
-    this.#undo = undo;
-    this.#parts.get("[data-notice]").hidden = !notice;
-    this.#parts.button("unrevert").hidden = !undo;
-    const text = this.#parts.get("[data-notice-text]");
-    if (text.textContent !== notice) text.textContent = notice;
+  /** Take a notice away, if it is the one that shows. @param {string} notice */
+  retract(notice) {
+    if (notice === this.#notice) this.tell("");
   }
+
+  /** Say why work is not being kept, until that ends or the reader closes it. @param {string} trouble */
+  warn(trouble) {
+    if (trouble === this.#trouble) return;
+    this.#trouble = trouble;
+    this.#isTroubleRead = false;
+    this.tell(this.#notice, this.#offer);
+  }
+}
+
+/** A live region speaks again whenever it is written to. @param {HTMLElement} element @param {string} text */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }

@@ -1,272 +1,443 @@
-/** Making the disk one's own: editing, sharing, opening files, downloading, and going back. */
+/** Making the disk one's own: joins the drive and the shelf to the editor, sharing and the strips. */
 
 import { download } from "../../common/files.js";
 import { Refusal } from "../engine/connection.js";
 import { Drive } from "../shelf/drive.js";
-import { isLink, isSeed, readLink } from "../shelf/sharelink.js";
-import { Editor } from "./editor.js";
+import { newest } from "../shelf/items.js";
+import { moveReleased } from "../shelf/released.js";
+import { isLink, isSeed } from "../shelf/sharelink.js";
+import { Shelf } from "../shelf/shelf.js";
+import { Editing, refusal } from "./editing.js";
+import { describeFault } from "./editor.js";
+import { bringForward, diskFileName, downloadThing, remove, revert } from "./keeping.js";
 import { migrate } from "./migration.js";
-import { acceptFiles, readFile } from "./opening.js";
-import { SharePanel } from "./sharing.js";
+import { acceptFiles, shelveFile } from "./opening.js";
+import { ProgramList } from "./programs.js";
+import { Recorder } from "./recorder.js";
+import { SharePanel, shelveLink } from "./sharing.js";
+import { ShelfPanel } from "./shelfpanel.js";
+import { tieDrafts, unrunEdits } from "./sources.js";
 import { Strips } from "./strips.js";
+
+/** @import { Parts } from "../../common/parts.js" */
+/** @import { Bench } from "./bench.js" */
+/** @import { Thing } from "./shelfpanel.js" */
+
+/**
+ * @typedef {object} Events
+ * @property {() => void} run A new game should start.
+ * @property {() => void} diskChanged Another disk is in the drive.
+ * @property {(image: Uint8Array, version: string) => void} [diskUpdated] Another tab wrote to this one.
+ */
 
 // What a program is called when there is none to take the name from.
 const UNNAMED = "PROGRAM";
-const REPLACED = "It replaced the file that you opened before.";
-const OTHER_TAB =
-  "Another tab has changed your copy of this disk. Restart to use it: " +
-  "whatever this run saves would replace it.";
+const CROSSED =
+  "Another tab changed this disk at the same moment. Both are kept on your shelf, and this tab goes on with a second copy.";
+const TROUBLES = {
+  full: "This browser's storage is full, so your changes are not saved. Download the disk to keep them, or delete something from your shelf.",
+  refused:
+    "This browser refuses storage, so your changes are not saved. Download the disk to keep them.",
+};
 
-/** Faults are shown in the editor. @param {unknown} error @returns {error is Refusal} */
+/** Faults are shown in the editor. @param {unknown} error */
 const hasFaults = (error) => error instanceof Refusal && error.faults.length > 0;
 
 /** @param {string[]} notices */
 const sentences = (notices) => notices.map((notice) => notice.replace(/\.?$/, ".")).join(" ");
 
+/** A first click changes what lies under the pointer, so a second is not meant for it. @param {Parts} parts */
+function ignoreDoubleClicks({ root, signal }) {
+  let isOurs = false;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    const ours = ":is(.iskra-label, [data-shelf]) button, [data-action=run-edit]";
+    if (event.detail <= 1) isOurs = event.target instanceof Element && !!event.target.closest(ours);
+    else if (isOurs) event.stopPropagation();
+  };
+  root.addEventListener("click", guard, { capture: true, signal });
+}
+
 export class Workbench {
-  #published;
-  #machine;
+  /** @type {Bench} */
+  #bench;
   #events;
   #strips;
-  #drive;
   #sharePanel;
-  #editor;
-  #editorFilled = Promise.resolve();
+  #shelfPanel;
+  #programs;
+  #editing;
+  #recorder;
   #retyped = false;
+  /** @type {string | undefined} The program that the machine last loaded. */
+  #followed;
+  /** @type {string | undefined} The program that the next run starts with, if not the drive's own. */
+  #next;
+  /** What was said of the text that last ran. */
+  #warning = "";
+  #shownVersion = "";
+  #hasOwnChanges = false;
+  #hasAskedToPersist = false;
+  #isCatchingUp = false;
 
-  /**
-   * @param {import("../../common/parts.js").Parts} parts
-   * @param {import("../shelf/published.js").Published} published
-   * @param {import("../engine/machine.js").Machine} machine Asked to assemble and list, never run.
-   * @param {{run: () => void, diskChanged: () => void,
-   *   diskUpdated?: (image: Uint8Array, version: string) => void}} events
-   */
+  /** @param {Parts} parts @param {Bench["published"]} published @param {Bench["machine"]} machine @param {Events} events */
   constructor(parts, published, machine, events) {
-    this.#published = published;
-    this.#machine = machine;
+    const shelf = new Shelf(published.sitePath, parts.signal, {
+      changed: () => this.#showShelf(),
+      changedElsewhere: () => this.#catchUp(),
+    });
+    const drive = new Drive(shelf, published, () => this.#showDrive());
+    const bench = { published, shelf, drive, machine };
+    this.#bench = bench;
     this.#events = events;
     this.#strips = new Strips(parts);
     this.#sharePanel = new SharePanel(parts);
-    this.#drive = new Drive(published, {
-      changed: () => this.#strips.label(this.#drive, this.#retyped),
+    this.#programs = new ProgramList(parts, (program) => this.#startProgram(program));
+    this.#shelfPanel = new ShelfPanel(parts, bench, {
+      insert: (thing) => this.#insert(thing),
+      download: (thing) => this.#attempt(() => downloadThing(bench, thing)),
+      remove: (thing) => this.#remove(thing),
+    });
+    this.#editing = new Editing(parts, bench, {
+      withDisk: (task) => this.#withDisk(task),
+      name: () => this.#name,
+      typed: () => this.#outdateText(),
+      run: (name, warning) => this.#runEdit(name, warning),
+    });
+    this.#recorder = new Recorder(bench, {
+      crossed: (hasOtherDisk) => this.#onCrossed(hasOtherDisk),
       failed: (error) => this.#strips.tell(error.message),
     });
-    this.#editor = new Editor(parts, {
-      opened: () => this.#fillEditor(),
-      changed: (text) => this.#keepSource(text),
-      run: () => this.#attempt(() => this.#runEdit()),
-    });
+    ignoreDoubleClicks(parts);
     parts.onClick({
-      share: () => this.#attempt(() => this.#share()),
+      share: () => this.#withDisk(() => this.#share()),
       download: () => this.#attempt(() => this.#download()),
       "download-changed": () => this.#attempt(() => this.#download()),
       revert: () => this.#revert(),
     });
-    parts.listen(this.#strips.programs, "change", () => {
-      this.#drive.change({ program: this.#strips.programs.value || undefined });
-      this.#diskChanged();
-      events.run();
-    });
-    acceptFiles(parts, (file) => this.#attempt(() => this.#open(file)));
-    parts.listen(window, "storage", async (/** @type {StorageEvent} */ event) => {
-      if ((await this.#drive.takeUp(event)) && machine.on) this.#strips.tell(OTHER_TAB);
-    });
-    parts.listen(window, "hashchange", () =>
-      this.#attempt(async () => (await this.#openLink()) && this.#diskChanged()),
-    );
+    acceptFiles(parts, (file) => this.#open(file));
+    for (const type of ["keydown", "input", "pointerdown"]) {
+      const options = { capture: true, signal: parts.signal };
+      parts.root.addEventListener(type, () => this.#recorder.interrupt(), options);
+    }
+    parts.listen(window, "hashchange", () => this.#followLink());
+    parts.listen(window, "pageshow", () => this.#catchUp()); // a page that was put away heard nothing
     /** Settles once an earlier visit's disk, or the address's shared program, is in the drive. */
-    this.restored = this.#attempt(async () => {
-      await this.#drive.restore();
-      await this.#openLink(); // an early Run is waiting for this disk, and is not stopped
-    });
-  }
-
-  /** Whether the program of the page is as it was published. */
-  get hasPublishedProgram() {
-    return this.#drive.hasPublishedProgram;
-  }
-
-  /** Make the disk in the drive ready to run, and offer an opened disk's programs. */
-  async prepare() {
-    const image = await this.#image();
-    const { origin, copy, program } = this.#drive;
-    const isOpened = origin === "opened";
-    const names = isOpened && copy.image ? await this.#machine.ask("programs", copy.image) : [];
-    this.#strips.offerPrograms(names, program);
-    return { image, version: "published", program, isOpened };
-  }
-
-  /** The seed that a shared link or the address asks for. */
-  seed() {
-    const asked = new URLSearchParams(location.search).get("seed") ?? undefined;
-    if (asked === undefined || isSeed(asked)) return this.#drive.seed ?? asked;
-    this.#strips.tell("The seed in the address is not a whole number, so it is not used.");
-    return this.#drive.seed;
+    this.restored = this.#attempt(() => this.#restore());
   }
 
   /** The id of what is in the drive. */
   get item() {
-    const { origin, copy } = this.#drive;
-    return origin === "own" ? `own:${this.#published.disk}` : `${origin}:${copy.base}`;
+    return this.#bench.drive.item.id;
   }
 
-  /** The machine has changed its disk. @param {Uint8Array} image @param {string} _version */
-  wrote(image, _version) {
-    this.#drive.change({ image });
+  /** Whether the program of the page is as it was published. */
+  get hasPublishedProgram() {
+    return this.isPublished(this.#bench.published.program);
   }
 
-  /** @param {{image?: Uint8Array, program?: string, retyped: boolean}} frame */
-  follow({ image, retyped }) {
-    const relabel = retyped !== this.#retyped;
-    this.#retyped = retyped;
-    if (image) this.#drive.change({ image });
-    else if (relabel) this.#strips.label(this.#drive, retyped);
+  /** Whether the drive has this program as it was published. @param {string} [name] */
+  isPublished(name = "") {
+    const { isOwn, isRepublished, loaded } = this.#bench.drive;
+    return isOwn && !isRepublished && !loaded.version.altered.includes(name);
   }
 
-  get #name() {
-    return this.#drive.program ?? UNNAMED;
-  }
-
-  /** A shared program is assembled here, the first time that it is wanted. */
-  async #image() {
-    await this.restored;
-    const drive = this.#drive;
-    if (!drive.copy.image && drive.origin !== "own") await this.#install();
-    return this.#migrated();
-  }
-
-  /** The image in the drive, with true numbers. */
-  async #migrated() {
-    const notices = await migrate(this.#drive, this.#published, this.#machine);
-    if (notices.length) this.#strips.tell(sentences(notices));
-    return this.#drive.image();
-  }
-
-  /** @param {() => Promise<unknown>} task */
-  async #attempt(task) {
-    await task().catch((error) => this.#strips.tell(hasFaults(error) ? "" : error.message));
-  }
-
-  /** The reader's text, else the published source, else the disk's listing. @returns {Promise<string>} */
-  async #source() {
-    const drive = this.#drive;
-    const draft = drive.copy.sources[this.#name];
-    if (draft !== undefined || !drive.program) return draft ?? "";
-    const file = drive.hasPublishedProgram ? await this.#published.source() : undefined;
-    return file
-      ? this.#machine.ask("decode", file)
-      : this.#machine.ask("listing", await this.#migrated(), this.#name);
-  }
-
-  /** @param {string} text */
-  #keepSource(text) {
-    this.#drive.change({ sources: { ...this.#drive.copy.sources, [this.#name]: text } });
-  }
-
-  #fillEditor() {
-    this.#editor.load();
-    this.#editorFilled = this.#attempt(async () => {
-      await this.restored;
-      this.#editor.load(await this.#source());
+  /** Make the disk in the drive ready to run, and lend it to the machine. */
+  prepare() {
+    const { drive, published } = this.#bench;
+    return drive.inTurn(async () => {
+      await drive.refresh();
+      await this.#assembled();
+      const program = this.#next ?? drive.program;
+      this.#next = undefined;
+      const isOpened = drive.item.kind === "opened" || drive.item.disk !== published.disk;
+      if (isOpened) await this.#offerPrograms();
+      return { ...(await this.#recorder.lend()), program, isOpened };
     });
   }
 
-  /** Assemble the reader's text onto the disk in the drive, or show its faults and reject. */
-  async #install() {
-    const drive = this.#drive;
-    const name = this.#name;
-    const text = await this.#source();
-    const isBlank = drive.origin === "opened" && !drive.copy.image;
-    const disk = isBlank ? undefined : await this.#migrated();
-    try {
-      const { image, notices } = await this.#machine.ask("install", disk, name, text);
-      drive.change({ image, program: name, edited: [...new Set([...drive.copy.edited, name])] });
-      this.#editor.report([], notices);
-    } catch (error) {
-      if (!hasFaults(error)) throw error;
-      if (!this.#editor.open) this.#editor.show(true);
-      await this.#editorFilled;
-      this.#editor.report(error.faults, []);
-      throw new Refusal("The program has faults. They are marked in the editor.", error.faults);
-    }
+  /** The seed that a shared link or the address asks for. */
+  seed() {
+    const { seed } = this.#bench.drive.item;
+    const asked = new URLSearchParams(location.search).get("seed") ?? undefined;
+    if (asked === undefined || isSeed(asked)) return seed ?? asked;
+    this.#strips.tell("The seed in the address is not a whole number, so it is not used.");
+    return seed;
   }
 
-  async #runEdit() {
-    this.#sharePanel.close(); // its link is of the text as it was
-    this.#strips.tell("");
-    await this.#install();
+  /** The machine has changed its disk. @param {Uint8Array} image @param {string} version The last that it was given. */
+  wrote(image, version) {
+    this.#recorder.wrote(image, version);
+    if (this.#bench.machine.latest?.state !== "running") this.#recorder.interrupt();
+  }
+
+  /** @param {{program?: string, retyped: boolean}} frame */
+  follow({ program = this.#followed, retyped }) {
+    if (program === this.#followed && retyped === this.#retyped) return;
+    const name = this.#name;
+    this.#followed = program;
+    this.#retyped = retyped;
+    this.#label();
+    if (name === this.#name) return;
+    this.#sharePanel.close();
+    this.#editing.refresh();
+  }
+
+  /** The program that Edit and Share take. */
+  get #name() {
+    return this.#followed ?? this.#bench.drive.program ?? UNNAMED;
+  }
+
+  /** Run a task of the drive's, and tell the reader if it fails. @template T @param {() => Promise<T>} task */
+  #attempt(task) {
+    return this.#bench.drive.inTurn(task).catch((error) => {
+      this.#strips.tell(hasFaults(error) ? "" : error.message);
+      return undefined;
+    });
+  }
+
+  /** @template T @param {() => Promise<T>} task */
+  #withDisk(task) {
+    return this.#attempt(() => this.#ready().then(task));
+  }
+
+  async #ready() {
+    const notices = await migrate(this.#bench);
+    if (notices.length) this.#strips.tell(sentences(notices));
+    await tieDrafts(this.#bench);
+  }
+
+  /** A shared or opened source is assembled the first time that its disk is wanted. */
+  async #assembled() {
+    await this.#ready();
+    if (this.#bench.drive.isUnassembled) await this.#editing.installFirst();
+  }
+
+  async #restore() {
+    const { shelf, published, drive } = this.#bench;
+    /** @param {Error} error */
+    const tell = (error) => void this.#strips.tell(error.message);
+    await moveReleased(shelf, published).catch(tell);
+    const link = location.hash;
+    const linked = isLink(link) ? await shelveLink(this.#bench, link).catch(tell) : undefined;
+    await drive.insert(linked ?? (await drive.leftHere())?.id ?? drive.own.id);
+    if (linked) await drive.remember();
+    await this.#showShelf();
+  }
+
+  #label() {
+    this.#strips.label(this.#bench.drive, this.#retyped, this.#hasOwnChanges);
+  }
+
+  #showDrive() {
+    const { drive, machine } = this.#bench;
+    const { id, cause } = drive.loaded.version;
+    this.#label();
+    this.#shelfPanel.draw();
+    if (id === this.#shownVersion) return;
+    this.#shownVersion = id;
+    this.#editing.refresh();
+    if (!machine.booted) return;
+    this.#offerPrograms().catch(() => {}); // Run says what is wrong with a disk
+    if (this.#hasAskedToPersist || !["edit", "machine", "opened"].includes(cause)) return;
+    this.#hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+
+  async #showShelf() {
+    const { shelf, drive } = this.#bench;
+    const trouble = shelf.trouble ? TROUBLES[shelf.trouble] : "";
+    this.#strips.warn(trouble);
+    this.#editing.editor.warn(trouble);
+    this.#shelfPanel.draw();
+    if (drive.isOwn) return;
+    const own = await shelf.get(drive.own.id);
+    this.#hasOwnChanges = own !== undefined && newest(own).ground !== undefined;
+    this.#label();
+  }
+
+  async #offerPrograms() {
+    const { drive, machine, published } = this.#bench;
+    const { item, loaded, program } = drive;
+    const isListed = loaded.image && (item.kind === "opened" || item.disk !== published.disk);
+    const names = isListed ? await machine.ask("programs", loaded.image) : [];
+    if (drive.loaded === loaded) this.#programs.offer(names, program);
+  }
+
+  /** Take up what another tab has done, and pass a new disk on to the machine. */
+  #catchUp() {
+    if (this.#isCatchingUp) return;
+    this.#isCatchingUp = true;
+    this.#attempt(async () => {
+      this.#isCatchingUp = false;
+      const { drive, machine } = this.#bench;
+      const { id, title } = drive.item;
+      this.#showShelf();
+      if (this.#recorder.isBehind) return; // that write will find out whether it was crossed
+      await drive.refresh();
+      if (drive.item.id !== id) {
+        this.#strips.tell(`Another tab has deleted ${title} from the shelf.`);
+        this.#diskChanged();
+      } else if (machine.on && !this.#recorder.isCurrent) {
+        await this.#ready();
+        await this.#update();
+      }
+    });
+  }
+
+  async #update() {
+    const { image, version } = await this.#recorder.lend();
+    this.#events.diskUpdated?.(image, version);
+  }
+
+  /** @param {boolean} hasOtherDisk Whether the machine has been given the other tab's meanwhile. */
+  #onCrossed(hasOtherDisk) {
+    this.#tellOfShelf(CROSSED);
+    this.#dropLink();
+    this.#showShelf();
+    if (hasOtherDisk) this.#update();
+  }
+
+  /** @param {string} notice */
+  #tellOfShelf(notice) {
+    this.#strips.tell(notice, { label: "Show the shelf", take: () => this.#shelfPanel.show(true) });
+  }
+
+  #outdateText() {
+    this.#sharePanel.close();
+    this.#strips.retract(this.#warning);
+  }
+
+  /** @param {string} name @param {string} warning */
+  #runEdit(name, warning) {
+    this.#sharePanel.close();
+    this.#warning = warning;
+    this.#strips.tell(warning);
+    this.#next = name;
     this.#events.run();
   }
 
   async #share() {
-    const machine = this.#machine;
-    const source = await (this.#retyped ? machine.listing() : this.#source());
+    const { machine } = this.#bench;
+    const name = this.#name;
+    const source = await (this.#retyped && machine.on ? machine.listing() : this.#editing.text());
     const seed = machine.latest?.seed ?? this.seed() ?? String(Date.now() % 1_000_000);
-    await this.#sharePanel.offer({ name: this.#name, source, seed });
-  }
-
-  /** @returns {Promise<boolean>} Whether the address put a new program in the drive. */
-  async #openLink() {
-    const fragment = location.hash;
-    // Going back from a place in the page to the link's own address must not end its game.
-    if (!isLink(fragment) || this.#drive.copy.base === fragment) return false;
-    await this.#drive.share(await readLink(fragment), fragment);
-    return true;
+    const checked = await machine.ask("install", undefined, name, source).catch(refusal);
+    const [fault] = checked.faults ?? checked.warnings;
+    const why = fault ? describeFault(fault, source) : checked.message;
+    await this.#sharePanel.offer({ name, source, seed }, why);
   }
 
   async #download() {
-    const drive = this.#drive;
-    const image = await this.#image().catch((error) => {
-      if (!drive.copy.unmigrated) throw error;
-      this.#strips.tell(`${error.message} “iskra migrate” converts the downloaded file.`);
-      return drive.image();
-    });
-    const stem = drive.origin === "opened" ? drive.copy.base.replace(/\.\w+$/, "") : undefined;
-    const suffix = drive.copy.image ? "-changed" : "";
-    download(`${stem ?? this.#published.disk}${suffix}.dsk`, image);
+    const { drive } = this.#bench;
+    const isReady = await this.#assembled().then(
+      () => true,
+      (error) => {
+        if (!drive.loaded.version.unmigrated) throw error;
+        this.#strips.tell(`${error.message} “iskra migrate” converts the downloaded file.`);
+      },
+    );
+    download(diskFileName(drive.item, Boolean(drive.loaded.image)), await drive.image());
+    const names = isReady ? (await unrunEdits(this.#bench)).map(({ name }) => name) : [];
+    if (!names.length) return;
+    this.#warning = `Your edit of ${names.join(", ")} has not been run, so it is not on the downloaded disk. The shelf has its text.`;
+    this.#tellOfShelf(this.#warning);
   }
 
   /** @param {File} file */
   async #open(file) {
     this.#strips.tell(`Opening ${file.name}…`);
-    const { copy, notices } = await readFile(file, this.#machine).catch((cause) => {
-      throw new Error(`${file.name} was not opened: ${cause.message}`, { cause });
-    });
-    const drive = this.#drive;
-    const undo = drive.origin === "opened" ? drive.revert() : undefined;
-    const told = notices.length ? `${file.name}: ${sentences(notices)}` : "";
-    if (undo) this.#offerUndo(`${told} ${REPLACED}`.trim(), undo);
-    else this.#strips.tell(told);
-    drive.open(copy);
-    this.#diskChanged();
-    await this.#image();
+    const opened = await shelveFile(this.#bench, file).catch((cause) =>
+      this.#strips.tell(`${file.name} was not opened: ${cause.message}`),
+    );
+    if (!opened) return;
+    await this.#swap(async () => opened.id);
+    if (opened.notices.length) this.#strips.tell(`${file.name}: ${sentences(opened.notices)}`);
+    if (await this.#attempt(() => this.#assembled().then(() => true))) this.#events.run();
+  }
+
+  async #followLink() {
+    const link = location.hash;
+    const id = isLink(link) && (await this.#attempt(() => shelveLink(this.#bench, link)));
+    // Going back from a place in the page to the link's own address must not end its game.
+    if (id && id !== this.item) await this.#swap(async () => id, true);
+  }
+
+  /** @param {string} [program] */
+  async #startProgram(program) {
+    const { drive } = this.#bench;
+    await this.#attempt(() => drive.amend((now) => ({ ...now, program })));
+    this.#followed = undefined;
+    this.#editing.refresh();
     this.#events.run();
   }
 
-  #revert() {
-    const drive = this.#drive;
-    const isAsPublished = drive.origin === "own" && !drive.hasOwnChanges && !drive.hasDraft;
-    if (isAsPublished) return this.#events.diskChanged();
-    const what = drive.origin === "own" ? "Your changes are gone." : "That program is closed.";
-    this.#offerUndo(what, drive.revert());
-    this.#diskChanged();
+  async #revert() {
+    const { drive } = this.#bench;
+    const { isOwn, item, loaded } = drive;
+    const drafts = item.drafts.filter(({ isAside }) => !isAside).map(({ name }) => name);
+    const names = [...new Set([...loaded.version.altered, ...drafts])].join(", ");
+    await this.#swap(async () => {
+      if (isOwn) await revert(this.#bench);
+      return drive.own.id;
+    });
+    if (!isOwn) this.#tellOfShelf(`${item.title} is out of the drive, and stays on your shelf.`);
+    else if (names) {
+      this.#tellOfShelf(
+        `The whole disk is as published. Your changes to ${names} stay on your shelf.`,
+      );
+    } else if (loaded.image) {
+      this.#tellOfShelf("The whole disk is as published. Your changes stay on your shelf.");
+    }
   }
 
-  /** @param {string} notice @param {() => void} undo */
-  #offerUndo(notice, undo) {
-    this.#strips.tell(notice, () => {
+  /** @param {Thing} thing */
+  async #insert(thing) {
+    await this.#swap(() => bringForward(this.#bench, thing).then(() => thing.item.id));
+    if (!thing.draft) return;
+    this.#followed = thing.draft.name;
+    this.#editing.editor.show(true);
+  }
+
+  /** @param {Thing} thing */
+  async #remove(thing) {
+    const { item, version, draft } = thing;
+    const task = () => remove(this.#bench, thing);
+    const isAll = !version && (!draft || this.#bench.drive.isUnassembled);
+    if (item.id === this.item && isAll) return this.#swap(() => task().then(() => item.id));
+    await this.#attempt(task);
+    this.#catchUp();
+    if (draft && item.id === this.item) this.#editing.reload();
+  }
+
+  /**
+   * Stop the machine, and once all that it wrote is kept, change the disk.
+   * @param {() => Promise<string>} choose Gives the id of the item to put in.
+   */
+  #swap(choose, keepsLink = false) {
+    const { drive, machine } = this.#bench;
+    machine.stop();
+    return this.#attempt(async () => {
       this.#strips.tell("");
-      undo();
-      this.#diskChanged();
+      await drive.insert(await choose());
+      await drive.remember();
+      await this.#showShelf();
+      this.#diskChanged(keepsLink);
     });
   }
 
-  #diskChanged() {
-    if (this.#drive.origin !== "shared" && isLink(location.hash)) {
-      history.replaceState(history.state, "", location.pathname + location.search);
-    }
+  #diskChanged(keepsLink = false) {
+    if (!keepsLink) this.#dropLink();
+    this.#followed = this.#next = undefined;
+    this.#sharePanel.close();
+    this.#programs.offer([]);
+    if (this.#bench.machine.booted) this.#offerPrograms().catch(() => {});
+    this.#editing.reload();
     this.#events.diskChanged();
-    this.#strips.offerPrograms([]);
-    if (this.#editor.open) this.#fillEditor();
+  }
+
+  #dropLink() {
+    if (!isLink(location.hash)) return;
+    history.replaceState(history.state, "", location.pathname + location.search);
   }
 }

@@ -1,0 +1,128 @@
+/** The reader's items, in the site's database. Each change is one transaction, and other tabs hear of it. */
+
+import { databaseOf } from "./database.js";
+import { contentsOf, contentsOfVersion, newest } from "./items.js";
+import { unpack } from "./packing.js";
+
+/** @import { Transaction } from "./database.js" */
+/** @import { Item } from "./items.js" */
+/** @typedef {Map<string, Uint8Array | string>} Contents */
+
+export class Shelf {
+  #database;
+  #tabs;
+  #events;
+
+  /**
+   * @param {string} sitePath @param {AbortSignal} signal
+   * @param {{changed: () => void, changedElsewhere: () => void}} events
+   */
+  constructor(sitePath, signal, events) {
+    this.#database = databaseOf(sitePath);
+    this.#events = events;
+    this.#tabs = new BroadcastChannel(`${this.#database.name}:shelf`);
+    this.#tabs.addEventListener("message", events.changedElsewhere, { signal });
+  }
+
+  /** Why some of it is only in memory, if it is. */
+  get trouble() {
+    return this.#database.troubleWith("items");
+  }
+
+  /** @returns {Promise<Item[]>} */
+  all() {
+    return this.#database.transact(["items"], async (transaction) => {
+      const ids = await transaction.keys("items");
+      return Promise.all(ids.map((id) => transaction.get("items", id)));
+    });
+  }
+
+  /** @param {string} id @returns {Promise<Item | undefined>} */
+  get(id) {
+    return this.#database.transact(["items"], (transaction) => transaction.get("items", id));
+  }
+
+  /** An item with one of its versions, by default the newest. @param {string} id @param {string} [versionId] */
+  async load(id, versionId) {
+    const found = await this.#database.transact(["items", "contents"], async (transaction) => {
+      /** @type {Item | undefined} */
+      const item = await transaction.get("items", id);
+      const version = versionId
+        ? item?.versions.find((each) => each.id === versionId)
+        : item && newest(item);
+      if (!item || !version) return undefined;
+      const contents = new Map();
+      for (const content of contentsOfVersion(version)) {
+        contents.set(content, await transaction.get("contents", `${id}/${content}`));
+      }
+      return { item, version, contents };
+    });
+    return found && { item: found.item, loaded: await unpack(found.version, found.contents) };
+  }
+
+  /** @param {string} id @param {string} draftId @returns {Promise<string | undefined>} */
+  draftText(id, draftId) {
+    return this.#database.transact(["contents"], (transaction) =>
+      transaction.get("contents", `${id}/${draftId}`),
+    );
+  }
+
+  /**
+   * Change an item as it now stands. One that is left with nothing in it goes.
+   * @param {Item} item Only its id matters, unless it is not on the shelf.
+   * @param {(now: Item) => Item | undefined} alter It gives nothing to decline.
+   * @param {Contents} [contents] Whatever the result newly names.
+   */
+  change(item, alter, contents) {
+    return this.#write(async (transaction) => {
+      const stored = await transaction.get("items", item.id);
+      const now = stored ?? { ...item, versions: [], drafts: [] };
+      const next = alter(now);
+      if (next) put(transaction, now, next, contents);
+      return next;
+    });
+  }
+
+  /**
+   * Add an item, unless one has ever been added under this `mark`.
+   * @param {string} mark @param {(isTaken: boolean) => Item} make Told whether `id` is in use.
+   * @param {string} id @param {Contents} contents
+   */
+  addOnce(mark, id, make, contents) {
+    return this.#write(async (transaction) => {
+      if (await transaction.get("contents", mark)) return undefined;
+      const item = make(Boolean(await transaction.get("items", id)));
+      put(transaction, { ...item, versions: [], drafts: [] }, item, contents);
+      transaction.put("contents", mark, true);
+      return item;
+    });
+  }
+
+  /** Forget the games that were played on an item. @param {string} id */
+  dropGames(id) {
+    return this.#database.transact(["games"], async (transaction) => {
+      for (const key of await transaction.keys("games", `${id}/`)) transaction.delete("games", key);
+    });
+  }
+
+  /** @param {(transaction: Transaction) => Promise<Item | undefined>} task */
+  async #write(task) {
+    const item = await this.#database.transact(["items", "contents"], task);
+    if (item) {
+      this.#tabs.postMessage(item.id);
+      this.#events.changed();
+    }
+    return item;
+  }
+}
+
+/** @param {Transaction} transaction @param {Item} now @param {Item} next @param {Contents} [contents] */
+function put(transaction, now, next, contents) {
+  const [had, has] = [contentsOf(now), contentsOf(next)];
+  for (const id of had) if (!has.has(id)) transaction.delete("contents", `${now.id}/${id}`);
+  for (const id of has) {
+    if (!had.has(id)) transaction.put("contents", `${now.id}/${id}`, contents?.get(id));
+  }
+  if (has.size) transaction.put("items", now.id, next);
+  else transaction.delete("items", now.id);
+}

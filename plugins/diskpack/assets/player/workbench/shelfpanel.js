@@ -1,0 +1,154 @@
+/** The panel that shows the shelf: each item, its edits that were not run, and its earlier versions. */
+
+import { make } from "../../common/parts.js";
+import { newest } from "../shelf/items.js";
+
+/** @import { Draft, Item, Version } from "../shelf/items.js" */
+/** @typedef {{item: Item, version?: Version, draft?: Draft}} Thing An item, or one part of it. */
+/** @typedef {Record<"insert" | "download" | "remove", (thing: Thing) => Promise<unknown>>} Actions */
+
+const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Item} item */
+function titleOf({ kind, title, isSecond }) {
+  if (kind === "own") return isSecond ? `A second copy of ${title}` : `Your copy of ${title}`;
+  if (isSecond) return `A second copy of ${title}`;
+  return kind === "shared" ? `${title}, from a shared link` : `${title}, opened by you`;
+}
+
+/** @param {Version} version */
+function describe({ cause, names }) {
+  const files = names.join(", ");
+  return {
+    opened: "As it was opened",
+    shared: "As it was shared",
+    edit: `Edited ${files}`,
+    machine: files ? `Saved ${files}` : "Written by the machine",
+    reverted: "Back to the published disk",
+    restored: "An earlier version, put back",
+    moved: "Kept by an earlier player, with its old form of numbers",
+    converted: "Numbers checked and converted",
+  }[cause];
+}
+
+/** What Delete will take. @param {Thing} thing */
+function question({ item, version, draft }) {
+  if (draft) return `Delete this edit of ${draft.name} for good?`;
+  if (version)
+    return `Delete the version of ${WHEN.format(version.time)} for good? The others stay.`;
+  const { versions, drafts } = item;
+  return `Delete “${titleOf(item)}” for good? Its versions (${versions.length}), its edits that were not run (${drafts.length}) and the games kept on it will all go.`;
+}
+
+/** @param {Item} item */
+const lastUsed = (item) => Math.max(newest(item).time, ...item.drafts.map(({ time }) => time));
+
+/** @param {string} label @param {string} action @param {() => unknown} task */
+function button(label, action, task) {
+  const element = make("button", { type: "button", "data-shelf-action": action }, label);
+  element.addEventListener("click", task);
+  return element;
+}
+
+export class ShelfPanel {
+  /** @type {Map<string, {look: string, element: HTMLElement}>} What is drawn, by item. */
+  #drawn = new Map();
+  #panel;
+  #list;
+  #bench;
+  #actions;
+
+  /** @param {import("../../common/parts.js").Parts} parts @param {import("./bench.js").Bench} bench @param {Actions} actions */
+  constructor(parts, bench, actions) {
+    this.#panel = parts.panel("shelf");
+    this.#list = parts.get("[data-shelf]");
+    this.#bench = bench;
+    this.#actions = actions;
+    this.show = parts.disclose("shelf", async () => {
+      await this.draw();
+      this.#panel.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  /** An item is drawn again only if it looks different, so a busy disk does not take the focus. */
+  async draw() {
+    if (this.#panel.hidden) return;
+    const items = await this.#bench.shelf.all();
+    const hadFocus = this.#list.contains(document.activeElement);
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    for (const item of items.sort((a, b) => lastUsed(a) - lastUsed(b))) {
+      const isIn = item.id === this.#bench.drive.item.id;
+      const earlier = item.versions.slice(0, -1).map(({ id }) => id);
+      const look = JSON.stringify([isIn, earlier, item.drafts, this.#remark(item)]);
+      const old = before.get(item.id);
+      const wasOpen = Boolean(old?.element.querySelector("details[open]"));
+      const element = old?.look === look ? old.element : this.#item(item, isIn, wasOpen);
+      if (!old) this.#list.prepend(element);
+      else if (element !== old.element) old.element.replaceWith(element);
+      this.#drawn.set(item.id, { look, element });
+    }
+    for (const [id, { element }] of before) if (!this.#drawn.has(id)) element.remove();
+    if (hadFocus && document.activeElement === document.body) {
+      this.#list.focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {Item} item */
+  #remark(item) {
+    const when = WHEN.format(lastUsed(item));
+    return item.versions.length ? `${describe(newest(item))} · ${when}` : `Not yet run · ${when}`;
+  }
+
+  /** @param {Item} item @param {boolean} isIn @param {boolean} isOpen */
+  #item(item, isIn, isOpen) {
+    const head = this.#row({ item }, titleOf(item), this.#remark(item), isIn);
+    const drafts = item.drafts
+      .toReversed()
+      .map((draft) =>
+        this.#row({ item, draft }, `Edit of ${draft.name}, not run`, WHEN.format(draft.time)),
+      );
+    const element = make("div", { role: "listitem", "data-item": item.id }, head, ...drafts);
+    const earlier = item.versions.slice(0, -1).reverse();
+    if (earlier.length) {
+      const summary = make("summary", {}, `Earlier versions (${earlier.length})`);
+      const rows = earlier.map((version) =>
+        this.#row({ item, version }, describe(version), WHEN.format(version.time)),
+      );
+      element.append(make("details", isOpen ? { open: "" } : {}, summary, ...rows));
+    }
+    return element;
+  }
+
+  /** @param {Thing} thing @param {string} title @param {string} remark */
+  #row(thing, title, remark, isIn = false) {
+    const { item, version, draft } = thing;
+    const { insert, download, remove } = this.#actions;
+    const kind = draft ? "draft" : version ? "version" : "item";
+    const words = make("span", {}, make("b", {}, title), make("small", {}, remark));
+    const row = make("div", { "data-row-of": kind, role: "group", "aria-label": title });
+    const buttons = make("div");
+    // What is published of another disk is not at hand on this page.
+    const { ground } = version ?? newest(item);
+    const isAtHand = ground || item.kind === "opened" || item.disk === this.#bench.published.disk;
+    if (isIn) buttons.append(make("em", {}, "In the drive"));
+    else if (isAtHand) {
+      buttons.append(button(draft ? "Edit" : "Put in the drive", "insert", () => insert(thing)));
+    }
+    if (draft || ground) buttons.append(button("Download", "download", () => download(thing)));
+    const rest = () => row.replaceChildren(words, buttons);
+    const ask = button("Delete", "delete", () => {
+      const keep = button("Keep it", "keep", () => {
+        rest();
+        ask.focus();
+      });
+      const confirm = button("Delete for good", "confirm", () => remove(thing));
+      const asked = make("span", { role: "alert" }, question(thing));
+      row.replaceChildren(asked, make("div", {}, confirm, keep));
+      keep.focus();
+    });
+    buttons.append(ask);
+    rest();
+    return row;
+  }
+}
