@@ -1,26 +1,18 @@
 """Changing a program, and keeping the changes."""
 
-import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import LAB, build, iskra, published
+from tests.browser.shelving import on_shelf, shared_source, versions, wait_until_stored
 
 MINE = '10 PRINT "MY";"OWN"\n20 INPUT "NOW",A\n'
-KEY = "diskpack:/some/where/:lab:own"
-# Stored by release 0.1, with DICE changed to print KEPT. It must open in every later one.
-STORED_SAMPLE = LAB.parent / "samples/stored-1.json"
-FAIL_STORAGE = """
-Storage.prototype.setItem = function (key) {
-  if (key.startsWith("diskpack")) throw new DOMException("", "%s");
-}"""
 
 
 def wait_until_saved(reader):
-    saved = "key => JSON.parse(localStorage.getItem(key))?.image"
-    reader.page.wait_for_function(saved, arg=KEY)
+    wait_until_stored(reader, versions)
 
 
 def test_the_editor_holds_the_published_source_and_runs_a_change(lab):
@@ -44,7 +36,7 @@ def test_faults_are_marked_at_their_rows_in_the_assemblers_words(lab):
     reader = lab("dice/")
     reader.edit('10 PRINT "FINE"\n\n20 PRINT "OPEN\n30 END\n40 IF A THEN PRINT\n')
     faults = reader.part("[data-faults] button")
-    expect(faults).to_contain_text(["Line 20 (row 3), column 10", "Line 40 (row 5)"])
+    expect(faults).to_contain_text(["Line 20, column 10", "Line 40"])
     expect(faults.first).to_contain_text("quote")
     editor, marks = reader.part("[data-editor]"), reader.part("[data-marks] mark")
     row_height = marks.first.bounding_box()["height"]
@@ -74,10 +66,9 @@ def test_an_edit_survives_a_reload_and_there_is_a_way_back_and_forth(newcomer):
     reader.click("revert")
     expect(reader.label).to_be_hidden()
     reader.run().sees("КОСТИ")
-    assert reader.page.evaluate("key => localStorage.getItem(key)", KEY) is None
-    reader.click("unrevert")
+    on_shelf(reader, "Edited DICE", "insert").click()
+    expect(reader.label).to_contain_text("not the published")
     reader.run().sees("MYOWN")
-    wait_until_saved(reader)
 
 
 def test_an_edit_that_was_never_run_is_kept_too(lab):
@@ -101,16 +92,6 @@ def test_what_a_program_saves_survives_a_reload(newcomer):
     expect(reader.label).to_contain_text("not the published")
 
 
-def test_what_another_tab_saves_is_taken_up_even_in_the_first_stored_format(lab):
-    reader = lab("dice/").run()
-    with reader.page.context.new_page() as other:
-        other.goto(reader.site.url + "about/")
-        other.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, STORED_SAMPLE.read_text()])
-    expect(reader.notice).to_contain_text("Another tab")
-    reader.click("restart")
-    reader.sees("KEPT")
-
-
 def test_republishing_keeps_the_changes_and_says_so(visit, tmp_path):
     project = shutil.copytree(LAB, tmp_path / "project")
     (tmp_path / "served").mkdir()
@@ -129,24 +110,38 @@ def test_republishing_keeps_the_changes_and_says_so(visit, tmp_path):
         reader.run().sees("SECOND EDITION")
 
 
+def test_edit_and_share_follow_the_program_that_the_menu_loaded(lab):
+    source = (LAB / "disks/lab/dice.bas").read_text("utf-8")
+    reader = lab("").run()
+    reader.answer("1")
+    reader.sees("КОСТИ")
+    assert shared_source(reader) == source
+    reader.click("editor")
+    expect(reader.part("[data-editor]")).to_have_value(source)
+    reader.edit(MINE)
+    reader.sees("MYOWN")
+    disk = reader.download("download")
+    assert iskra("list", disk, "DICE") == MINE
+    assert "МЕНЮ" in iskra("list", disk, "MENU")
+
+
+TOO_LONG = "\n".join(f"{number} REM{'X' * 240}" for number in range(1100))
+
+
 @pytest.mark.parametrize(
-    ("error", "words"), [("QuotaExceededError", "is full"), ("SecurityError", "refuses storage")]
+    ("source", "place", "words"),
+    [
+        (TOO_LONG, "[data-faults]", "the disk is full"),
+        ("10 END\nPRINT 1", "[data-faults]", "The line that begins “PRINT 1”"),
+        ("\n10 INPUT A\n20 GOTO 99", "[data-notice]", "Line 20, column 9: there is no line 99"),
+    ],
+    ids=["disk full", "no number", "missing line"],
 )
-def test_full_or_refused_storage_is_reported_and_play_goes_on(newcomer, error, words):
-    newcomer.page.add_init_script(FAIL_STORAGE % error)
-    reader = newcomer.load("devices/").run()
-    reader.answer("3")
-    expect(reader.notice).to_contain_text(words)
-    reader.click("restart")
-    reader.wait("input")
-    reader.answer("4")
-    reader.sees("LOADED 1234")
-
-
-@pytest.mark.parametrize("record", [json.dumps({"version": 3}), "{cut sh"])
-def test_a_record_that_cannot_be_read_is_reported_and_left_alone(lab, record):
-    reader = lab("echo/")
-    reader.page.evaluate("([key, record]) => localStorage.setItem(key, record)", [KEY, record])
-    reader.follow("devices/").run().answer("3")
-    expect(reader.notice).to_contain_text("cannot read")
-    assert reader.page.evaluate("key => localStorage.getItem(key)", KEY) == record
+def test_a_message_is_in_view_and_goes_with_its_cause(lab, source, place, words):
+    reader = lab("dice/")
+    reader.edit(source)
+    expect(reader.part(place)).to_contain_text(words)
+    expect(reader.part(place)).to_be_in_viewport(ratio=1)
+    reader.part("[data-editor]").fill(MINE)
+    expect(reader.part("[data-faults]")).to_be_empty()
+    expect(reader.notice).to_be_hidden()

@@ -5,12 +5,15 @@ saved three numbers: on the reader's own copy as DICE, and as a source opened on
 Never make it again with a later release.
 """
 
+import base64
 import json
+import zlib
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import LAB, iskra
+from tests.browser.shelving import FAIL_STORAGE, on_shelf, reload, stored, versions
 
 SAMPLE = json.loads((LAB.parent / "samples/numbers-0.1.json").read_text("utf-8"))
 OWN = "diskpack:/some/where/:lab:own"
@@ -18,7 +21,12 @@ STORE = "records => Object.assign(localStorage, records)"
 KEPT = "KEPT 4093 -13.5  11  9.00000000E+99  1000000000000"
 
 
-def stored(reader):
+OLD_IMAGE = zlib.decompress(
+    base64.urlsafe_b64decode(json.loads(SAMPLE[OWN])["image"] + "=="), wbits=-15
+)
+
+
+def old_record(reader):
     return reader.page.evaluate("key => localStorage.getItem(key)", OWN)
 
 
@@ -39,8 +47,9 @@ def test_a_download_migrates_it_once_and_for_all(lab, warm_tab):
     reader = lab("dice/")
     first = reader.download("download")
     assert "9E99" in iskra("list", first, "DICE")
-    reader.page.wait_for_function("key => JSON.parse(localStorage[key]).version === 2", arg=OWN)
-    assert json.loads(stored(reader))["former"] == json.loads(SAMPLE[OWN])["image"]
+    with reader.page.expect_download() as download:
+        on_shelf(reader, "Kept by an earlier player", "download").click()
+    assert download.value.path().read_bytes() == OLD_IMAGE
     assert lab("about/").follow("dice/").download("download").read_bytes() == first.read_bytes()
 
 
@@ -50,7 +59,36 @@ def test_a_failure_leaves_the_old_bytes_and_the_next_try_succeeds(newcomer):
     reader = newcomer.load("dice/")
     reader.click("run")
     expect(reader.part("[data-failure-text]")).to_contain_text("kept as it was")
-    assert reader.download("download").stat().st_size == 256_256
-    assert stored(reader) == SAMPLE[OWN]
+    assert reader.download("download").read_bytes() == OLD_IMAGE
     reader.page.unroute("**/lab.dsk")
     assert loaded(reader) == KEPT
+
+
+def test_a_record_that_outlives_its_move_is_not_moved_twice(lab, warm_tab):
+    for _ in range(2):
+        warm_tab.page.evaluate(STORE, SAMPLE)
+        reader = lab("dice/")
+        expect(reader.label).to_contain_text("Your changed copy")
+        assert (old_record(reader), len(versions(stored(reader)))) == (None, 2)
+        lab("about/")
+
+
+def test_a_record_stays_until_it_is_safely_moved(newcomer):
+    newcomer.load("about/").page.evaluate(STORE, SAMPLE)
+    newcomer.page.add_init_script(FAIL_STORAGE)
+    newcomer.page.evaluate("sessionStorage.failure = 'QuotaExceededError'")
+    reader = newcomer.load("dice/")
+    assert loaded(reader) == KEPT
+    assert old_record(reader) == SAMPLE[OWN]
+    reader.page.evaluate("delete sessionStorage.failure")
+    expect(reload(reader).label).to_contain_text("Your changed copy")
+    assert old_record(reader) is None
+
+
+@pytest.mark.parametrize("record", [json.dumps({"version": 3}), "{cut sh"])
+def test_a_record_that_cannot_be_read_is_reported_and_left_alone(lab, warm_tab, record):
+    warm_tab.page.evaluate(STORE, {OWN: record})
+    reader = lab("dice/")
+    expect(reader.notice).to_contain_text("cannot read")
+    reader.run().sees("КОСТИ")
+    assert old_record(reader) == record

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from bench.browser import serving
 from tests.browser.driver import LAB, Site
+from tests.browser.shelving import open_shelf, reachable
 
 SAMPLE = json.loads((LAB.parent / "samples/release-0.1.json").read_text("utf-8"))
 STORE = "records => Object.assign(localStorage, records)"
@@ -46,15 +47,6 @@ def test_a_stored_disk_is_found_from_pages_of_any_depth(reader_at_path, site_pat
         expect(reader.load(page).label).to_contain_text("Your changed copy")
 
 
-def test_a_change_is_stored_under_the_released_key(reader_at_path, site_path):
-    (key,) = (key for key in SAMPLE["storage"][site_path] if key.endswith(":own"))
-    reader = reader_at_path.load("dice/")
-    reader.click("editor")
-    reader.part("[data-editor]").fill("10 END")
-    stored = "Object.keys(localStorage).find((key) => key.startsWith('diskpack'))"
-    assert reader.page.wait_for_function(stored).json_value() == key
-
-
 def test_the_readers_own_copy_opens_whole(returning):
     returning("dice/").run().sees("МОЯ ВЕРСИЯ?")
 
@@ -84,3 +76,20 @@ def test_the_switches_are_as_they_were_left(returning):
 
 def test_a_link_gives_its_program_and_the_same_chance(lab):
     assert lab(f"dice/{SAMPLE['link']}").run().rows() == ["ШАНС 574554", "ЕЩЕ ¤?"]
+
+
+def test_all_of_it_is_on_the_shelf_and_only_texts_that_never_ran_stay_drafts(returning):
+    reader = returning("dice/").run()
+    open_shelf(reader)
+    expect(reader.part("[data-item]")).to_have_count(3)
+    expect(reader.part("[data-item^=own] [data-row-of=draft] b")).to_have_text(
+        ["Edit of LOOPS, not run"]
+    )
+    found = reachable(reader)
+    assert all(text in found for text in ("МОЯ ВЕРСИЯ", "HALF DONE", "ИЗ ФАЙЛА", "ПО ССЫЛКЕ"))
+
+
+def test_a_copy_of_an_earlier_edition_opens(lab, warm_tab):
+    record = (LAB.parent / "samples/stored-1.json").read_text("utf-8")
+    warm_tab.page.evaluate(STORE, {"diskpack:/some/where/:lab:own": record})
+    lab("dice/").run().sees("KEPT")

@@ -1,14 +1,11 @@
 """Share links, and files of the reader's own."""
 
-import base64
-import json
-import zlib
-
 import pytest
 from playwright.sync_api import expect
 
 from iskra import Disk, open_image, parse_source
 from tests.browser.driver import iskra
+from tests.browser.shelving import asking, choose, link_to, save_at_prompt, share
 
 # Made by release 0.1. It must open in every later one.
 FIRST_LINK = (
@@ -19,25 +16,6 @@ DROP = """(player, [name, bytes]) => {
   dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
   player.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
 }"""
-
-
-def link_to(source, name="DICE", seed="1"):
-    shared = json.dumps({"name": name, "source": source, "seed": seed}).encode()
-    packed = base64.urlsafe_b64encode(zlib.compress(shared, wbits=-15)).decode().rstrip("=")
-    return f"#iskra=1.{packed}"
-
-
-def share(reader):
-    reader.click("share")
-    field = reader.part("[data-share-link]")
-    expect(field).to_be_visible()
-    return field.input_value()
-
-
-def choose(reader, name, contents):
-    with reader.page.expect_file_chooser() as chooser:
-        reader.click("open")
-    chooser.value.set_files({"name": name, "mimeType": "", "buffer": contents})
 
 
 def test_a_link_carries_the_program_and_its_seed_to_another_reader(lab, newcomer):
@@ -190,3 +168,35 @@ def test_a_file_that_cannot_be_opened_is_refused_and_the_game_goes_on(lab, name,
     expect(reader.notice).to_contain_text(words)
     reader.run().answer("STILL")
     reader.sees("GOT 1 STILL")
+
+
+def test_an_opened_disks_list_waits_for_enter_and_shows_a_program_just_saved(lab):
+    disk = Disk.blank()
+    for name in ("ONE", "TWO", "THREE"):
+        disk.save(name, parse_source(asking(name)).program)
+    reader = lab("dice/")
+    choose(reader, "my.dsk", bytes(disk))
+    reader.sees("ONE?")
+    programs = reader.part("[data-programs]")
+    programs.focus()
+    for _ in range(2):
+        reader.keyboard.press("ArrowDown")
+    expect(programs).to_be_focused()
+    expect(programs).to_have_value("THREE")
+    reader.keyboard.press("Enter")
+    reader.sees("THREE?")
+    reader.halt()
+    save_at_prompt(reader, "FOUR")
+    expect(programs.locator("option")).to_contain_text(["ONE", "TWO", "THREE", "FOUR"])
+
+
+@pytest.mark.parametrize("line", ["20 PRINT (", "20 GOTO 99"])
+def test_share_warns_of_a_fault(lab, line):
+    reader = lab("dice/")
+    reader.click("editor")
+    reader.part("[data-editor]").fill(f"10 PRINT\n{line}")
+    share(reader)
+    expect(reader.part("[data-share-warning]")).to_contain_text("Line 20")
+    reader.part("[data-editor]").fill("10 PRINT")
+    share(reader)
+    expect(reader.part("[data-share-warning]")).to_be_hidden()

@@ -1,5 +1,6 @@
 /** Share links: the panel that hands the reader one, and the item that one becomes. */
 
+import { copy } from "../../common/clipboard.js";
 import { newDraft, sharedItem } from "../shelf/items.js";
 import { makeLink, readLink } from "../shelf/sharelink.js";
 
@@ -25,14 +26,14 @@ export class SharePanel {
     parts.onClick({ "close-share": () => this.close() });
   }
 
-  /** @param {import("../shelf/sharelink.js").Shared} shared @param {string} [fault] Why it will not run. */
-  async offer(shared, fault) {
+  /**
+   * Call it within the reader's click.
+   * @param {Promise<{shared: import("../shelf/sharelink.js").Shared, fault?: string}>} pending
+   */
+  async offer(pending) {
     const parts = this.#parts;
-    const link = await makeLink(shared);
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
+    const making = pending.then(({ shared }) => makeLink(shared));
+    const [link, copied, { shared, fault }] = await Promise.all([making, copy(making), pending]);
     const field = /** @type {HTMLInputElement} */ (parts.get("[data-share-link]"));
     parts.panel("share").hidden = false;
     parts.get("[data-share-text]").textContent = copied

@@ -110,7 +110,10 @@ export class Workbench {
     });
     ignoreDoubleClicks(parts);
     parts.onClick({
-      share: () => this.#withDisk(() => this.#share()),
+      share: () =>
+        this.#sharePanel
+          .offer(drive.inTurn(() => this.#toShare()))
+          .catch((error) => this.#strips.tell(error.message)),
       download: () => this.#attempt(() => this.#download()),
       "download-changed": () => this.#attempt(() => this.#download()),
       revert: () => this.#revert(),
@@ -317,7 +320,8 @@ export class Workbench {
     this.#events.run();
   }
 
-  async #share() {
+  async #toShare() {
+    await this.#ready();
     const { machine } = this.#bench;
     const name = this.#name;
     const source = await (this.#retyped && machine.on ? machine.listing() : this.#editing.text());
@@ -325,7 +329,7 @@ export class Workbench {
     const checked = await machine.ask("install", undefined, name, source).catch(refusal);
     const [fault] = checked.faults ?? checked.warnings;
     const why = fault ? describeFault(fault, source) : checked.message;
-    await this.#sharePanel.offer({ name, source, seed }, why);
+    return { shared: { name, source, seed }, fault: why };
   }
 
   async #download() {
