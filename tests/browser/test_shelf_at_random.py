@@ -1,4 +1,4 @@
-"""Two tabs do ordinary things in a seeded order. All that was saved and not deleted is still there."""
+"""Two tabs act in a seeded order. All that was saved and not deleted is still there."""
 
 import random
 import re
