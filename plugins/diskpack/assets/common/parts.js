@@ -44,6 +44,24 @@ export class Parts {
   }
 
   /**
+   * For buttons that change what lies under the pointer, where a double click's second would land.
+   * @param {string} selector @param {() => void} [ignored]
+   */
+  ignoreSecondClicks(selector, ignored) {
+    let hasBegun = false;
+    /** @param {MouseEvent} event */
+    const screen = (event) => {
+      if (hasBegun && event.detail > 1) {
+        event.stopPropagation();
+        ignored?.();
+      } else {
+        hasBegun = event.target instanceof Element && event.target.closest(selector) !== null;
+      }
+    };
+    this.root.addEventListener("click", screen, { capture: true, signal: this.signal });
+  }
+
+  /**
    * Make a button open and close the panel of its own name.
    * @param {string} name @param {(open: boolean) => unknown} [changed]
    * @returns {(open: boolean) => void} Opens or closes it.

@@ -84,7 +84,7 @@ class Player {
       retry: () => this.#start("go on"),
       "take-over": () => this.#run(),
     });
-    this.#ignoreSecondClicks();
+    parts.ignoreSecondClicks("[data-action=halt]", focus);
     parts.listen(document, "visibilitychange", () => this.#keeper.keep());
     parts.listen(parts.get(".iskra-glass"), "click", () => this.#onScreenClick());
     const showTools = parts.disclose("tools");
@@ -164,22 +164,6 @@ class Player {
       this.#machine.control(control);
       this.#keyboard.focus();
     }
-  }
-
-  /** Halting changes the bar, so the second click of a double one may land on another button. */
-  #ignoreSecondClicks() {
-    let hasHalted = false;
-    /** @param {MouseEvent} event */
-    const screen = (event) => {
-      if (hasHalted && event.detail > 1) {
-        event.stopPropagation();
-        this.#keyboard.focus();
-      } else {
-        hasHalted = event.composedPath().includes(this.#parts.button("halt"));
-      }
-    };
-    const options = { capture: true, signal: this.#parts.signal };
-    this.#parts.root.addEventListener("click", screen, options);
   }
 
   /** @param {boolean} can */

@@ -46,18 +46,6 @@ const hasFaults = (error) => error instanceof Refusal && error.faults.length > 0
 /** @param {string[]} notices */
 const sentences = (notices) => notices.map((notice) => notice.replace(/\.?$/, ".")).join(" ");
 
-/** A first click changes what lies under the pointer, so a second is not meant for it. @param {Parts} parts */
-function ignoreDoubleClicks({ root, signal }) {
-  let isOurs = false;
-  /** @param {MouseEvent} event */
-  const guard = (event) => {
-    const ours = ":is(.iskra-label, [data-shelf]) button, [data-action=run-edit]";
-    if (event.detail <= 1) isOurs = event.target instanceof Element && !!event.target.closest(ours);
-    else if (isOurs) event.stopPropagation();
-  };
-  root.addEventListener("click", guard, { capture: true, signal });
-}
-
 export class Workbench {
   /** @type {Bench} */
   #bench;
@@ -108,7 +96,7 @@ export class Workbench {
       crossed: (hasOtherDisk) => this.#onCrossed(hasOtherDisk),
       failed: (error) => this.#strips.tell(error.message),
     });
-    ignoreDoubleClicks(parts);
+    parts.ignoreSecondClicks(":is(.iskra-label, [data-shelf]) button, [data-action=run-edit]");
     parts.onClick({
       share: () =>
         this.#sharePanel
@@ -280,7 +268,8 @@ export class Workbench {
       await drive.refresh();
       if (drive.item.id !== id) {
         this.#strips.tell(`Another tab has deleted ${title} from the shelf.`);
-        this.#diskChanged();
+        this.#leaveDisk();
+        this.#events.diskChanged();
       } else if (machine.on && !this.#recorder.isCurrent) {
         await this.#ready();
         await this.#update();
@@ -423,21 +412,24 @@ export class Workbench {
     machine.stop();
     return this.#attempt(async () => {
       this.#strips.tell("");
+      const before = this.item;
       await drive.insert(await choose());
+      this.#leaveDisk(keepsLink);
+      // A Run that was pressed meanwhile is waiting for this disk, and must not be stopped.
+      if (!machine.on) this.#events.diskChanged();
+      else if (this.item === before) this.#events.run();
       await drive.remember();
       await this.#showShelf();
-      this.#diskChanged(keepsLink);
     });
   }
 
-  #diskChanged(keepsLink = false) {
+  #leaveDisk(keepsLink = false) {
     if (!keepsLink) this.#dropLink();
     this.#followed = this.#next = undefined;
     this.#sharePanel.close();
     this.#programs.offer([]);
     if (this.#bench.machine.booted) this.#offerPrograms().catch(() => {});
     this.#editing.reload();
-    this.#events.diskChanged();
   }
 
   #dropLink() {
