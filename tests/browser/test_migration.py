@@ -65,12 +65,11 @@ def test_a_failure_leaves_the_old_bytes_and_the_next_try_succeeds(newcomer):
 
 
 def test_a_record_that_outlives_its_move_is_not_moved_twice(lab, warm_tab):
-    for _ in range(2):
+    for page in ("dice/", "loops/"):
         warm_tab.page.evaluate(STORE, SAMPLE)
-        reader = lab("dice/")
+        reader = lab(page)
         expect(reader.label).to_contain_text("Your changed copy")
         assert (old_record(reader), len(versions(stored(reader)))) == (None, 2)
-        lab("about/")
 
 
 def test_a_record_stays_until_it_is_safely_moved(newcomer):
