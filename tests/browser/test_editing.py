@@ -125,6 +125,8 @@ def test_edit_and_share_follow_the_program_that_the_menu_loaded(lab):
     assert "МЕНЮ" in iskra("list", disk, "MENU")
 
 
+# Playwright's own `fill` lays a long text out line by line.
+PUT_TEXT = "(field, text) => { field.value = text; field.dispatchEvent(new Event('input')); }"
 TOO_LONG = "\n".join(f"{number} REM{'X' * 240}" for number in range(1100))
 
 
@@ -139,7 +141,10 @@ TOO_LONG = "\n".join(f"{number} REM{'X' * 240}" for number in range(1100))
 )
 def test_a_message_is_in_view_and_goes_with_its_cause(lab, source, place, words):
     reader = lab("dice/")
-    reader.edit(source)
+    reader.click("editor")
+    expect(reader.part("[data-editor]")).to_be_enabled()
+    reader.part("[data-editor]").evaluate(PUT_TEXT, source)
+    reader.click("run-edit")
     expect(reader.part(place)).to_contain_text(words)
     expect(reader.part(place)).to_be_in_viewport(ratio=1)
     reader.part("[data-editor]").fill(MINE)
