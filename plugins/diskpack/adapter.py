@@ -18,6 +18,7 @@ from diskpack.common.faults import Faults, Place, PublishError
 from diskpack.common.log import log
 from diskpack.common.words import language
 from diskpack.common.yamltext import not_utf8
+from diskpack.editions import Edition
 from diskpack.packs.folder import shown_path
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
@@ -64,14 +65,21 @@ class Build:
     def __init__(self, config: MkDocsConfig, project: Path, disks_dir: Path, cache: Cache) -> None:
         self.faults = Faults()
         self._config = config
+        self._edition = Edition(config)
         self._project = project
         self._disks_dir = disks_dir
         self._packs = load_packs(disks_dir, project, cache, self.faults)
         self._site = SiteView(
-            list(filter(None, self._packs.values())), PageIndex(), cache, "", None
+            list(filter(None, self._packs.values())),
+            PageIndex(),
+            cache,
+            "",
+            None,
+            self._edition.folder,
         )
         self._static_files = asset_files()
         self._generated: list[tuple[File, Pack]] = []
+        self.generated_pages: set[str] = set()
         self._compositions: dict[str, Composition] = {}
         self._faulty_pages: set[str] = set()
 
@@ -115,7 +123,7 @@ class Build:
         for pack in self._site.packs:
             note_failed_starts(pack, self._site.cache)
             self._generate_pages(pack, files)
-            for uri, content in pack_files(pack, self._site.cache):
+            for uri, content in pack_files(pack, self._site.cache, self._edition.folder):
                 self._add_static(files, File.generated(self._config, uri, content=content))
         for uri, path in self._static_files.items():
             self._add_static(files, File.generated(self._config, uri, abs_src_path=str(path)))
@@ -123,15 +131,11 @@ class Build:
         if reference and _is_published(reference):
             self._site.reference_url = reference.url
 
-    @property
-    def generated_pages(self) -> set[str]:
-        return {file.src_uri for file, _ in self._generated}
-
     def hold_addresses(self, uris: Iterable[str], files: Files) -> None:
         """Keep pages that a fault has cost, to show it: a browser never reloads the 404 page."""
         taken = _by_address(files)
         for uri in uris:
-            file = File.generated(self._config, uri, content="")
+            file = self._edition.empty_page(uri)
             if file.dest_uri not in taken:
                 _put(files, file, InclusionLevel.NOT_IN_NAV)
 
@@ -226,7 +230,7 @@ class Build:
         inclusion = InclusionLevel.NOT_IN_NAV if self._config.nav else InclusionLevel.INCLUDED
         taken = _by_address(files)
         for uri, program in self._site.pages.unwritten(pack):
-            file = File.generated(self._config, uri, content="")
+            file = self._edition.empty_page(uri)
             if written := taken.get(file.dest_uri):
                 message = (
                     f"{written.src_uri}: the disk '{pack.id}' needs this address. "
@@ -235,7 +239,9 @@ class Build:
                 self.faults.add(PublishError(message))
                 continue
             _put(files, file, inclusion)
+            self._edition.list_in_sitemap(file)
             self._generated.append((file, pack))
+            self.generated_pages.add(uri)
             self._site.pages.add(DiskPage(_Document(file), pack, program, is_generated=True))
 
     def _blocks(self, url: str) -> Blocks:

@@ -11,7 +11,7 @@ from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -21,7 +21,8 @@ from diskpack.adapter import Build
 from diskpack.common.cache import Cache
 from diskpack.common.collector import collecting_seldom
 from diskpack.common.log import log
-from diskpack.common.words import choose_language, speaking
+from diskpack.common.words import speaking
+from diskpack.editions import Edition
 from diskpack.packs.assemble import read_listing
 from diskpack.packs.folder import option_path, shown_path
 from diskpack.site.files import SCRIPTS, STYLES
@@ -44,6 +45,7 @@ class DiskpackConfig(Config):  # type: ignore[no-untyped-call]
 
 class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-call]
     _build: Build
+    _edition: Edition
     _project: Path
     _last_site: LastSite
 
@@ -77,8 +79,8 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._until_build_ends.enter_context(collecting_seldom())
-        language = choose_language(config.theme.get("language"), config.theme.get("locale"))
-        self._until_build_ends.enter_context(speaking(language))
+        self._edition = Edition(config)
+        self._until_build_ends.enter_context(speaking(self._edition.language))
         self._cache.begin_build()
         if not self._serving:
             self._cache.load(self._project / _CACHE_FILE)
@@ -94,12 +96,23 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._build.add_runtime(pyodide_dir)
         self._stop_at_faults()
         self._last_site = LastSite(Path(config.site_dir))
-        if not (self._serving or self._dirty):
+        if self._edition.is_first and not (self._serving or self._dirty):
             self._last_site.set_aside()
             self._until_build_ends.callback(self._last_site.put_back)
 
     @event_priority(-50)  # After the plugins that generate pages, which may show a disk.
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    def _on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if not self._edition.is_one_of_several:
+            self._add_files(files)
+
+    @event_priority(-101)  # After mkdocs-static-i18n has picked this language's pages.
+    def _on_files_of_language(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if self._edition.is_one_of_several:
+            self._add_files(files)
+
+    on_files = CombinedEvent(_on_files, _on_files_of_language)
+
+    def _add_files(self, files: Files) -> None:
         self._build.add_files(files, with_drafts=self._with_drafts)
         if self._build.faults.messages:
             self._build.hold_addresses(self._generated_pages, files)

@@ -1,6 +1,7 @@
 """The files that the plugin adds to a site."""
 
 import json
+import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,9 +27,12 @@ def asset_files() -> dict[str, Path]:
     }
 
 
-def pack_files(pack: Pack, cache: Cache) -> Iterator[tuple[str, bytes]]:
+def pack_files(pack: Pack, cache: Cache, language_folder: str) -> Iterator[tuple[str, bytes]]:
     yield pack.image_uri, pack.image
-    yield pack.meanings_uri, cache.worded(meanings_json, pack.image)
+    yield (
+        posixpath.join(language_folder, pack.meanings_uri),
+        cache.worded(meanings_json, pack.image),
+    )
     for program in pack.programs.values():
         if program.listing:
             yield pack.program_uri(program, ".bas"), program.listing.text.encode()

@@ -1,6 +1,7 @@
 /** A published image, beside the meaning that the build gave to each of its bytes. */
 
 import { fetchBytes } from "../common/files.js";
+import { _ } from "../common/words.js";
 
 /**
  * @typedef {object} Token A run of bytes with one meaning. See `iskra.Meaning`.
@@ -36,7 +37,8 @@ export class ExplainedDisk {
     const [image, json] = await Promise.all([fetchBytes(imageUrl), fetchBytes(meaningsUrl)]);
     /** @type {Meanings} */
     const meanings = JSON.parse(new TextDecoder().decode(json));
-    if (image.length !== meanings.sectors.length * SECTOR_SIZE) throw new Error("it was cut off");
+    if (image.length !== meanings.sectors.length * SECTOR_SIZE)
+      throw new Error(_("it was cut off"));
     return new ExplainedDisk(image, meanings);
   }
 

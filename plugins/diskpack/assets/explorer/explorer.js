@@ -2,6 +2,7 @@
 
 import { absolute } from "../common/files.js";
 import { make, Parts } from "../common/parts.js";
+import { _, N_ } from "../common/words.js";
 import { ExplainedDisk } from "./disk.js";
 import { Listing } from "./listing.js";
 import { SectorMap, TRACK } from "./map.js";
@@ -10,7 +11,7 @@ import { byPart, byteCells, glossed } from "./views.js";
 /** @import { Token } from "./disk.js" */
 
 /** @type {Record<string, string>} */
-const OWNERS = { index: "the index", free: "free", stray: "used, in no file" };
+const OWNERS = { index: N_("the index"), free: N_("free"), stray: N_("used, in no file") };
 
 export class Explorer {
   #parts;
@@ -126,7 +127,9 @@ export class Explorer {
       this.#disk = undefined;
       const cause = /** @type {Error} */ (error).message;
       complain(
-        `The bytes could not be loaded (${cause}). Check your connection, then choose again.`,
+        _("The bytes could not be loaded (%(cause)s). Check your connection, then choose again.", {
+          cause,
+        }),
       );
     }
   }
@@ -143,15 +146,22 @@ export class Explorer {
     this.#setOpen(true);
     this.#map.mark(sector);
     this.#field("sector").value = String(sector);
-    if (!this.#disk) this.#say("Loading…");
+    if (!this.#disk) this.#say(_("Loading…"));
     const disk = await this.#load((message) => this.#say(message));
     if (!disk || sector !== this.#sector) return;
 
     const { name, kind, first, last, url } = this.#map.regionOf(sector);
-    const owner = name === undefined ? OWNERS[kind] : url ? make("a", { href: url }, name) : name;
-    const share = name === undefined ? "" : `, ${sector - first + 1} of ${last - first + 1}`;
-    const place = `Sector ${sector}, on track ${Math.floor(sector / TRACK)}: `;
-    this.#say(place, owner, kind === "scratched" ? " (scratched)" : "", share);
+    const owner =
+      name === undefined ? _(OWNERS[kind]) : url ? make("a", { href: url }, name) : name;
+    const share =
+      name === undefined
+        ? ""
+        : _(", %(place)s of %(count)s", { place: sector - first + 1, count: last - first + 1 });
+    const place = _("Sector %(sector)s, on track %(track)s: ", {
+      sector,
+      track: Math.floor(sector / TRACK),
+    });
+    this.#say(place, owner, kind === "scratched" ? _(" (scratched)") : "", share);
     const tokens = disk.tokens(sector);
     this.#parts.get("[data-bytes]").replaceChildren(...byteCells(tokens));
     const meanings = this.#parts.get("[data-meanings]");
@@ -173,8 +183,8 @@ export class Explorer {
     const region = this.#map.regionOf(sector);
     const row = region === this.#listedFile() && this.#listing?.row(line);
     if (!row && !region.url) return [];
-    const link = make("a", { href: `${row ? "" : region.url}#L${line}` }, "in the source");
-    link.setAttribute("aria-label", `Line ${line} in the source`);
+    const link = make("a", { href: `${row ? "" : region.url}#L${line}` }, _("in the source"));
+    link.setAttribute("aria-label", _("Line %(line)s in the source", { line }));
     if (row) {
       link.addEventListener("click", async (event) => {
         // Material would put in a fresh copy of the page, with the explorer closed.
@@ -224,10 +234,10 @@ export class Explorer {
   async #findLine(line) {
     const region = this.#map.regionOf(this.#sector);
     const file = ["program", "scratched"].includes(region.kind) ? region : this.#listedFile();
-    if (!file) return this.#say("Choose a sector of a program first.");
+    if (!file) return this.#say(_("Choose a sector of a program first."));
     const disk = await this.#load((message) => this.#say(message));
     const [token] = disk?.lineTokens(file, line) ?? [];
     if (token) await this.#choose(token.sector, token);
-    else if (disk) this.#say(`${file.name} has no line ${line}.`);
+    else if (disk) this.#say(_("%(name)s has no line %(line)s.", { name: file.name, line }));
   }
 }

@@ -1,6 +1,7 @@
 /** The page's listing as a control: choose a line, and its bytes open beneath it. */
 
 import { make } from "../common/parts.js";
+import { _ } from "../common/words.js";
 import { glossed } from "./views.js";
 
 /** @import { Token } from "./disk.js" */
@@ -30,11 +31,11 @@ export class Listing {
   /** @param {number} line @param {Token[]} tokens @param {(token: Token) => void} locate */
   open(line, tokens, locate) {
     const [first] = tokens;
-    if (!first) return this.tell(line, "This line is not on the disk.");
+    if (!first) return this.tell(line, _("This line is not on the disk."));
     const button = make(
       "button",
       { type: "button" },
-      `Sector ${first.sector}, from byte ${first.start}`,
+      _("Sector %(sector)s, from byte %(byte)s", { sector: first.sector, byte: first.start }),
     );
     button.addEventListener("click", () => locate(first));
     this.tell(line, glossed(tokens), button);

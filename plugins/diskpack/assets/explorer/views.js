@@ -1,6 +1,7 @@
 /** Draws tokens: as a grid of a sector's bytes, and as bytes with their meaning beneath. */
 
 import { make } from "../common/parts.js";
+import { ngettext } from "../common/words.js";
 
 /** @import { Token } from "./disk.js" */
 
@@ -22,7 +23,9 @@ export function glossed(tokens) {
   const items = tokens.map((token) => {
     // Bytes that mean nothing are in the grid, and would only bury the rest here.
     const isIdle = ["unused", "raw"].includes(token.kind) && token.bytes.length > 4;
-    const bytes = isIdle ? `${token.bytes.length} bytes` : Array.from(token.bytes, hex).join(" ");
+    const bytes = isIdle
+      ? ngettext("%(num)s byte", "%(num)s bytes", token.bytes.length)
+      : Array.from(token.bytes, hex).join(" ");
     return make(
       "span",
       { class: "diskpack-token", ...attributesOf(token) },

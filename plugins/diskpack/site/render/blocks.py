@@ -1,6 +1,7 @@
 """The blocks of one page. A method that takes only a `DiskPage` is named after its marker."""
 
 import hashlib
+import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -34,6 +35,8 @@ class SiteView:
     cache: Cache
     manifest_uri: str
     reference_url: str | None
+    language_folder: str
+    """Where the files in this language go, on a site that has several."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     """The files that blocks have linked to and that are not yet written, by address."""
 
@@ -132,7 +135,9 @@ class Blocks:
                 if program is not page.program
             },
             image_url=self._file_link(pack.image_uri),
-            meanings_url=self._file_link(pack.meanings_uri),
+            meanings_url=self._file_link(
+                posixpath.join(self._site.language_folder, pack.meanings_uri)
+            ),
         )
 
     def source(self, page: DiskPage) -> str:

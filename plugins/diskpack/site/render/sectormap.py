@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import groupby
 
 import iskra
+from diskpack.common.words import _, language
 
 CELL = 12
 _BANK_TRACKS = 26
@@ -69,9 +70,14 @@ WIDTH = len(BANKS) * _BANK_WIDTH - _BANK_GAP + _MARGIN
 HEIGHT = _BANK_TRACKS * CELL + 2 * _MARGIN
 
 
-@lru_cache(maxsize=16)  # each of a pack's pages draws the same map
 def regions_of(image: bytes) -> list[Region]:
     """Every sector of the disk, in runs."""
+    return _regions(image, language())
+
+
+@lru_cache(maxsize=16)  # each of a pack's pages draws the same map
+def _regions(image: bytes, _language: str) -> list[Region]:
+    names = {"index": _("index"), "stray": _("no file"), "free": _("free")}
     disk = iskra.Disk(image)
     owners = disk.sector_owners()
     kinds = [("scratched" if file.scratched else file.type) if file else "free" for file in owners]
@@ -83,7 +89,7 @@ def regions_of(image: bytes) -> list[Region]:
     first = 0
     for (kind, owner), run in groupby(zip(kinds, owners, strict=True)):
         count = len(list(run))
-        name = owner.name if owner else {"stray": "no file"}.get(kind, kind)
+        name = owner.name if owner else names[kind]
         regions.append(Region(kind, name, first, first + count - 1, owner))
         first += count
     return regions

@@ -1,0 +1,65 @@
+"""Sites in several languages, which mkdocs-static-i18n builds one after another."""
+
+import posixpath
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File
+
+from diskpack.common.words import choose_language
+
+
+class Edition:
+    """The language that is being built. Without that plugin, it is the site's only one."""
+
+    def __init__(self, config: MkDocsConfig) -> None:
+        self._config = config
+        self._i18n: Any = config.plugins.get("i18n")
+        if not hasattr(self._i18n, "current_language"):
+            self._i18n = None
+
+    @property
+    def is_one_of_several(self) -> bool:
+        return self._i18n is not None
+
+    @property
+    def is_first(self) -> bool:
+        """Later ones add to the site folder."""
+        return not (self._i18n and self._i18n.building)
+
+    @property
+    def language(self) -> str:
+        if self._i18n:
+            return choose_language(self._i18n.current_language)
+        return choose_language(self._config.theme.get("language"), self._config.theme.get("locale"))
+
+    @property
+    def folder(self) -> str:
+        """Where its pages go in the site."""
+        return self._folder_of(self._i18n.current_language) if self._i18n else ""
+
+    def empty_page(self, uri: str) -> File:
+        """A generated page, with what that plugin gives to each written one."""
+        if not self._i18n:
+            return File.generated(self._config, uri, content="")
+        pages = {each: self._page_in(each, uri) for each in self._i18n.build_languages}
+        page = self._page_in(self._i18n.current_language, uri)
+        vars(page)["alternates"] = pages
+        return page
+
+    def list_in_sitemap(self, page: File) -> None:
+        if self._i18n:
+            self._i18n.i18n_files_per_language[self._i18n.current_language].append(page)
+
+    def _page_in(self, locale: str, uri: str) -> File:
+        has_folders = self._i18n.config.docs_structure == "folder"
+        page = File.generated(self._config, f"{locale}/{uri}" if has_folders else uri, content="")
+        plain = File.generated(self._config, uri, content="")
+        page.dest_uri = posixpath.join(self._folder_of(locale), plain.dest_uri)
+        vars(page).update(
+            locale=locale, locale_alternate_of=locale, localization=locale, norm_src_uri=uri
+        )
+        return page
+
+    def _folder_of(self, locale: str) -> str:
+        return "" if locale == self._i18n.default_language else locale
