@@ -24,8 +24,9 @@ from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
 from diskpack.packs.model import Pack
 from diskpack.runtime import RuntimeUnavailable, prepare_runtime
+from diskpack.site.assets import asset_files
 from diskpack.site.compose import HEADING_SLOT, TITLE, Composition, theme_text
-from diskpack.site.files import asset_files, pack_files
+from diskpack.site.files import pack_files
 from diskpack.site.head import after_content, first_paragraph, with_link_preview
 from diskpack.site.output import lies_in, with_links
 from diskpack.site.pages.discover import find_page
@@ -77,7 +78,7 @@ class Build:
             None,
             self._edition.folder,
         )
-        self._static_files = asset_files()
+        self._runtime_files: dict[str, Path] = {}
         self._generated: list[tuple[File, Pack]] = []
         self.generated_pages: set[str] = set()
         self._compositions: dict[str, Composition] = {}
@@ -107,7 +108,7 @@ class Build:
         except RuntimeUnavailable as error:
             self.faults.add(PublishError(str(error)))
         else:
-            self._static_files |= runtime.files
+            self._runtime_files = runtime.files
             self._site.manifest_uri = runtime.manifest
 
     def add_files(self, files: Files, *, with_drafts: bool) -> None:
@@ -125,7 +126,9 @@ class Build:
             self._generate_pages(pack, files)
             for uri, content in pack_files(pack, self._site.cache, self._edition.folder):
                 self._add_static(files, File.generated(self._config, uri, content=content))
-        for uri, path in self._static_files.items():
+        for uri, content in asset_files().items():
+            self._add_static(files, File.generated(self._config, uri, content=content))
+        for uri, path in self._runtime_files.items():
             self._add_static(files, File.generated(self._config, uri, abs_src_path=str(path)))
         reference = files.get_file_from_path(REFERENCE_PAGE)
         if reference and _is_published(reference):

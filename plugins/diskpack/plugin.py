@@ -25,7 +25,7 @@ from diskpack.common.words import speaking
 from diskpack.editions import Edition
 from diskpack.packs.assemble import read_listing
 from diskpack.packs.folder import option_path, shown_path
-from diskpack.site.files import SCRIPTS, STYLES
+from diskpack.site.assets import MODULES, PLAIN_SCRIPT, STYLES, asset_uri
 from diskpack.site.output import LastSite
 from diskpack.site.playthroughs.record import record
 
@@ -70,11 +70,13 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     def on_config(self, config: MkDocsConfig) -> None:
         self._project = Path(config.config_file_path or "mkdocs.yml").absolute().parent
         # Ours come first, so that a site's own styles win.
-        config.extra_css[:0] = [style for style in STYLES if style not in config.extra_css]
-        for uri in SCRIPTS:
-            if uri not in map(str, config.extra_javascript):
+        config.extra_css[:0] = [
+            uri for uri in map(asset_uri, STYLES) if uri not in config.extra_css
+        ]
+        for name in (PLAIN_SCRIPT, *MODULES):
+            if (uri := asset_uri(name)) not in map(str, config.extra_javascript):
                 script = config_options.ExtraScriptValue(uri)
-                script.type = "module"
+                script.type, script.defer = ("module", False) if name in MODULES else ("", True)
                 config.extra_javascript.append(script)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:

@@ -6,13 +6,14 @@ from bench.browser import chromium
 from tests.browser.driver import LAB, LAPTOP, ROOT, Reader, published
 
 FORGET = """async () => {
+  const player = document.querySelector("script[src$='player/index.js']").src;
   // The game that has just been left is stored when the worker replies.
-  const { connection } = await import("/some/where/assets/diskpack/player/engine/connection.js");
+  const { connection } = await import(new URL("engine/connection.js", player));
   if (connection.booted) await connection.request("stop");
   await new Promise((resolve) => setTimeout(resolve));
   localStorage.clear();
   sessionStorage.clear();
-  const { databaseOf } = await import("/some/where/assets/diskpack/player/shelf/database.js");
+  const { databaseOf } = await import(new URL("shelf/database.js", player));
   const stores = ["items", "contents", "games"];
   await databaseOf("/some/where/").transact(stores, async (transaction) => {
     for (const store of stores) {

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.driver import LAB, Reader, build
 
 RECORDS = """async ([change]) => {
-  const { databaseOf } = await import("/some/where/assets/diskpack/player/shelf/database.js");
+  const player = document.querySelector("script[src$='player/index.js']").src;
+  const { databaseOf } = await import(new URL("shelf/database.js", player));
   return databaseOf("/some/where/").transact(["games"], async (transaction) => {
     const rows = [];
     for (const key of await transaction.keys("games")) {

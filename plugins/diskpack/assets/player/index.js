@@ -9,7 +9,7 @@ class IskraMachine extends HTMLElement {
   #identity = "";
 
   connectedCallback() {
-    if (location.protocol === "file:") return; // the page's own script explains
+    if (location.protocol === "file:") return; // runtime/unplayable.js explains
     this.#identity = [location.pathname, this.dataset.sha256, this.dataset.program].join();
     if (this.#life) {
       this.dispatchEvent(new Event("reconnected"));

@@ -5,6 +5,8 @@ import { Downloads, LoadError } from "./download.js";
 const MODULES_PATH = "/lib/diskpack.zip";
 // Never requested: `withParts` answers for everything under it.
 const PARTS_URL = "diskpack://parts/";
+// Only a policy makes a browser refuse this.
+const EMPTY_MODULE = new TextEncoder().encode("\0asm\x01\0\0\0");
 
 /**
  * Resolves to a Pyodide in which `iskra` and `diskpack.bridge` can be imported, or rejects with an
@@ -15,9 +17,7 @@ const PARTS_URL = "diskpack://parts/";
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
 export async function bootPython(manifestUrl, onProgress) {
-  if (typeof WebAssembly === "undefined") {
-    throw new LoadError("The emulator needs WebAssembly. Turn it on, or use another browser.");
-  }
+  checkWebAssembly();
   const downloads = new Downloads(new URL(manifestUrl, location.href), onProgress);
   try {
     const parts = await Promise.race([downloads.failure, fetchParts(downloads)]).finally(() =>
@@ -29,6 +29,21 @@ export async function bootPython(manifestUrl, onProgress) {
     const advice = "Close other tabs and try again, or use an up-to-date browser.";
     const detail = cause instanceof Error ? ` (${cause.message.split("\n")[0]})` : "";
     throw new LoadError(`The emulator could not start${detail}. ${advice}`, { cause });
+  }
+}
+
+function checkWebAssembly() {
+  if (typeof WebAssembly === "undefined") {
+    throw new LoadError("The emulator needs WebAssembly. Turn it on, or use another browser.");
+  }
+  try {
+    new WebAssembly.Module(EMPTY_MODULE);
+  } catch (cause) {
+    throw new LoadError(
+      "This site's Content-Security-Policy forbids WebAssembly, which the emulator needs. " +
+        "Tell the site's publisher to add 'wasm-unsafe-eval' to its script-src.",
+      { cause },
+    );
   }
 }
 

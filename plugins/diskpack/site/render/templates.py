@@ -1,4 +1,8 @@
-"""The Jinja templates, which escape whatever they are given."""
+"""The Jinja templates, which escape whatever they are given.
+
+They have no inline style or script, which a host's policy may forbid. An element whose spaces
+matter has the attribute `pre`, which tells mkdocs-minify-plugin to leave them.
+"""
 
 from functools import cache
 

@@ -30,7 +30,7 @@ export class Subtitles {
     /** @type {string[]} The English of the screen that the build captured. */
     this.first = [];
     for (const line of this.#box.querySelectorAll("div")) {
-      this.first[Number(line.style.getPropertyValue("--row"))] = line.textContent;
+      this.first[Number(line.dataset.row)] = line.textContent;
     }
     this.#place();
     parts.onClick({
@@ -88,8 +88,8 @@ export class Subtitles {
     const lines = rows.flatMap((row, at) => {
       if (!english[at]) return [];
       const line = make("div", {}, make("span", {}, english[at]));
-      line.style.setProperty("--row", String(at));
-      line.style.setProperty("--length", String(row.length));
+      line.dataset.row = String(at);
+      line.dataset.length = String(row.length);
       return line;
     });
     this.#box.replaceChildren(...lines);

@@ -1,0 +1,57 @@
+"""Our scripts and styles, under a path that changes with their content.
+
+So a browser never pairs what it has cached of them with a newer page or runtime.
+"""
+
+import hashlib
+import posixpath
+from functools import cache
+from pathlib import Path
+
+_ROOT_URI = "assets/diskpack"
+_FOLDER = Path(__file__).parents[1] / "assets"
+_PAGE_STYLES = [f"styles/{name}.css" for name in ("page", "screens", "map", "listing", "explorer")]
+_RELEASED_STYLES = [*_PAGE_STYLES, "player/player.css"]
+_COUNTS = "styles/counts.css"
+
+STYLES = [*_RELEASED_STYLES, _COUNTS]
+MODULES = ["player/index.js", "explorer/index.js"]
+PLAIN_SCRIPT = "runtime/unplayable.js"
+
+
+def asset_uri(name: str) -> str:
+    return f"{_ROOT_URI}/{_version()}/{name}"
+
+
+def asset_files() -> dict[str, bytes]:
+    files = {asset_uri(name): content for name, content in _contents().items()}
+    # Release 0.1's addresses lead on to the present ones.
+    for names, form in ((_RELEASED_STYLES, '@import url("{}");\n'), (MODULES, 'import "{}";\n')):
+        for name in names:
+            uri = f"{_ROOT_URI}/{name}"
+            target = posixpath.relpath(asset_uri(name), posixpath.dirname(uri))
+            files[uri] = form.format(target).encode()
+    return files
+
+
+@cache
+def _contents() -> dict[str, bytes]:
+    paths = (path for path in sorted(_FOLDER.rglob("*.*")) if path.is_file())
+    files = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
+    return files | {_COUNTS: _counts_css().encode()}
+
+
+@cache
+def _version() -> str:
+    return hashlib.sha256(repr(_contents()).encode()).hexdigest()[:12]
+
+
+def _counts_css() -> str:
+    """Gives style sheets the numbers in our markup, since a host may forbid `style` attributes."""
+    rules = (
+        ('[data-subtitles]>[data-row="{0}"]{{--row:{0}}}\n', 24),
+        ('[data-subtitles]>[data-length="{0}"]{{--length:{0}}}\n', 80),
+        ('[data-still-rows="{0}"]{{--diskpack-rows:{0}}}\n', 24),
+        ('[data-still-columns="{0}"]{{--diskpack-columns:{0}}}\n', 80),
+    )
+    return "".join(rule.format(count) for rule, most in rules for count in range(most + 1))
