@@ -41,7 +41,8 @@ def workbench(tmp_path_factory):
     folder = tmp_path_factory.mktemp("workbench")
     manifest = write_workbench(folder)
     files = json.loads((folder / manifest).read_bytes())["files"]
-    names = {role: file["name"] for role, file in files.items()} | {"manifest": "manifest.json"}
+    names = {role: file["name"] for role, file in files.items()}
+    names["manifest"] = Path(manifest).name
     total = sum(file["size"] for file in files.values())
     return SimpleNamespace(folder=folder, manifest=manifest, names=names, total=total)
 
@@ -89,7 +90,15 @@ def test_the_trimmed_library_serves_all_our_modules(boot):
 
 
 def test_python_starts_without_what_the_player_never_uses(boot):
-    unused = {"asyncio.events", "logging", "ssl", "zipfile"}
+    unused = {
+        "asyncio.events",
+        "logging",
+        "ssl",
+        "zipfile",
+        "codeop",
+        "opcode",
+        "iskra.basic.source",
+    }
     source = (
         f"import sys, diskpack.bridge; print({unused} & sys.modules.keys(), 'iskra' in sys.modules)"
     )

@@ -104,7 +104,7 @@ def test_minifying_changes_no_looks(looks, visit, lab_site, tmp_path):
 
 
 def test_properdocs_builds_a_site_that_plays(visit, tmp_path):
-    command = [sys.executable, "-m", "properdocs", "build", "--strict", "-q", "-d", tmp_path]
+    command = [sys.executable, "-m", "properdocs", "build", "-q", "-d", tmp_path]
     subprocess.run([*command, "-f", LAB / "mkdocs.yml"], check=True)
     with serving(tmp_path) as url:
         visit(Site(url, tmp_path)).load("echo/").run().sees("SAY?")

@@ -6,7 +6,7 @@ SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData:
 
 
 def runtime_requests(reader):
-    return [url for url in reader.requests if url.endswith((".wasm", ".zip", "/worker.js"))]
+    return [url for url in reader.requests if url.endswith((".wasm", ".bin", "/worker.js"))]
 
 
 def test_a_reader_who_only_reads_gets_no_python(newcomer):

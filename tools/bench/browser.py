@@ -1,6 +1,7 @@
 """Runs Python under Pyodide in Chromium, as a reader's browser would."""
 
 import contextlib
+import hashlib
 import http.server
 import json
 import shutil
@@ -13,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 import diskpack
-from diskpack.runtime import prepare_runtime, release
+from diskpack.runtime import gzipped, prepare_runtime, release
 from diskpack.runtime.obtain import obtain_pyodide
 from diskpack.runtime.usercache import UserCache
 
@@ -35,6 +36,14 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
         # A closed page drops its connections.
         with contextlib.suppress(ConnectionError):
             super().handle()
+
+
+class UncachedHandler(QuietHandler):
+    """A host that lets nothing be cached."""
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
 
 
 @contextlib.contextmanager
@@ -71,10 +80,12 @@ def write_workbench(folder: Path, *, stock_library: bool = False) -> str:
     (folder / "index.html").write_text("<!doctype html><title>Workbench</title>")
 
     if stock_library:
-        stock, path = release.STOCK_LIBRARY, folder / runtime.manifest
-        shutil.copy(obtain_pyodide(None, UserCache())[stock], path.parent)
+        cache, path = UserCache(), folder / runtime.manifest
+        stock = gzipped("library", obtain_pyodide(None, cache)[release.STOCK_LIBRARY], cache)
+        data = Path(shutil.copy(stock, path.parent)).read_bytes()
+        pin = release.PinnedFile(stock.name, len(data), hashlib.sha256(data).hexdigest())
         manifest = json.loads(path.read_bytes())
-        manifest["files"]["library"] = stock._asdict()
+        manifest["files"]["library"] = pin._asdict()
         path.write_text(json.dumps(manifest))
     return runtime.manifest
 

@@ -43,6 +43,15 @@ export async function clickToPrompt() {
   return performance.now() - start;
 }
 
+/** Waits for the runtime to be in the browser's cache storage. */
+export async function untilKept() {
+  const manifest = new URL(player().dataset.manifest ?? "", location.href);
+  for (let tries = 0; !(await caches.match(manifest)); tries++) {
+    if (tries > 300) throw new Error("The runtime was not kept.");
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}
+
 /** @type {number[]} Milliseconds from each key to its echo on the screen. */
 export const echoes = [];
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page
 
-from bench.browser import chromium, serving
+from bench.browser import UncachedHandler, chromium, serving
 from diskpack.runtime import release
 from diskpack.runtime.obtain import obtain_pyodide
 from diskpack.runtime.usercache import UserCache
@@ -24,6 +24,7 @@ CONFIG = Path(__file__).parents[2] / "mkdocs.yml"
 PROBES = Path(__file__).with_name("startup-probes.js")
 FIRST_GAME, SECOND_GAME = "games/bagels/", "games/pfb/"
 ROUNDS = 7
+READING_MS = 3000
 WATCH_MS = 4000
 PRINT_WARM_UP_MS, PRINT_MS = 10_000, 20_000
 
@@ -45,6 +46,7 @@ def main() -> None:
             print(f"The player, in Chromium {browser.version}, on loopback")
             _starting(browser, url)
             _download(browser, url, site)
+            _fetched_again(browser, site)
             _echo(browser, url)
             _processor_use(browser, url)
             _endless_print(browser, url)
@@ -85,7 +87,7 @@ def _probe(page: Page, expression: str) -> Any:
 
 
 def _starting(browser: Browser, url: str) -> None:
-    stock, first, second = [], [], []
+    stock, first, second, again = [], [], [], []
     # Turn about, so that a busy spell on the machine falls on both sides.
     for _ in range(ROUNDS):
         with _cold_page(browser, f"{url}stock/") as page:
@@ -94,11 +96,28 @@ def _starting(browser: Browser, url: str) -> None:
             first.append(_probe(page, "clickToPrompt()"))
             _navigate_instantly(page, url + SECOND_GAME)
             second.append(_probe(page, "clickToPrompt()"))
+            with _returning(page, url + FIRST_GAME) as later:
+                again.append(_probe(later, "clickToPrompt()"))
 
     _row(f"Stock Pyodide starts (median of {ROUNDS})", f"{median(stock):.0f} ms")
-    for label, times, goal in (("Cold click", first, 0.5), ("Second game's click", second, 0.05)):
+    for label, times, goal in (
+        ("Cold click", first, 0.35),
+        ("Second game's click", second, 0.05),
+        ("Return visit's click", again, 0.1),
+    ):
         comparison = f"{median(times) / median(stock):.3f}x stock; goal {goal}x"
         _row(f"{label} to the first prompt", f"{median(times):.0f} ms", comparison)
+
+
+@contextmanager
+def _returning(page: Page, url: str) -> Iterator[Page]:
+    """A new tab in place of one that has played, once its reader has read for a while."""
+    _probe(page, "untilKept()")
+    page.close()
+    with page.context.new_page() as later:
+        later.goto(url)
+        later.wait_for_timeout(READING_MS)
+        yield later
 
 
 def _navigate_instantly(page: Page, url: str) -> None:
@@ -122,8 +141,20 @@ def _download(browser: Browser, url: str, site: Path) -> None:
         _probe(page, "clickToPrompt()")
     ours = megabytes([site / name for name in names if "diskpack/" in name or ".dsk" in name])
     stock = megabytes([site / "stock" / file.name for file in release.FILES])
-    comparison = f"{ours / stock:.2f}x stock's {stock:.2f} MB; goal 5.3 MB"
+    comparison = f"{ours / stock:.2f}x stock's {stock:.2f} MB; goal 4.59 MB"
     _row("Runtime, player and disk, gzipped", f"{ours:.2f} MB", comparison)
+
+
+def _fetched_again(browser: Browser, site: Path) -> None:
+    with serving(site, UncachedHandler) as url, _cold_page(browser, url + FIRST_GAME) as page:
+        _probe(page, "clickToPrompt()")
+        _probe(page, "untilKept()")
+        names: list[str] = []
+        page.context.on("request", lambda request: names.append(request.url.removeprefix(url)))
+        with _returning(page, url + FIRST_GAME) as later:
+            _probe(later, "clickToPrompt()")
+    size = sum((site / name).stat().st_size for name in names if "/pyodide-" in name)
+    _row("Runtime fetched again, with no HTTP cache", f"{size / 1e3:.1f} kB", "goal 20 kB")
 
 
 @contextmanager

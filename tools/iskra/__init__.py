@@ -7,7 +7,6 @@ from iskra.basic.analysis import lines_with_code, shown_strings_of, strings_of
 from iskra.basic.charset import printable
 from iskra.basic.grammar import FORMS
 from iskra.basic.lister import list_program
-from iskra.basic.source import Source, parse_source, read_source, source_text
 from iskra.basic.tree import Form, Line, Program, Statement, Trait
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
 from iskra.disk.image import Disk, File
@@ -24,6 +23,7 @@ from iskra.machine.values.faults import Failure
 if TYPE_CHECKING:
     from iskra.basic.highlight import Span, highlight
     from iskra.basic.renumbering import Renumbered, renumber
+    from iskra.basic.source import Source, parse_source, read_source, source_text
     from iskra.disk.check import DiskReport, check_disk
     from iskra.disk.explain import Meaning, explain_disk
     from iskra.disk.opening import is_image, migrate, open_image
@@ -93,6 +93,7 @@ __all__ = [
 _LATE = {
     "basic.highlight": ("Span", "highlight"),
     "basic.renumbering": ("Renumbered", "renumber"),
+    "basic.source": ("Source", "parse_source", "read_source", "source_text"),
     "disk.check": ("DiskReport", "check_disk"),
     "disk.explain": ("Meaning", "explain_disk"),
     "disk.opening": ("is_image", "migrate", "open_image"),

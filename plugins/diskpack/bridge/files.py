@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import iskra
-from iskra import Disk, Fault, IskraError, list_program, parse_source, printable, source_text
+from iskra import Disk, Fault, IskraError, list_program, printable
 
 NAME_LENGTH = 8
 
 
 def decode(data: bytes) -> str:
     """The text of a source file, in whatever encoding it was saved."""
-    return source_text(bytes(data), "the file")
+    return iskra.source_text(bytes(data), "the file")
 
 
 def programs(image: bytes) -> list[str]:
@@ -79,7 +79,7 @@ def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str,
 
 def install(image: bytes | None, name: str, text: str) -> dict[str, object]:
     """Assemble `text` and save it as `name`, on a blank disk if there is no catalogue to join."""
-    source = parse_source(text, name)
+    source = iskra.parse_source(text, name)
     notices = [*source.notices]
     disk = Disk.blank() if image is None else Disk(bytes(image))
     if disk.kind != "catalogued":

@@ -1,5 +1,6 @@
 """The Python that a site serves to its readers: Pyodide, its library, and our own modules."""
 
+import gzip
 import hashlib
 import json
 from collections.abc import Mapping
@@ -79,8 +80,8 @@ def _lay_out(
         "loader": pyodide[release.LOADER],
         "glue": pyodide[release.GLUE],
         "wasm": pyodide[release.WASM],
-        "library": library,
-        "modules": modules,
+        "library": gzipped("library", library, cache),
+        "modules": gzipped("modules", modules, cache),
     }
     pinned = {path: file for file, path in pyodide.items()}  # checked against their pins already
     entries = {
@@ -89,12 +90,22 @@ def _lay_out(
     manifest = json.dumps({"files": entries, "lock": release.LOCK}, indent=1).encode()
 
     files = {_published_name(path): path for path in parts.values()}
-    files["manifest.json"] = cache.derive("manifest.json", fingerprint(manifest), lambda: manifest)
+    listing = cache.derive("manifest.json", fingerprint(manifest), lambda: manifest)
+    files[listing.name] = files["manifest.json"] = listing  # the second is release 0.1's address
     files["LICENSE.txt"] = HERE / "pyodide-license.txt"
     return Runtime(
         files={f"{SITE_FOLDER}/{name}": path for name, path in files.items()},
-        manifest=f"{SITE_FOLDER}/manifest.json",
+        manifest=f"{SITE_FOLDER}/{listing.name}",
     )
+
+
+def gzipped(role: str, archive: Path, cache: UserCache) -> Path:
+    """Compressed whole, modules take far less room than one by one.
+
+    It is not named `.gz`, since some hosts would have the browser unpack that on the way.
+    """
+    data = archive.read_bytes()
+    return cache.derive(f"{role}.bin", fingerprint(data), lambda: gzip.compress(data, mtime=0))
 
 
 def _pin(path: Path) -> PinnedFile:

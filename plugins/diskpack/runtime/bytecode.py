@@ -32,11 +32,11 @@ def compile_sources(pyodide: Mapping[PinnedFile, Path], library: Path, sources: 
 
 
 def zip_files(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
+    """The same files always give the same bytes. It is compressed later, as a whole."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), files[name])
     return buffer.getvalue()
 
 

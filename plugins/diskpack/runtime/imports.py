@@ -11,6 +11,7 @@ from typing import TypedDict
 # What the worker may import. All that these import comes too.
 ENTRY_MODULES = ("sitecustomize", "iskra", "diskpack.subtitles")
 ENTRY_PACKAGE = "diskpack.bridge"
+LATE_NAMES_PATH = "iskra/__init__.py"
 SITECUSTOMIZE = Path(__file__).with_name("lean_start.py")
 
 Sources = dict[str, bytes]
@@ -41,19 +42,20 @@ def browser_sources() -> Sources:
 
 
 def trace_imports(sources: Sources, stock_library: Path) -> Needs:
-    """Follows every import statement from the entry modules, wherever in a file it stands."""
+    """Follows every import that may run, from the entry modules, wherever in a file it stands."""
     own = {module_name(path): path for path in sources}
     with zipfile.ZipFile(stock_library) as archive:
         library = {module_name(path) for path in archive.namelist() if path.endswith(".py")}
 
     pending = [*ENTRY_MODULES, *(name for name in own if name.startswith(ENTRY_PACKAGE))]
+    late = _late_names(sources.get(LATE_NAMES_PATH, b""))
     reached: set[str] = set()
     while pending:
         name = pending.pop()
         if name in reached:
             continue
         reached.add(name)
-        pending.append(name.rpartition(".")[0])
+        pending += [name.rpartition(".")[0], late.get(name, "")]
         if name in own:
             pending += _possible_imports(own[name], sources[own[name]])
     return Needs(
@@ -65,16 +67,39 @@ def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def _late_names(source: bytes) -> dict[str, str]:
+    """The module of each name that `iskra` imports only when asked, as it tells type checkers."""
+    return {
+        f"iskra.{alias.name}": node.module
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.ImportFrom) and node.module
+        for alias in node.names
+    }
+
+
+def _running_nodes(tree: ast.AST) -> Iterator[ast.AST]:
+    pending = [tree]
+    while pending:
+        match node := pending.pop():
+            case ast.If(test=ast.Name(id="TYPE_CHECKING"), orelse=otherwise):
+                pending += otherwise
+            case _:
+                yield node
+                pending += ast.iter_child_nodes(node)
+
+
 def _possible_imports(path: str, source: bytes) -> Iterator[str]:
-    """Names that may be modules; the caller keeps those that are."""
+    """Names that may be modules, or late names; the caller keeps those that are."""
     package = path.rpartition("/")[0].replace("/", ".")
-    for node in ast.walk(ast.parse(source, path)):
+    for node in _running_nodes(ast.parse(source, path)):
         match node:
             case ast.Import(names=names):
                 yield from (alias.name for alias in names)
             case ast.ImportFrom(module=module, names=names, level=level):
                 base = importlib.util.resolve_name("." * level + (module or ""), package)
                 yield from (f"{base}.{alias.name}" for alias in names)
+            case ast.Attribute(value=ast.Name(id="iskra"), attr=name):
+                yield f"iskra.{name}"
             # A codec is imported when a string names it, as in `data.decode("koi8-r")`.
             case ast.Constant(value=str(text)) if text.isascii() and len(text) < 20:
                 codec = encodings.normalize_encoding(text.lower())

@@ -3,6 +3,7 @@
 What this file imports lands in the library too, so it imports little.
 """
 
+import ast
 import contextlib
 import importlib
 import importlib.util
@@ -23,6 +24,8 @@ IMPLICIT_MODULES = [
     "encodings.latin_1",
     "encodings.unicode_escape",
     "heapq",
+    "tokenize",
+    "traceback",
 ]
 WITHOUT_DOCSTRINGS = 2
 UNCHECKED_HASH_FLAGS = (1).to_bytes(4, "little")
@@ -47,14 +50,28 @@ def compile_library(request: str) -> str:
 
 
 def compile_sources(request: str) -> str:
-    """Compiles our modules unoptimised, so that they behave just as they do in the build."""
+    """Compiles our modules with their assertions, so that they behave as they do in the build."""
     return _answer({path: text.encode() for path, text in json.loads(request).items()}, 0)
+
+
+def _bare(source: bytes) -> ast.Module:
+    """Without functions' annotations, each a function of its own, and with blank docstrings."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        match node:
+            case ast.arg():
+                node.annotation = None
+            case ast.FunctionDef():
+                node.returns = None
+            case ast.Expr(value=ast.Constant(value=str()) as docstring):
+                docstring.value = " "  # given none, a dataclass takes time to write its own
+    return tree
 
 
 def _answer(sources: dict[str, bytes], optimize: int) -> str:
     compiled = {}
     for path, source in sorted(sources.items()):
-        code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+        code = compile(_bare(source), path, "exec", dont_inherit=True, optimize=optimize)
         header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH_FLAGS + bytes(8)
         compiled[f"{path}c"] = (header + marshal.dumps(code)).hex()
     return json.dumps(compiled)

@@ -22,8 +22,12 @@ def part(runtime, role):
     return runtime.files[f"{folder}/{manifest['files'][role]['name']}"]
 
 
+def unpacked(runtime, role):
+    return gzip.decompress(part(runtime, role).read_bytes())
+
+
 def names(runtime, role):
-    with zipfile.ZipFile(part(runtime, role)) as archive:
+    with zipfile.ZipFile(io.BytesIO(unpacked(runtime, role))) as archive:
         return archive.namelist()
 
 
@@ -52,6 +56,19 @@ def test_imports_are_followed_from_the_entry_modules(pyodide):
     ]
 
 
+def test_a_late_name_ships_only_if_the_browser_asks_for_it(pyodide):
+    late = b"from iskra.a import one\n from iskra.b import two\n from iskra.c import three"
+    sources = {
+        "iskra/__init__.py": b"if TYPE_CHECKING:\n " + late,
+        "iskra/a.py": b"if TYPE_CHECKING:\n import argparse\nelse:\n import heapq",
+        "iskra/b.py": b"",
+        "iskra/c.py": b"import difflib",
+        "diskpack/bridge/files.py": b"from iskra import one\ndef f(): iskra.two()",
+    }
+    needs = trace_imports(sources, pyodide / release.STOCK_LIBRARY.name)
+    assert needs == {"own": sorted(sources.keys() - {"iskra/c.py"}), "library": ["heapq"]}
+
+
 def test_the_runtime_is_compiled_trimmed_and_within_its_budget():
     runtime = prepare_runtime(None)
     library, modules = names(runtime, "library"), names(runtime, "modules")
@@ -61,21 +78,25 @@ def test_the_runtime_is_compiled_trimmed_and_within_its_budget():
         *library,
         *modules,
     }
-    assert sum(len(gzip.compress(p.read_bytes(), 6)) for p in runtime.files.values()) < 5_200_000
+    unused = ("iskra/cli/", "iskra/disk/explain/", "iskra/machine/checking", "iskra/writing")
+    assert [name for name in modules if name.startswith(unused)] == []
+    assert sum(len(gzip.compress(p.read_bytes(), 6)) for p in runtime.files.values()) < 4_480_000
 
 
 def test_the_licences_ship_beside_pyodide():
     runtime = prepare_runtime(None)
-    text = runtime.files[runtime.manifest.replace("manifest.json", "LICENSE.txt")].read_text()
+    text = runtime.files[f"{diskpack.runtime.SITE_FOLDER}/LICENSE.txt"].read_text()
     assert "Mozilla Public License Version 2.0" in text
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in text
 
 
-def test_compiling_again_gives_the_same_bytes():
+def test_compiling_again_gives_the_same_bytes(tmp_path):
     runtime, sources = prepare_runtime(None), browser_sources()
     own = {name[:-1]: sources[name[:-1]] for name in names(runtime, "modules")}
-    again = compile_sources(obtain_pyodide(None, UserCache()), part(runtime, "library"), own)
-    assert again == part(runtime, "modules").read_bytes()
+    library = tmp_path / "library.zip"
+    library.write_bytes(unpacked(runtime, "library"))
+    again = compile_sources(obtain_pyodide(None, UserCache()), library, own)
+    assert again == unpacked(runtime, "modules")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +110,7 @@ def test_without_a_working_node_the_stock_library_ships_with_a_notice(
         (new_machine / "node").write_text(f"#!/bin/sh\n{node}\n")
         (new_machine / "node").chmod(0o755)
     runtime = prepare_runtime(pyodide)
-    assert part(runtime, "library") == pyodide / release.STOCK_LIBRARY.name
+    assert unpacked(runtime, "library") == (pyodide / release.STOCK_LIBRARY.name).read_bytes()
     assert "iskra/__init__.py" in names(runtime, "modules")
     [notice] = caplog.records
     assert notice.levelname == "INFO"
@@ -122,7 +143,7 @@ def test_a_change_remakes_only_what_it_touches(new_machine, pyodide, monkeypatch
 def test_a_damaged_archive_is_made_again(new_machine, pyodide):
     modules = part(prepare_runtime(pyodide), "modules")
     modules.write_bytes(modules.read_bytes()[:100])
-    mended = part(prepare_runtime(pyodide), "modules").read_bytes()
+    mended = unpacked(prepare_runtime(pyodide), "modules")
     assert zipfile.ZipFile(io.BytesIO(mended)).testzip() is None
 
 

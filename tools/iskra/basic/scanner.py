@@ -26,6 +26,7 @@ from iskra.basic.tree import (
 MAX_LINE_NUMBER = 9999
 MAX_DIGITS = 13
 MAX_STRING = 253
+MAX_VARIABLES = 202
 
 _CAPITALS = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}
 _DIGITS = re.compile("[0-9]+")

@@ -7,13 +7,12 @@ from iskra.basic import charset
 from iskra.basic.analysis import missing_jumps, nodes, variables_of
 from iskra.basic.dialect import declare_slot_arrays, parse_lines
 from iskra.basic.parser import ParsedLine
-from iskra.basic.scanner import MAX_LINE_NUMBER
+from iskra.basic.scanner import MAX_LINE_NUMBER, MAX_VARIABLES
 from iskra.basic.textfile import decode_source, tidy
 from iskra.basic.tree import Declaration, Element, Line, Program, Variable
 from iskra.errors import Fault, SourceError
 
 MAX_SOURCE_BYTES = 512 * 1024
-MAX_VARIABLES = 202
 
 
 @dataclass(frozen=True)

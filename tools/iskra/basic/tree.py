@@ -228,12 +228,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """A numbered line."""
+
     number: int
     statements: tuple[Statement, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Program:
+    """Lines, in the order of their numbers."""
+
     lines: tuple[Line, ...] = ()
 
     def statements(self) -> Iterator[tuple[int, Statement]]:

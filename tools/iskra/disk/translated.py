@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from iskra.basic.analysis import common_variables, undeclared, variables_of
-from iskra.basic.source import MAX_VARIABLES
+from iskra.basic.scanner import MAX_VARIABLES
 from iskra.basic.tree import Line, Program, Variable
 from iskra.disk.decoder import Variables, decode_statements
 from iskra.disk.encoder import LINE_END, UntranslatableError, encode_line

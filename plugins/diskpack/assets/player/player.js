@@ -267,5 +267,7 @@ class Player {
       if (pointerType !== "touch") load();
     });
     if (this.#machine.booted || root.matches(":hover, :focus-within")) load();
+    // So does having played before, and then there is no runtime to download.
+    this.#machine.isKept().then((isKept) => isKept && load());
   }
 }

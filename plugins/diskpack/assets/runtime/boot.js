@@ -1,10 +1,13 @@
 // Starts Pyodide in a module worker, from the files that the build lists in its manifest.
 
 import { Downloads, LoadError } from "./download.js";
+import { KeptRuntime } from "./kept.js";
 
 const MODULES_PATH = "/lib/diskpack.zip";
 // Never requested: `withParts` answers for everything under it.
 const PARTS_URL = "diskpack://parts/";
+// The first screen comes first.
+const KEEP_AFTER_MS = 1000;
 // Only a policy makes a browser refuse this.
 const EMPTY_MODULE = new TextEncoder().encode("\0asm\x01\0\0\0");
 
@@ -18,12 +21,15 @@ const EMPTY_MODULE = new TextEncoder().encode("\0asm\x01\0\0\0");
  */
 export async function bootPython(manifestUrl, onProgress) {
   checkWebAssembly();
-  const downloads = new Downloads(new URL(manifestUrl, location.href), onProgress);
+  const kept = new KeptRuntime(manifestUrl);
+  const downloads = new Downloads(new URL(manifestUrl, location.href), kept, onProgress);
   try {
     const parts = await Promise.race([downloads.failure, fetchParts(downloads)]).finally(() =>
       downloads.stop(),
     );
-    return await start(parts);
+    const python = await start(parts);
+    setTimeout(() => downloads.keep(), KEEP_AFTER_MS);
+    return python;
   } catch (cause) {
     if (cause instanceof LoadError) throw cause;
     const advice = "Close other tabs and try again, or use an up-to-date browser.";
@@ -54,10 +60,16 @@ async function fetchParts(downloads) {
     downloads.wasm(files.wasm),
     downloads.module(files.glue),
     downloads.module(files.loader),
-    downloads.bytes(files.library),
-    downloads.bytes(files.modules),
+    downloads.bytes(files.library).then(gunzip),
+    downloads.bytes(files.modules).then(gunzip),
   ]);
   return { wasm, glue, loader, library, modules, lock };
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function gunzip(bytes) {
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 /** @typedef {Awaited<ReturnType<typeof fetchParts>>} Parts */

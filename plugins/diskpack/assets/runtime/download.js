@@ -1,6 +1,9 @@
-// Fetches the runtime's files, counts their bytes, and says in a reader's words what went wrong.
+// Fetches the runtime's files, unless they are kept, counts their bytes, and says in a reader's
+// words what went wrong.
 
-/** @typedef {{name: string, size: number, sha256: string}} RuntimeFile */
+import { isSound } from "./kept.js";
+
+/** @import { KeptRuntime, RuntimeFile } from "./kept.js" */
 
 const SILENCE_MS = 60_000;
 const CHECK_CONNECTION = "Check your connection and try again.";
@@ -12,7 +15,7 @@ export class LoadError extends Error {}
 /**
  * @param {URL} url
  * @param {string} name
- * @param {RequestInit} options
+ * @param {RequestInit} [options]
  */
 async function request(url, name, options) {
   const response = await fetch(url, options).catch((cause) => {
@@ -44,20 +47,23 @@ function describe(file) {
 }
 
 /**
- * @param {string} sha256
+ * Nothing, if the site's policy forbids scripts from `blob:`.
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
-async function differsFrom(sha256, bytes) {
-  // A page served over plain HTTP has no hash function, and goes by sizes alone.
-  if (!crypto.subtle) return false;
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") !== sha256;
+function importBytes(bytes) {
+  const url = URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+  return import(url).catch(() => undefined).finally(() => URL.revokeObjectURL(url));
 }
 
 /** The downloads of one start. */
 export class Downloads {
   #manifestUrl;
   #onProgress;
+  #kept;
+  /** @type {RuntimeFile[]} */
+  #files = [];
+  /** @type {Map<RuntimeFile, () => Promise<Blob>>} */
+  #fresh = new Map();
   #loaded = 0;
   #total = 0;
   #aborter = new AbortController();
@@ -77,11 +83,13 @@ export class Downloads {
 
   /**
    * @param {URL} manifestUrl
+   * @param {KeptRuntime} kept
    * @param {(loaded: number, total: number) => void} onProgress
    */
-  constructor(manifestUrl, onProgress) {
+  constructor(manifestUrl, kept, onProgress) {
     this.#manifestUrl = manifestUrl;
     this.#onProgress = onProgress;
+    this.#kept = kept;
   }
 
   /** @param {RuntimeFile} file */
@@ -105,17 +113,17 @@ export class Downloads {
 
   /** @returns {Promise<{files: Record<string, RuntimeFile>, lock: import("pyodide").Lockfile}>} */
   async manifest() {
-    const name = "The emulator's manifest.json";
+    const name = `The emulator's file ${this.#manifestUrl.pathname.split("/").at(-1)}`;
     this.#awaitMore();
-    // Its name outlasts a republishing, and the names inside it do not.
     const response = await request(this.#manifestUrl, name, {
-      cache: "no-cache",
+      cache: "no-cache", // so that a damaged copy does not last
       signal: this.#aborter.signal,
     });
     const manifest = await response.json().catch((cause) => {
       throw damaged(name, cause);
     });
-    for (const file of Object.values(manifest.files)) this.#total += file.size;
+    this.#files = Object.values(manifest.files);
+    for (const file of this.#files) this.#total += file.size;
     this.#count(0);
     return manifest;
   }
@@ -128,6 +136,9 @@ export class Downloads {
     const name = describe(file);
     const response = await request(this.#url(file), name, { signal: this.#aborter.signal });
     const reader = response.body?.getReader();
+    /** @type {Uint8Array<ArrayBuffer>[]} */
+    const chunks = [];
+    this.#fresh.set(file, async () => new Blob(chunks));
     let received = 0;
     return new ReadableStream({
       pull: async (controller) => {
@@ -135,6 +146,7 @@ export class Downloads {
         if (chunk?.value) {
           received += chunk.value.length;
           this.#count(chunk.value.length);
+          chunks.push(chunk.value);
           controller.enqueue(chunk.value);
         } else if (received === file.size) {
           controller.close();
@@ -147,9 +159,21 @@ export class Downloads {
   }
 
   /** @param {RuntimeFile} file */
+  async #readKept(file) {
+    const bytes = await this.#kept.bytes(file);
+    if (bytes) this.#count(file.size);
+    return bytes;
+  }
+
+  /** @param {RuntimeFile} file */
   async bytes(file) {
+    return (await this.#readKept(file)) ?? this.#download(file);
+  }
+
+  /** @param {RuntimeFile} file */
+  async #download(file) {
     const bytes = new Uint8Array(await new Response(await this.#stream(file)).arrayBuffer());
-    if (await differsFrom(file.sha256, bytes)) throw damaged(describe(file));
+    if (!(await isSound(file, bytes))) throw damaged(describe(file));
     return bytes;
   }
 
@@ -158,6 +182,8 @@ export class Downloads {
    * @param {RuntimeFile} file
    */
   async wasm(file) {
+    const kept = await this.#readKept(file);
+    if (kept) return WebAssembly.compile(kept);
     const headers = { "Content-Type": "application/wasm" };
     try {
       return await WebAssembly.compileStreaming(
@@ -170,8 +196,12 @@ export class Downloads {
 
   /** @param {RuntimeFile} file */
   async module(file) {
+    const kept = await this.#kept.bytes(file);
+    // An import does not give its bytes, so they are asked for again, from the HTTP cache if it can.
+    if (!kept)
+      this.#fresh.set(file, async () => (await request(this.#url(file), file.name)).blob());
     try {
-      const module = await import(this.#url(file).href);
+      const module = (kept && (await importBytes(kept))) ?? (await import(this.#url(file).href));
       // A file cut off between two statements still imports, but its exports come last.
       if (Object.keys(module).length === 0) throw new Error(`${file.name} exports nothing`);
       this.#count(file.size);
@@ -188,8 +218,14 @@ export class Downloads {
    * @returns {Promise<never>}
    */
   async #explain(file, error) {
-    if (!(error instanceof LoadError)) await this.bytes(file);
+    if (!(error instanceof LoadError)) await this.#download(file);
     throw error;
+  }
+
+  /** Keeps what was downloaded for the next visit. */
+  async keep() {
+    await this.#kept.keep(this.#files, this.#fresh);
+    this.#fresh.clear();
   }
 
   /** Drops whatever is still on its way. */

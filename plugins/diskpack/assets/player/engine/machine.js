@@ -1,5 +1,6 @@
 /** One player's view of the machine in the worker: its state, and the controls that change it. */
 
+import { KeptRuntime } from "../../runtime/kept.js";
 import { connection } from "./connection.js";
 
 /** @import { Frame, Kept, Launch, State } from "./protocol.js" */
@@ -45,6 +46,11 @@ export class Machine {
   /** Whether Python is up, perhaps from an earlier page. */
   get booted() {
     return connection.booted;
+  }
+
+  /** Whether an earlier visit has left Python in this browser. */
+  isKept() {
+    return new KeptRuntime(this.#manifestUrl).isKept();
   }
 
   boot() {
