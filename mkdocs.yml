@@ -31,7 +31,8 @@ extra_css:
 
 plugins:
   - search:
-      lang: [en, ru]
+      separator: '[\s\-,.:;!?()\[\]"«»/]+'
+      pipeline: [] # No stop words: IF and FOR are among them, and so is Жизнь.
   - diskpack
 
 markdown_extensions:

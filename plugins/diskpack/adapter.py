@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from html import unescape
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
@@ -24,6 +24,7 @@ from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
 from diskpack.packs.model import Pack
 from diskpack.runtime import RuntimeUnavailable, prepare_runtime
+from diskpack.site import search
 from diskpack.site.assets import asset_files
 from diskpack.site.compose import HEADING_SLOT, TITLE, Composition, theme_text
 from diskpack.site.files import pack_files
@@ -188,6 +189,24 @@ class Build:
             page.meta["description"] = theme_text(description)
         return html
 
+    def amend_search(self, page: Page) -> None:
+        """MkDocs' search plugin and Material's have no hook for this, but keep alike an index."""
+        disk_page = self._disk_page(page)
+        for plugin in self._config.plugins.values():
+            if not (index := getattr(plugin, "search_index", None)):
+                continue
+            fields = index.config.get("fields")
+            entries: list[search.Entry] = index._entries if fields is None else index.entries
+            own = [each for each in entries if each["location"].partition("#")[0] == page.url]
+            if own and disk_page:
+                own[0]["text"] += search.file_names(disk_page)
+            if fields is not None:
+                fields |= search.FIELDS
+                for entry in own:
+                    entry |= search.hidden_fields(entry, disk_page)
+            if own and page.url == self._site.reference_url:
+                entries += search.keyword_entries(page.content or "", page.url)
+
     def finish(self, page: Page) -> None:
         content = page.content or ""
         if composition := self._compositions.pop(page.file.src_uri, None):
@@ -198,10 +217,7 @@ class Build:
             content += self._blocks(page.url).short_provenance()
         in_place = composition.faults_in_place if composition else []
         page.content = fault_panel(self.faults.messages, in_place) + content
-        # Blocks are made after MkDocs has copied the site's files, so these are written here.
-        while self._site.pictures:
-            uri, png = self._site.pictures.popitem()
-            write_file(png, str(Path(self._config.site_dir, uri)))
+        self._write_pictures()
 
     def add_link_preview(self, html: str, page: Page) -> str:
         return with_link_preview(
@@ -210,12 +226,30 @@ class Build:
             title=unescape(str(page.title or self._config.site_name)),
             description=unescape(str(page.meta.get("description") or "")),
             url=page.canonical_url,
+            image=self._preview_image(page),
         )
 
     def finish_template(self, html: str, name: str) -> str:
         # The 404 page is served at any address, so its links are absolute.
         blocks = Blocks(self._site, self._absolute) if name == "404.html" else self._blocks(name)
         return after_content(html, fault_panel(self.faults.messages) + blocks.short_provenance())
+
+    def _preview_image(self, page: Page) -> str | None:
+        """Open Graph wants a whole address, which only a site that knows its own can give."""
+        root = self._config.site_url or get_relative_url("./", page.url)
+        disk_page = self._disk_page(page)
+        if disk_page and disk_page.front.image:
+            return urljoin(root, disk_page.front.image.removeprefix("/"))
+        if not (uri := self._blocks(page.url).preview(disk_page)):
+            return None
+        self._write_pictures()
+        return urljoin(root, uri)
+
+    def _write_pictures(self) -> None:
+        """Blocks are made after MkDocs has copied the site's files."""
+        while self._site.pictures:
+            uri, png = self._site.pictures.popitem()
+            write_file(png, str(Path(self._config.site_dir, uri)))
 
     def _add_static(self, files: Files, file: File) -> None:
         """Ours wins, since the player and the printed checksums depend on it."""

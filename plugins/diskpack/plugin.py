@@ -150,6 +150,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
+        self._build.amend_search(page)
         self._build.finish(page)
 
     @event_priority(-50)  # After plugins that write link previews of their own.

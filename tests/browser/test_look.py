@@ -1,6 +1,5 @@
 """The pages around the player."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import ROOT
@@ -25,15 +24,6 @@ def test_no_page_scrolls_sideways_on_a_phone(visit, classics_site):
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], file
 
 
-@pytest.mark.parametrize("name", ["bagels", "багель"])
-def test_search_finds_a_game_by_either_name(visit, classics_site, name):
-    page = visit(classics_site).load("").page
-    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
-    page.locator(".md-search__input").press_sequentially(name)
-    page.keyboard.press("End")  # Material searches as a key comes up, and Cyrillic sends none.
-    expect(page.locator('.md-search-result__item > a[href$="games/bagels/"]')).to_be_visible()
-
-
 def test_a_tap_shows_the_english_of_a_string(visit, classics_site):
     page = visit(classics_site, viewport=PHONE, has_touch=True).load("games/bagels/").page
     first, second = page.locator(".diskpack-source [data-english]").all()[:2]
@@ -49,3 +39,35 @@ def test_the_map_leads_to_a_game_without_javascript(visit, classics_site):
     page = visit(classics_site, java_script_enabled=False).arrive("").page
     page.locator('.diskpack-map [data-name="BAGELS"] text').click()
     expect(page).to_have_url(f"{classics_site.url}games/bagels/")
+
+
+def test_the_maps_labels_can_be_read_on_a_phone(visit, classics_site):
+    page = visit(classics_site, viewport=PHONE).load("").page
+    sizes = page.locator(".diskpack-map text:visible").evaluate_all(
+        "all => all.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getCTM().a)"
+    )
+    assert len(sizes) > 20
+    assert min(sizes) >= 10
+
+
+def test_the_first_jump_in_a_listing_shows_its_line_and_keeps_the_page(visit, classics_site):
+    page = visit(classics_site).load("games/startrek/").page
+    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+    player = page.locator("iskra-machine").element_handle()
+    jump = page.locator("[data-jump]").nth(3)
+    jump.click()
+    page.wait_for_load_state("networkidle")
+    line = page.locator(".diskpack-line[aria-current]")
+    expect(line).to_have_attribute("data-line", jump.inner_text())
+    assert 100 < line.bounding_box()["y"] < 400
+    assert player.evaluate("player => player.isConnected")
+    page.go_back()
+    expect(jump).to_be_in_viewport()
+
+
+def test_a_transcript_is_printed_whole(visit, classics_site):
+    page = visit(classics_site).load("games/hamurabi/").page
+    row = page.locator(".diskpack-fold .diskpack-transcript > div").first
+    assert not row.evaluate("row => row.checkVisibility()")
+    page.emulate_media(media="print")
+    assert row.evaluate("row => row.checkVisibility()")

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import iskra
-from diskpack.site.render.sectormap import BANKS, CELL, Region, regions_of
+from diskpack.site.render.sectormap import BANKS, CELL, Label, Region, regions_of
 from iskra.disk.catalogue import DATA, PROGRAM, Entry
 
 
@@ -41,8 +41,9 @@ def test_an_outline_encloses_exactly_its_sectors(first, more):
 
 
 def test_a_name_is_drawn_only_where_it_fits():
-    assert Region("program", "STARTREK", 26, 64).label_at == centre(45)
-    assert Region("program", "STARTREK", 26, 28).label_at is None
+    assert Region("program", "STARTREK", 26, 64).label == Label(*centre(45), is_tight=False)
+    assert Region("program", "STARTREK", 26, 30).label == Label(*centre(28), is_tight=True)
+    assert Region("program", "STARTREK", 26, 28).label is None
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

@@ -154,6 +154,19 @@ def test_every_page_has_a_link_preview(built, page):
     assert "HELLO" in description(built.page("disks/demo/hello/index.html"))
 
 
+def test_a_link_preview_shows_the_screen_unless_the_page_names_a_picture(site):
+    def image(path):
+        return site.page(path).select_one('meta[property="og:image"]')["content"]
+
+    site.configure(site_url="https://example.org/club/")
+    site.game(image="art/guess.png")
+    site.build()
+    assert image("guess/index.html") == "https://example.org/club/art/guess.png"
+    drawn = image("disks/demo/hello/index.html").removeprefix("https://example.org/club/")
+    assert (site.output / drawn).read_bytes()[16:24] == (1120).to_bytes(4) + (512).to_bytes(4)
+    assert not site.page("index.html").select('meta[property="og:image"]')
+
+
 def test_only_the_reference_lacks_its_anchors(built):
     broken = broken_links(built.output, "/club/")
     assert all("#" in address and "#L" not in address for _, address in broken)

@@ -13,7 +13,7 @@ from diskpack.common.yamltext import Value, parse_yaml, text_of, top_level_keys
 
 _KEYS = (
     *("disk", "program", "title", "native_title", "credit"),
-    *("description", "facts", "keys", "speed"),
+    *("description", "image", "facts", "keys", "speed"),
 )
 _BLOCK = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TOP_LEVEL_KEY = re.compile(r"^(?:\{ *)?[\"']?(\w+)[\"']?\s*[:=]", re.MULTILINE)
@@ -29,6 +29,7 @@ class FrontMatter:
     native_title: str = ""
     credit: str = ""
     description: str = ""
+    image: str = ""
     facts: dict[str, str] = field(default_factory=dict)
     keys: dict[int, str] = field(default_factory=dict)
     speed: int | None = None
@@ -75,6 +76,7 @@ def read_declaration(source: str, file: str, disks: Container[str]) -> Declarati
         native_title=text_of(fields, "native_title"),
         credit=text_of(fields, "credit"),
         description=text_of(fields, "description"),
+        image=text_of(fields, "image"),
         facts={key.text(): value.text() for key, value in _pairs(fields, "facts")},
         keys={
             key.integer(0, _LAST_SPECIAL_KEY): value.text() for key, value in _pairs(fields, "keys")

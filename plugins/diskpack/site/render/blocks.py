@@ -20,7 +20,7 @@ from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.listing import line_html, listing_html
 from diskpack.site.render.playthrough import playthrough_html
-from diskpack.site.render.screen import picture_file
+from diskpack.site.render.screen import picture_file, preview_file
 from diskpack.site.render.templates import render
 
 REFERENCE_PAGE = "machine/basic.md"
@@ -202,6 +202,14 @@ class Blocks:
     def short_provenance(self) -> str:
         packs = [(pack, self._page_link(pack)) for pack in self._site.packs]
         return render("short_provenance", packs=packs)
+
+    def preview(self, page: DiskPage | None) -> str | None:
+        """The address, from the site's root, of a picture for links to the page."""
+        if not (page and page.subject and page.subject.listing):
+            return None
+        screen = self._card_screen(page) or self.record(page).moments[0].screen
+        uri, self._site.pictures[uri] = self._site.cache.call(preview_file, screen)
+        return uri
 
     def _catalogue(self, page: DiskPage) -> dict[str, dict[str, object]]:
         """What the player must know of each program that it may come to run. See `published.js`."""

@@ -19,6 +19,8 @@ _AXIS = 18
 _BANK_GAP = 6
 _MARGIN = 2
 _LETTER = 6.2
+_LARGE_LETTER = 9
+"""A letter's width where the map is small, and `map.css` makes its type larger."""
 _ROW = iskra.SECTORS_PER_TRACK
 _BANK_WIDTH = _AXIS + _ROW * CELL + _BANK_GAP
 
@@ -30,6 +32,14 @@ class Bank:
     x: int
     y: int = _MARGIN
     width: int = _ROW * CELL
+
+
+@dataclass(frozen=True)
+class Label:
+    x: float
+    y: float
+    is_tight: bool
+    """Whether it would not fit in the larger type."""
 
 
 @dataclass(frozen=True)
@@ -46,15 +56,17 @@ class Region:
         return "".join(_outline(first, last) for first, last in self._runs(_BANK_TRACKS * _ROW))
 
     @property
-    def label_at(self) -> tuple[float, float] | None:
-        """The middle of the widest row nearest the region's middle, if the name fits there."""
+    def label(self) -> Label | None:
+        """In the middle of the widest row nearest the region's middle, if the name fits there."""
         middle = self.first + self.last
         first, last = max(
             self._runs(_ROW), key=lambda run: (run[1] - run[0], -abs(sum(run) - middle))
         )
         width = (last - first + 1) * CELL
         x, y = _corner(first)
-        return (x + width / 2, y + CELL / 2) if len(self.name) * _LETTER + 2 <= width else None
+        letter = (width - 2) / max(len(self.name), 1)
+        is_tight = letter < _LARGE_LETTER
+        return Label(x + width / 2, y + CELL / 2, is_tight) if letter >= _LETTER else None
 
     def _runs(self, size: int) -> Iterator[tuple[int, int]]:
         """The region, cut at each multiple of `size`."""

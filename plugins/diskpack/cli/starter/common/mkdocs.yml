@@ -9,5 +9,6 @@ theme:
     - navigation.instant # keeps the emulator loaded from one game to the next
 
 plugins:
-  - search
+  - search:
+      pipeline: [] # so that a title is found even if it is a common word
   - diskpack
