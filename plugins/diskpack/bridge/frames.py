@@ -61,6 +61,7 @@ class Framer:
             "version": session.drive.version,
             "retyped": session.is_retyped,
             "halted": self._halted(),
+            "failure": session.failure and session.failure._asdict(),
             "atRun": session.at_run,
             "replaying": session.replay.active,
             "borrowed": session.is_borrowed,

@@ -11,7 +11,7 @@ from diskpack.bridge.drive import Drive
 from diskpack.bridge.history import History, Moment
 from diskpack.bridge.pace import Pace
 from diskpack.bridge.replay import TIMED_STEPS, Replay
-from iskra import Disk, Key, Machine, Status, list_program
+from iskra import Disk, Failure, Key, Machine, Status, list_program
 
 # The worker reads its messages between bursts.
 BURST_SECONDS = 0.008
@@ -42,6 +42,7 @@ class Session:
         self._pace = Pace(launch.get("speed", 0))
         self._status = Status.RUNNING
         self._resume_at = 0.0
+        self.failure: Failure | None = None  # until the reader's next move
         self._has_failed: bool = moment.get("failed", False)
         self._is_chosen: bool = moment.get("chosen", False)
         self._prompted_with: list[str | None] = []  # the program's name, after a typed line
@@ -111,6 +112,8 @@ class Session:
     def _advance(self, steps: int) -> Status:
         machine, drawn = self.machine, self.drawn
         status = self._status = machine.advance(steps)
+        if status is not Status.READY:
+            self.failure = machine.failure if status is Status.FAILED else None
         if status is Status.FAILED and machine.failure and machine.failure.line is not None:
             self._has_failed = True
         elif machine.line is None:
@@ -129,6 +132,7 @@ class Session:
         return self._answers.give(status) and (status in WAITING or status is Status.POLLING)
 
     def _answered(self, answer: str | None) -> None:
+        self.failure = None
         self._prompted_with = [self.machine.program_name] if answer is None else []
         goes_on = self.machine.stopped and self.machine.half_typed.replace(" ", "") == "CONTINUE"
         self.history.end_answer("CONTINUE" if goes_on else answer)
@@ -176,6 +180,7 @@ class Session:
         self.machine.resume(restore_screen=True)
 
     def reset(self) -> None:
+        self.failure = None
         self._interrupt()
         self.history.add(None)
         self.machine.reset()

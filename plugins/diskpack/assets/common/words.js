@@ -5,8 +5,10 @@
 
 /**
  * @typedef {object} Catalogue
+ * @property {string} language
  * @property {string} forms The plural form of each count below 200, as a digit.
  * @property {Record<string, string | string[]>} messages
+ * @property {[english: string, translated: string][]} shapes See `render/machinewords.py`.
  */
 
 /** @typedef {Record<string, unknown>} Values What stands for each `%(name)s`. */
@@ -53,6 +55,41 @@ export function ngettext(singular, plural, count, values = {}) {
   const form = Number(words?.forms[count < 100 ? count : 100 + (count % 100)]);
   const message = words?.messages[singular]?.[form] || (count === 1 ? singular : plural);
   return fill(message, { num: count, ...values });
+}
+
+export function language() {
+  return catalogue()?.language ?? "en";
+}
+
+/** @param {string} shape */
+function patternOf(shape) {
+  const source = shape.replace(/%\((\w+)\)s|[\\^$.*+?()[\]{}|]/g, (sign, name) => {
+    if (!name) return `\\${sign}`;
+    return `(?<${name}>${["number", "count"].includes(name) ? "[\\dA-F,]+" : ".*?"})`;
+  });
+  return new RegExp(`^${source}$`);
+}
+
+/**
+ * What the worker has said in English. A text of no known shape stays as it is.
+ * @param {string} english @returns {string}
+ */
+export function reworded(english) {
+  for (const [shape, translated] of catalogue()?.shapes ?? []) {
+    const found = patternOf(shape).exec(english);
+    if (!found) continue;
+    const values = { ...found.groups };
+    for (const name of ["cause", "detail", "subject"]) values[name] &&= reworded(values[name]);
+    const list = new Intl.ListFormat(language(), { type: "disjunction" });
+    values.choices &&= list.format(values.choices.split(/, | or /).map(reworded));
+    return fill(translated, values);
+  }
+  return english;
+}
+
+/** An error code with its meaning, on a page that is not in English. @param {string} code */
+export function explained(code) {
+  return catalogue()?.shapes.find(([shape]) => shape.startsWith(`ERR ${code}: `))?.[1];
 }
 
 /** Marks a message for the catalogues, where it is too early to translate it. @param {string} message */

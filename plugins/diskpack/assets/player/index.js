@@ -69,9 +69,8 @@ class IskraMachine extends HTMLElement {
 
   #explain() {
     this.dataset.state = "failed";
-    this.querySelector("[data-failure-text]")?.append(
-      "The player could not be loaded. Check your connection, then try again.",
-    );
+    const failure = this.querySelector("[data-failure-text]");
+    failure?.append(failure.getAttribute("data-unloaded") ?? "");
     // A browser remembers a failed import until the page is loaded again.
     this.querySelector("[data-action=retry]")?.addEventListener("click", () => location.reload());
   }

@@ -1,6 +1,7 @@
 /** Joins the machine to its display and its keyboards, and decides what Run means. */
 
 import { Parts } from "../common/parts.js";
+import { _, N_ } from "../common/words.js";
 import { Refusal } from "./engine/connection.js";
 import { Machine } from "./engine/machine.js";
 import { Controls } from "./input/controls.js";
@@ -21,7 +22,7 @@ import { Workbench } from "./workbench/workbench.js";
 /** @typedef {"go on" | "new" | "undo" | Playthrough} Wish Which game to start. */
 
 const NO_ENTRY = {};
-const DISK_KEPT = "The disk is not taken back, since other work has been saved on it.";
+const DISK_KEPT = N_("The disk is not taken back, since other work has been saved on it.");
 
 /** @param {HTMLElement} element @param {AbortSignal} signal Aborted when it leaves the page. */
 export function mount(element, signal) {
@@ -107,7 +108,7 @@ class Player {
     this.#keyboard.focus();
     const { root } = this.#parts;
     root.scrollIntoView({ block: root.offsetHeight < innerHeight ? "nearest" : "start" });
-    if (await started) this.#caption.remark(DISK_KEPT);
+    if (await started) this.#caption.remark(_(DISK_KEPT));
   }
 
   #stop() {

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 import iskra
 from diskpack.common.cache import Cache
+from diskpack.common.words import language
 from diskpack.packs.gloss import translator
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
@@ -85,6 +86,7 @@ class Blocks:
             "screen": screen,
             "picture_url": self._picture_link(screen),
             "first_subtitles": [translate(row) or "" for row in screen.rows],
+            "starts_subtitled": language() != "ru",
             "keys": page.front.keys,
             "speed": page.front.speed,
             "catalogue": self._catalogue(page),

@@ -9,7 +9,25 @@ from functools import cache
 from diskpack.common import words
 from diskpack.common.words import N_
 
+DAMAGE_SHAPES = (
+    N_("its first line is damaged"),
+    N_("the line after %(number)s is damaged"),
+    N_("line %(number)s does not end where its length says"),
+    N_("its variable tables are damaged"),
+    N_("its first sector is not the header of a program"),
+    N_("it has no end sector"),
+    N_("it has no end sector: its sector %(number)s is neither program nor end"),
+    N_("a line of its text has no number: %(text)s"),
+    N_("the sector holds no record"),
+    N_("the record is damaged"),
+    N_("a number in the record is damaged"),
+    N_(
+        "the record's numbers make sense only as release 0.1 stored them; %(command)s rewrites them"
+    ),
+    N_("%(name)s (sector %(number)s): %(cause)s"),
+)
 _SHAPES = (
+    *DAMAGE_SHAPES,
     # The parts of a sector.
     N_("The sector's marker"),
     N_("Left over"),
@@ -30,22 +48,6 @@ _SHAPES = (
     N_("The end of the file"),
     N_("Data that is in no record"),
     N_("A data record"),
-    # Causes of damage.
-    N_("its first line is damaged"),
-    N_("the line after %(number)s is damaged"),
-    N_("line %(number)s does not end where its length says"),
-    N_("its variable tables are damaged"),
-    N_("its first sector is not the header of a program"),
-    N_("it has no end sector"),
-    N_("it has no end sector: its sector %(number)s is neither program nor end"),
-    N_("a line of its text has no number: %(text)s"),
-    N_("the sector holds no record"),
-    N_("the record is damaged"),
-    N_("a number in the record is damaged"),
-    N_(
-        "the record's numbers make sense only as release 0.1 stored them; %(command)s rewrites them"
-    ),
-    N_("%(name)s (sector %(number)s): %(cause)s"),
     # The labels of its bytes.
     N_("program sector"),
     N_("not decoded"),

@@ -21,13 +21,13 @@ def listing_html(
     """`rows` gives the row of `text` that holds each BASIC line."""
     numbers = {row: number for number, row in rows.items()}
     marked = set(unreached)
-    unreached_title = _("No playthrough on this page runs this line")
+    spoken, title = _("not reached:"), _("No playthrough on this page runs this line")
     html = []
     for row, line in enumerate(text.rstrip("\n").split("\n"), 1):
         number = numbers.get(row)
         attributes = "" if number is None else f' id="L{number}" data-line="{number}"'
         if number in marked:
-            attributes += f' data-unreached title="{escape(unreached_title)}"'
+            attributes += f' data-unreached="{escape(spoken)}" title="{escape(title)}"'
         html.append(
             f'<span class="diskpack-line"{attributes}>{line_html(line, rows, gloss)}\n</span>'
         )

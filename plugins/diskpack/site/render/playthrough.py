@@ -1,5 +1,6 @@
 """A playthrough's transcript, in both languages."""
 
+from diskpack.common.words import language
 from diskpack.packs.gloss import translator
 from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import TranscriptRow
@@ -16,7 +17,7 @@ def playthrough_html(
     gloss: dict[str, str],
     keys: dict[int, str],
 ) -> str:
-    translate = translator(gloss)
+    translate = translator({} if language() == "ru" else gloss)
     return render(
         "playthrough",
         program=program,

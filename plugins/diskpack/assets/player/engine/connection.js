@@ -1,5 +1,7 @@
 /** The page's end of the worker. There is one for the whole visit, so a second game starts at once. */
 
+import { _, N_, reworded } from "../../common/words.js";
+
 /** @import { Fault, Frame, FromWorker, ToWorker } from "./protocol.js" */
 
 /**
@@ -14,9 +16,9 @@
 // A healthy worker replies within milliseconds; the longest source takes it a few seconds.
 const PATIENCE_SECONDS = 15;
 const BOOT = 0;
-const UNLOADED =
-  "The player's files could not be loaded. Check your connection, then try again. " +
-  "If this keeps happening, the site is missing a file: tell its publisher.";
+const UNLOADED = N_(
+  "The player's files could not be loaded. Check your connection, then try again. If this keeps happening, the site is missing a file: tell its publisher.",
+);
 
 /** The machine's own "no" to a source or a disk. The worker is still well. */
 export class Refusal extends Error {
@@ -30,7 +32,9 @@ export class Refusal extends Error {
 /** @param {string} cause */
 function crash(cause) {
   const lastLine = cause.trim().split("\n").at(-1);
-  return new Error(`The machine crashed (${lastLine}). Try again to start a fresh one.`);
+  return new Error(
+    _("The machine crashed (%(cause)s). Try again to start a fresh one.", { cause: lastLine }),
+  );
 }
 
 class Connection {
@@ -64,7 +68,7 @@ class Connection {
       this.#worker.onmessage = (event) => this.#receive(event.data);
       // A script that never loaded gives a bare event, with no message.
       this.#worker.onerror = ({ message }) =>
-        this.#fail(this.booted ? crash(message ?? "no cause given") : new Error(UNLOADED));
+        this.#fail(this.booted ? crash(message ?? _("no cause given")) : new Error(_(UNLOADED)));
       this.#send({ type: "boot", manifestUrl });
       this.#sendVisibility();
     });
@@ -119,13 +123,14 @@ class Connection {
       case "reply": {
         const { id, value, refusal, faults = [] } = message;
         const settlers = this.#settle(id);
-        return refusal ? settlers?.reject(new Refusal(refusal, faults)) : settlers?.resolve(value);
+        if (!refusal) return settlers?.resolve(value);
+        return settlers?.reject(new Refusal(reworded(refusal), faults));
       }
       case "frame":
         requestAnimationFrame(() => this.#send({ type: "drawn" }));
         return this.#listener?.frame(message.frame, message.after);
       case "unbootable":
-        return this.#fail(new Error(message.message));
+        return this.#fail(new Error(reworded(message.message)));
       case "crashed":
         return this.#fail(crash(message.message));
     }
@@ -145,7 +150,7 @@ class Connection {
     // Ticks are counted, not the clock read, so that a laptop's sleep is not taken for silence.
     let silent = 0;
     this.#watchdog ??= setInterval(() => {
-      if (++silent >= PATIENCE_SECONDS) this.#fail(crash("it stopped answering"));
+      if (++silent >= PATIENCE_SECONDS) this.#fail(crash(_("it stopped answering")));
     }, 1000);
   }
 

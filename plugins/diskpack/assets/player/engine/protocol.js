@@ -64,6 +64,7 @@
  * @property {boolean} retyped Whether the program was typed or changed at the prompt.
  * @property {{line: number, variables: [name: string, value: string][]}} [halted]
  * @property {"resume" | "run" | "start"} [atRun] At the prompt, what the Run button should do.
+ * @property {{code?: string, message: string}} [failure] What the last line entered has run into.
  * @property {boolean} replaying
  * @property {string} seed
  */

@@ -1,6 +1,7 @@
 /** The console's buttons: halt and step, continue, reset, the speed, and special keys. */
 
 import { make } from "../../common/parts.js";
+import { _, language, ngettext } from "../../common/words.js";
 
 const SPEEDS = [10_000, 3000, 1000, 300, 100];
 const FUNCTION_KEYS = 12;
@@ -75,7 +76,11 @@ export class Controls {
   #offerSpeeds(usual) {
     const limits = [...new Set([...SPEEDS, usual])].filter(Boolean).sort((a, b) => b - a);
     const options = [0, ...limits].map((speed) => {
-      const label = speed ? `${speed.toLocaleString("en")} steps a second` : "Full";
+      const label = speed
+        ? ngettext("%(num)s step a second", "%(num)s steps a second", speed, {
+            num: speed.toLocaleString(language()),
+          })
+        : _("Full");
       return make("option", { value: String(speed) }, label);
     });
     this.#speed.replaceChildren(...options);

@@ -1,26 +1,31 @@
 /** The on-screen keyboard: both alphabets, digits and signs, and the 32 special keys. */
 
 import { make } from "../../common/parts.js";
+import { _, N_ } from "../../common/words.js";
 
 const DIGITS = "1234567890";
 const SPECIAL = [0, 8, 16, 24].map((first) => Array.from({ length: 8 }, (_, at) => first + at));
 
 /** @type {{label: string, name: string, rows: Iterable<string | number>[]}[]} */
 const LAYOUTS = [
-  { label: "ABC", name: "Latin", rows: [DIGITS, "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM,.?"] },
-  { label: "АБВ", name: "Cyrillic", rows: [DIGITS, "ЙЦУКЕНГШЩЗХ", "ФЫВАПРОЛДЖЭ", "ЯЧСМИТЬБЮЪ"] },
-  { label: "+=¤", name: "signs", rows: [DIGITS, "+-*/^=<>()", "\"':;,.?!", "¤%#&@[]\\"] },
-  { label: "SF", name: "special keys", rows: SPECIAL },
+  { label: "ABC", name: N_("Latin"), rows: [DIGITS, "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM,.?"] },
+  {
+    label: "АБВ",
+    name: N_("Cyrillic"),
+    rows: [DIGITS, "ЙЦУКЕНГШЩЗХ", "ФЫВАПРОЛДЖЭ", "ЯЧСМИТЬБЮЪ"],
+  },
+  { label: "+=¤", name: N_("signs"), rows: [DIGITS, "+-*/^=<>()", "\"':;,.?!", "¤%#&@[]\\"] },
+  { label: "SF", name: N_("special keys"), rows: SPECIAL },
 ];
 
 /** @type {[label: string, name: string, key: string][]} */
 const EDITING = [
-  ["←", "Left", "LEFT"],
-  ["↑", "Up", "UP"],
-  ["↓", "Down", "DOWN"],
-  ["→", "Right", "RIGHT"],
-  ["Recall", "Recall", "RECALL"],
-  ["Erase", "Erase the line", "LINE_ERASE"],
+  ["←", N_("Left"), "LEFT"],
+  ["↑", N_("Up"), "UP"],
+  ["↓", N_("Down"), "DOWN"],
+  ["→", N_("Right"), "RIGHT"],
+  [N_("Recall"), N_("Recall"), "RECALL"],
+  [N_("Erase"), N_("Erase the line"), "LINE_ERASE"],
 ];
 
 /**
@@ -38,7 +43,7 @@ export function buildKeypad(panel, keys) {
   /** @param {string | number} value */
   const keyFor = (value) =>
     typeof value === "number"
-      ? key(String(value), () => keys.press(value), `Special key ${value}`)
+      ? key(String(value), () => keys.press(value), _("Special key %(number)s", { number: value }))
       : key(value, () => keys.type(value));
 
   const board = make("div", { class: "iskra-board" });
@@ -47,7 +52,7 @@ export function buildKeypad(panel, keys) {
     board.replaceChildren(...chosen.rows.map((row) => make("div", {}, ...[...row].map(keyFor))));
     if (chosen.rows === SPECIAL) {
       const editing = EDITING.map(([label, name, code]) =>
-        key(label, () => keys.press(code), name),
+        key(_(label), () => keys.press(code), _(name)),
       );
       board.append(make("div", {}, ...editing));
     }
@@ -56,15 +61,15 @@ export function buildKeypad(panel, keys) {
     });
   };
   const switches = LAYOUTS.map((layout) =>
-    key(layout.label, () => show(layout), `${layout.label}: ${layout.name}`),
+    key(layout.label, () => show(layout), `${layout.label}: ${_(layout.name)}`),
   );
   const controls = make(
     "div",
     { class: "iskra-board-controls" },
     ...switches,
-    key("Space", () => keys.type(" ")),
-    key("⌫", () => keys.press("BACKSPACE"), "Backspace"),
-    key("Enter", () => keys.type("\n")),
+    key(_("Space"), () => keys.type(" ")),
+    key("⌫", () => keys.press("BACKSPACE"), _("Backspace")),
+    key(_("Enter"), () => keys.type("\n")),
   );
   show(LAYOUTS[0]);
   panel.append(board, controls);

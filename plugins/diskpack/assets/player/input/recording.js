@@ -1,6 +1,7 @@
 /** "Copy as a playthrough": the game so far, as a block for its page. */
 
 import { copy } from "../../common/clipboard.js";
+import { _ } from "../../common/words.js";
 
 /**
  * @param {import("../../common/parts.js").Parts} parts
@@ -22,19 +23,21 @@ export function offerRecording(parts, published, machine, drive) {
 
   async function record() {
     if (!(drive.hasPublishedProgram || machine.latest?.borrowed)) {
-      return show("A playthrough is checked against the published program, and this is another.");
+      return show(
+        _("A playthrough is checked against the published program, and this is another."),
+      );
     }
     const made = published.image().then((image) => machine.playthrough(image, published.program));
     const [block, isCopied] = await Promise.all([made, copy(made)]);
-    if (isCopied) show("Copied. Paste it into this program's page.", block);
-    else show("Copy this into this program's page.", block);
+    if (isCopied) show(_("Copied. Paste it into this program's page."), block);
+    else show(_("Copy this into this program's page."), block);
   }
 
   parts.onClick({
     "copy-playthrough": () =>
       machine.latest &&
       record().catch(({ message }) =>
-        show(`No playthrough was made: ${message.replace(/\.$/, "")}.`),
+        show(_("No playthrough was made: %(cause)s.", { cause: message.replace(/\.$/, "") })),
       ),
     "close-playthrough": () => {
       panel.hidden = true;

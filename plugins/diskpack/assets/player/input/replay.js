@@ -1,6 +1,7 @@
 /** Gives each playthrough on the page its Replay button. */
 
 import { make } from "../../common/parts.js";
+import { _ } from "../../common/words.js";
 
 /** @typedef {{program?: string, seed?: string, answers: string[]}} Playthrough */
 
@@ -15,8 +16,8 @@ function addButtons(parts, replay) {
   for (const block of document.querySelectorAll(".diskpack-playthrough:not(:has(.iskra-replay))")) {
     const { program, seed, answers = "[]" } = /** @type {HTMLElement} */ (block).dataset;
     const attributes = { type: "button", class: "iskra-replay", "data-action": "replay" };
-    const button = make("button", attributes, "Replay");
-    button.title = "Type this into the machine above";
+    const button = make("button", attributes, _("Replay"));
+    button.title = _("Type this into the machine above");
     parts.listen(button, "click", () => replay({ program, seed, answers: JSON.parse(answers) }));
     (block.querySelector("figcaption") ?? block).append(button);
     parts.signal.addEventListener("abort", () => button.remove());

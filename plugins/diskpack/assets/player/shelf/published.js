@@ -1,6 +1,7 @@
 /** What the build published for this player: the facts in its attributes, and the files they name. */
 
 import { absolute, fetchBytes } from "../../common/files.js";
+import { _, pgettext } from "../../common/words.js";
 
 /**
  * @typedef {object} Entry One program of the published disk.
@@ -41,13 +42,13 @@ export class Published {
   }
 
   image() {
-    return this.#fetch(this.#urls.image, "The disk image");
+    return this.#fetch(this.#urls.image, pgettext("could not be loaded", "The disk image"));
   }
 
   /** Gives nothing for a program whose source is not published. @param {string} [program] */
   source(program = this.program) {
     const url = this.catalogue.get(program)?.source;
-    return url ? this.#fetch(url, "The source") : undefined;
+    return url ? this.#fetch(url, pgettext("could not be loaded", "The source")) : undefined;
   }
 
   /** @returns {Promise<import("../engine/protocol.js").Launch["gloss"]>} */
@@ -67,8 +68,13 @@ export class Published {
       this.#fetched.get(url) ??
       fetchBytes(url).catch((cause) => {
         this.#fetched.delete(url);
-        const advice = "Check your connection, then try again.";
-        throw new Error(`${what} could not be loaded (${cause.message}). ${advice}`, { cause });
+        throw new Error(
+          _("%(what)s could not be loaded (%(cause)s). Check your connection, then try again.", {
+            what,
+            cause: cause.message,
+          }),
+          { cause },
+        );
       });
     this.#fetched.set(url, bytes);
     return bytes;

@@ -1,5 +1,6 @@
 /** Moves onto the shelf what release 0.1 kept in `localStorage`: version 1 of the browser's storage. */
 
+import { _, N_ } from "../../common/words.js";
 import { decompress } from "./compression.js";
 import { digest, randomId } from "./ids.js";
 import { newDraft, openedItem, ownItem, sharedItem } from "./items.js";
@@ -9,8 +10,9 @@ import { readLink } from "./sharelink.js";
 /** @import { Contents, Shelf } from "./shelf.js" */
 
 const MOST_IMAGE_BYTES = 1_000_000;
-const UNREADABLE =
-  "This browser holds a saved disk that this player cannot read. It is left as it is.";
+const UNREADABLE = N_(
+  "This browser holds a saved disk that this player cannot read. It is left as it is.",
+);
 
 /**
  * Rejects if a record cannot be read, once the others have moved.
@@ -27,7 +29,7 @@ export async function moveReleased(shelf, { sitePath, disk }) {
     if (!shelf.trouble && localStorage.getItem(key) === text) localStorage.removeItem(key);
   });
   const failure = (await Promise.allSettled(moves)).find((move) => move.status === "rejected");
-  if (failure) throw new Error(UNREADABLE, { cause: failure.reason });
+  if (failure) throw new Error(_(UNREADABLE), { cause: failure.reason });
 }
 
 /** @param {string} prefix @returns {[key: string, text: string][]} */

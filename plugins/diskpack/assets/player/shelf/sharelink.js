@@ -3,6 +3,7 @@
  * server. The number is the format's version; a link, once made, must open in every later release.
  */
 
+import { _, N_ } from "../../common/words.js";
 import { compress, decompress } from "./compression.js";
 
 /** @typedef {{name: string, source: string, seed: string}} Shared */
@@ -11,15 +12,16 @@ const PREFIX = "#iskra=";
 const VERSION = "1";
 const MOST_LINK_CHARACTERS = 64_000;
 const MOST_BYTES = 1_000_000;
-const TOO_LONG =
-  "This program is too long for a share link, which takes 64,000 characters and holds 1 MB. " +
-  "Pass on the disk instead.";
+const TOO_LONG = N_(
+  "This program is too long for a share link, which takes 64,000 characters and holds 1 MB. Pass on the disk instead.",
+);
 
 /** @param {Shared} shared */
 export async function makeLink(shared) {
   const json = new TextEncoder().encode(JSON.stringify(shared));
   const fragment = `${PREFIX}${VERSION}.${await compress(json)}`;
-  if (json.length > MOST_BYTES || fragment.length > MOST_LINK_CHARACTERS) throw new Error(TOO_LONG);
+  if (json.length > MOST_BYTES || fragment.length > MOST_LINK_CHARACTERS)
+    throw new Error(_(TOO_LONG));
   return location.origin + location.pathname + fragment;
 }
 
@@ -30,10 +32,10 @@ export function isLink(fragment) {
 
 /** @param {string} fragment @returns {Promise<Shared>} */
 export async function readLink(fragment) {
-  if (fragment.length > MOST_LINK_CHARACTERS) throw new Error(TOO_LONG);
+  if (fragment.length > MOST_LINK_CHARACTERS) throw new Error(_(TOO_LONG));
   const [version, compressed] = fragment.slice(PREFIX.length).split(".");
   if (/^\d+$/.test(version) && version !== VERSION) {
-    throw new Error("This share link was made by a newer player than this site has.");
+    throw new Error(_("This share link was made by a newer player than this site has."));
   }
   try {
     const json = new TextDecoder().decode(await decompress(compressed, MOST_BYTES));
@@ -43,8 +45,8 @@ export async function readLink(fragment) {
     }
     return { name, source, seed };
   } catch (cause) {
-    const damaged = "This share link is damaged, or was cut short. Ask for the whole link.";
-    throw new Error(cause instanceof RangeError ? TOO_LONG : damaged, { cause });
+    const damaged = _("This share link is damaged, or was cut short. Ask for the whole link.");
+    throw new Error(cause instanceof RangeError ? _(TOO_LONG) : damaged, { cause });
   }
 }
 

@@ -1,9 +1,19 @@
 /** The strip that says what is being played, when that is not simply the page's own program. */
 
+import { _, explained, language, reworded } from "../../common/words.js";
+
 /** @import { Frame } from "../engine/protocol.js" */
 /** @import { Entry } from "../shelf/published.js" */
 
 const BUTTONS = ["take-over", "new-game", "menu"];
+
+/** @param {NonNullable<Frame["failure"]>} failure */
+function explanation({ code, message }) {
+  const cause = reworded(message);
+  const meaning = code && explained(code);
+  if (!meaning) return _("Stopped: %(cause)s.", { cause });
+  return cause === message ? `${meaning}.` : `${meaning} (${cause}).`;
+}
 
 export class Caption {
   /** Whether it speaks of a stored game, which the start of a run makes stale. */
@@ -22,13 +32,13 @@ export class Caption {
   }
 
   stored() {
-    this.#show("Your game is as you left it. Continue goes on from here.");
+    this.#show(_("Your game is as you left it. Continue goes on from here."));
     this.isOfStoredGame = true;
   }
 
   /** @param {string} [cause] */
-  damaged(cause = "it is damaged, or a newer release stored it") {
-    this.#show(`Your stored game cannot be restored: ${cause}.`, "new-game");
+  damaged(cause = _("it is damaged, or a newer release stored it")) {
+    this.#show(_("Your stored game cannot be restored: %(cause)s.", { cause }), "new-game");
     this.isOfStoredGame = true;
   }
 
@@ -39,18 +49,26 @@ export class Caption {
   }
 
   /** @param {Frame} frame @param {Entry} [guest] The program, if the page's own has loaded it. */
-  frame({ replaying, borrowed, filedAs, atRun, state }, guest) {
+  frame({ replaying, borrowed, filedAs, atRun, state, failure }, guest) {
     if (this.#remark) return this.#show(this.#remark);
     if (replaying) {
-      return this.#show("A replay is running. A key, a click or a tap takes over.", "take-over");
+      return this.#show(_("A replay is running. A key, a click or a tap takes over."), "take-over");
+    }
+    // The screen has the machine's own words, which say little to one who reads no English.
+    if (failure && language() !== "en") {
+      return this.#show(explanation(failure), guest && "menu");
     }
     if (borrowed) {
-      return this.#show("This game is on the published disk. What it saves is not put on yours.");
+      return this.#show(
+        _("This game is on the published disk. What it saves is not put on yours."),
+      );
     }
     if (!guest) return this.clear();
     const title = guest.title ?? filedAs;
     const hasEnded = state === "ready" && atRun !== "resume";
-    const text = hasEnded ? `${title} has ended.` : `Now playing: ${title}.`;
+    const text = hasEnded
+      ? _("%(title)s has ended.", { title })
+      : _("Now playing: %(title)s.", { title });
     this.#show(text, state === "ready" ? "menu" : undefined, guest.notes);
   }
 

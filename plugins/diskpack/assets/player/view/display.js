@@ -1,5 +1,6 @@
 /** Everything that shows what the machine is doing, fed from its states and frames. */
 
+import { _, language } from "../../common/words.js";
 import { Beeper } from "./beeper.js";
 import { Inspector } from "./inspector.js";
 import { Roll } from "./roll.js";
@@ -13,7 +14,8 @@ import { Subtitles } from "./subtitles.js";
 const BLANK = { rows: [""], inverse: [] };
 
 /** @param {number} bytes */
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+const megabytes = (bytes) =>
+  (bytes / 1e6).toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 export class Display {
   #parts;
@@ -77,7 +79,8 @@ export class Display {
     const parts = this.#parts;
     parts.root.dataset.state = state;
     parts.get("[data-failure-text]").textContent = error?.message ?? "";
-    parts.get("[data-loading-text]").textContent = state === "loading" ? "Loading the machine" : "";
+    parts.get("[data-loading-text]").textContent =
+      state === "loading" ? _("Loading the machine") : "";
     if (["idle", "loading", "failed"].includes(state)) this.#endRun();
   }
 
@@ -87,8 +90,11 @@ export class Display {
     if (total) Object.assign(bar, { max: total, value: loaded });
     else bar.removeAttribute("value");
     // This goes in an attribute so that a screen reader is not read every step of the way.
-    const amount = loaded < total ? `${megabytes(loaded)} of ${megabytes(total)} MB` : "Starting…";
-    this.#parts.get("[data-loading]").dataset.amount = total ? amount : "Connecting…";
+    const amount =
+      loaded < total
+        ? _("%(loaded)s of %(total)s MB", { loaded: megabytes(loaded), total: megabytes(total) })
+        : _("Starting…");
+    this.#parts.get("[data-loading]").dataset.amount = total ? amount : _("Connecting…");
   }
 
   /** @param {Frame} frame @param {import("./inspector.js").Listed} listed */

@@ -1,6 +1,7 @@
 /** Beside a halted program: where it is, marked in the listing too, and its variables. */
 
 import { make } from "../../common/parts.js";
+import { _ } from "../../common/words.js";
 
 /**
  * The published listing of the program in memory, unless the reader has changed that.
@@ -36,11 +37,11 @@ export class Inspector {
     this.#program = listed?.program;
     this.#mark(halted?.line);
     if (!halted) return;
-    const line = `line ${halted.line}`;
+    const line = _("line %(number)s", { number: halted.line });
     const elsewhere = listed?.notes && `${listed.notes}#L${halted.line}`;
     const href = this.#marked ? `#${this.#marked.id}` : elsewhere;
     const place = href ? make("a", { href }, line) : line;
-    this.#parts.get("[data-halted-at]").replaceChildren("Halted at ", place);
+    this.#parts.get("[data-halted-at]").replaceChildren(_("Halted at "), place);
     const variables = halted.variables.map(([name, value]) =>
       make("div", {}, make("b", {}, withWrittenName(name, listed?.renames)), ` = ${value}`),
     );

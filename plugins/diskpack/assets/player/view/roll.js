@@ -1,10 +1,10 @@
 /** A roll of text to scroll back through and download: the transcript, or the printer's paper. */
 
 import { download } from "../../common/files.js";
+import { _ } from "../../common/words.js";
 
 // The oldest text is torn off past this, so that an endless PRINT cannot use up memory.
 const MOST_CHARACTERS = 200_000;
-const TORN = "[Earlier output was dropped.]\n";
 // Laying out a long roll is slow, so it is not done for every frame.
 const REDRAW_MS = 250;
 
@@ -26,7 +26,9 @@ export class Roll {
   }
 
   get text() {
-    return (this.#torn ? TORN : "") + this.#text + this.#unfinished;
+    return (
+      (this.#torn ? `${_("[Earlier output was dropped.]")}\n` : "") + this.#text + this.#unfinished
+    );
   }
 
   /** @param {string} text @param {string} unfinished Shown last, until the next call. */

@@ -1,6 +1,7 @@
 /** The 80 by 24 screen, as text over its picture, and the scrolling that keeps its cursor in sight. */
 
 import { languageOf, make, paint } from "../../common/parts.js";
+import { _ } from "../../common/words.js";
 
 /** @import { Frame } from "../engine/protocol.js" */
 
@@ -27,7 +28,7 @@ export class Screen {
     class: "iskra-picture",
     "data-picture": "",
     role: "img",
-    "aria-label": "A picture drawn by the program",
+    "aria-label": _("A picture drawn by the program"),
   });
   #isBlank = true;
 

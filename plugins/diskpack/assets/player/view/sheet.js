@@ -2,6 +2,7 @@
 
 import { download } from "../../common/files.js";
 import { make, paint } from "../../common/parts.js";
+import { _ } from "../../common/words.js";
 
 export class Sheet {
   /** @type {HTMLCanvasElement | undefined} */
@@ -21,7 +22,7 @@ export class Sheet {
   /** Its button appears, and it opens by itself, at the first mark. @param {ImageData} dots */
   draw(dots) {
     const isFirst = !this.#canvas;
-    this.#canvas ??= make("canvas", { role: "img", "aria-label": "What the plotter has drawn" });
+    this.#canvas ??= make("canvas", { role: "img", "aria-label": _("What the plotter has drawn") });
     if (isFirst) this.#parts.panel("plotter").append(this.#canvas);
     paint(this.#canvas, dots, "#24221c", "#fff");
     this.#parts.button("plotter").hidden = false;

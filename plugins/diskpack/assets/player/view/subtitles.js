@@ -1,6 +1,7 @@
 /** The English of what is on the screen: beside each row where there is room, else underneath. */
 
 import { make } from "../../common/parts.js";
+import { language } from "../../common/words.js";
 import { preference } from "../shelf/preferences.js";
 
 // In pixels. Scrolling this far hides none of the text.
@@ -20,7 +21,7 @@ export class Subtitles {
   #read = new Set();
   /** A whole new screen is read from its top. Otherwise the news is at the foot. */
   #fromTop = true;
-  #wanted = preference("subtitles", true);
+  #wanted = preference("subtitles", language() !== "ru");
 
   /** @param {import("../../common/parts.js").Parts} parts @param {() => void} toggled */
   constructor(parts, toggled) {

@@ -1,5 +1,6 @@
 /** Keeps the editor on the program in hand, keeps what is typed in it, and saves that on the disk. */
 
+import { _ } from "../../common/words.js";
 import { Refusal } from "../engine/connection.js";
 import { describeFault, Editor } from "./editor.js";
 import { assemble, install, keepDraft, textOf } from "./sources.js";
@@ -60,7 +61,11 @@ export class Editing {
       if (!isSameProgram || held.text === held.saved || held.text === now.text) return;
       this.editor.report(
         [],
-        [`${now.name} has changed on the disk. Your edit that was not run is on the shelf.`],
+        [
+          _("%(name)s has changed on the disk. Your edit that was not run is on the shelf.", {
+            name: now.name,
+          }),
+        ],
       );
     };
     this.#desk.withDisk(fill).finally(() => {
@@ -86,7 +91,7 @@ export class Editing {
       if (!this.editor.open) this.editor.show(true);
       this.#show(edit);
       this.#refuse(error);
-      throw new Refusal("The program has faults. They are marked in the editor.", error.faults);
+      throw new Refusal(_("The program has faults. They are marked in the editor."), error.faults);
     }
   }
 
@@ -144,7 +149,10 @@ export class Editing {
 
   /** @param {Refusal} error */
   #report({ faults, message }) {
-    this.editor.report(faults, faults.length ? [] : [`Your version was not saved: ${message}.`]);
+    this.editor.report(
+      faults,
+      faults.length ? [] : [_("Your version was not saved: %(cause)s.", { cause: message })],
+    );
   }
 
   /** @param {Refusal} error */

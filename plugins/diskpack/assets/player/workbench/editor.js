@@ -1,6 +1,7 @@
 /** The source editor: a plain text field, with the assembler's faults marked at their rows. */
 
 import { make } from "../../common/parts.js";
+import { _, reworded } from "../../common/words.js";
 
 /** @import { Fault } from "../engine/protocol.js" */
 
@@ -8,11 +9,17 @@ const MOST_FAULTS_SHOWN = 50;
 const QUOTED_CHARACTERS = 20;
 
 /** The editor does not number its rows: a reader knows a line by its own number. @param {Fault} fault @param {string} source */
-export function describeFault({ row, column, text }, source) {
+export function describeFault({ row, column, text: english }, source) {
+  const text = reworded(english);
   const line = source.split("\n")[row - 1]?.trim() ?? "";
   const number = line.match(/^\d+/)?.[0];
-  if (number) return `Line ${number}, column ${column}: ${text}`;
-  return line ? `The line that begins “${line.slice(0, QUOTED_CHARACTERS)}”: ${text}` : text;
+  if (number) return _("Line %(number)s, column %(column)s: %(text)s", { number, column, text });
+  return line
+    ? _("The line that begins “%(start)s”: %(text)s", {
+        start: line.slice(0, QUOTED_CHARACTERS),
+        text,
+      })
+    : text;
 }
 
 export class Editor {
@@ -56,9 +63,11 @@ export class Editor {
 
   /** Show a program, or with none, that it is on its way. @param {{name: string, text: string}} [program] */
   load(program) {
-    this.#title.textContent = program ? `Your version of ${program.name}` : "Your version";
+    this.#title.textContent = program
+      ? _("Your version of %(name)s", { name: program.name })
+      : _("Your version");
     this.#field.disabled = !program;
-    this.#field.placeholder = program ? "" : "Loading the source…";
+    this.#field.placeholder = program ? "" : _("Loading the source…");
     this.#field.value = program?.text ?? "";
     this.#field.setSelectionRange(0, 0);
     this.report([], []);
@@ -72,8 +81,11 @@ export class Editor {
       button.addEventListener("click", () => this.#goTo(fault));
       return button;
     });
-    const more = faults.length > shown.length ? [`And ${faults.length - shown.length} more.`] : [];
-    const remarks = [...more, ...notices].map((text) => make("div", {}, text));
+    const more =
+      faults.length > shown.length
+        ? [_("And %(count)s more.", { count: faults.length - shown.length })]
+        : [];
+    const remarks = [...more, ...notices].map((text) => make("div", {}, reworded(text)));
     this.#messages.replaceChildren(...buttons, ...remarks);
     this.#mark(shown);
   }

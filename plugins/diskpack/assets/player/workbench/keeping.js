@@ -1,13 +1,14 @@
 /** What the reader can do with the things on the shelf. Each function is for a task of the drive's. */
 
 import { download } from "../../common/files.js";
+import { _, N_ } from "../../common/words.js";
 import { AS_PUBLISHED, again } from "../shelf/packing.js";
 
 /** @import { Item } from "../shelf/items.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Thing } from "./shelfpanel.js" */
 
-const GONE = "That is no longer on the shelf: another tab has deleted it.";
+const GONE = N_("That is no longer on the shelf: another tab has deleted it.");
 
 /** @param {Item} item @param {boolean} isChanged */
 export function diskFileName({ kind, title, disk }, isChanged) {
@@ -19,7 +20,7 @@ export function diskFileName({ kind, title, disk }, isChanged) {
 export async function bringForward({ shelf }, { item, version, draft }) {
   if (version) {
     const found = await shelf.load(item.id, version.id);
-    if (!found) throw new Error(GONE);
+    if (!found) throw new Error(_(GONE));
     const next = again(found.loaded, version.ground ? "restored" : "reverted");
     /** @param {Item} now */
     const add = (now) => ({ ...now, versions: [...now.versions, next.version] });
@@ -29,7 +30,7 @@ export async function bringForward({ shelf }, { item, version, draft }) {
     const untied = { ...draft, file: undefined, isAside: false };
     await shelf.change(item, (now) => {
       const others = now.drafts.filter(({ id }) => id !== draft.id);
-      if (others.length === now.drafts.length) throw new Error(GONE);
+      if (others.length === now.drafts.length) throw new Error(_(GONE));
       return { ...now, drafts: [...others, untied] };
     });
   }
@@ -49,7 +50,7 @@ export async function downloadThing({ shelf }, { item, version, draft }) {
   const contents = draft
     ? await shelf.draftText(item.id, draft.id)
     : (await shelf.load(item.id, version?.id))?.loaded.image;
-  if (contents === undefined) throw new Error(GONE);
+  if (contents === undefined) throw new Error(_(GONE));
   download(draft ? `${draft.name}.bas` : diskFileName(item, true), contents);
 }
 
@@ -60,7 +61,7 @@ export async function remove({ shelf }, { item, version, draft }) {
   const shown = ({ versions, drafts }) => [versions.length, drafts.map(({ id }) => id)].join();
   await shelf.change(item, (now) => {
     if (!part && shown(now) !== shown(item)) {
-      throw new Error("That item has just changed, so it was not deleted.");
+      throw new Error(_("That item has just changed, so it was not deleted."));
     }
     /** @param {{id: string}} each */
     const stays = ({ id }) => part !== undefined && id !== part.id;

@@ -1,12 +1,13 @@
 /** Readies an item that release 0.1 stored, the first time that it is used. */
 
+import { _, N_ } from "../../common/words.js";
 import { Refusal } from "../engine/connection.js";
 import { pack } from "../shelf/packing.js";
 import { fileOf } from "./sources.js";
 
 /** @import { Bench } from "./bench.js" */
 
-const CONVERTED = "An earlier player stored numbers wrongly, so your disk has been checked.";
+const CONVERTED = N_("An earlier player stored numbers wrongly, so your disk has been checked.");
 
 /**
  * Adds a version with true numbers. Some are judged by likelihood, so the old one stays.
@@ -28,11 +29,14 @@ export async function migrate(bench) {
       (now) => ({ ...now, drafts: now.drafts.filter(({ id }) => !run.includes(id)) }),
     );
     if (!isAdded) return await migrate(bench);
-    return notices.length ? [CONVERTED, ...notices] : [];
+    return notices.length ? [_(CONVERTED), ...notices] : [];
   } catch (cause) {
     const why = /** @type {Error} */ (cause).message;
     throw new Error(
-      `Your disk holds numbers in an older form, and they could not be converted. It is kept as it was, and can be downloaded. ${why}`,
+      _(
+        "Your disk holds numbers in an older form, and they could not be converted. It is kept as it was, and can be downloaded. %(cause)s",
+        { cause: why },
+      ),
       { cause },
     );
   }

@@ -1,5 +1,6 @@
 /** A file of the reader's: choosing or dropping it, and putting it on the shelf. */
 
+import { _ } from "../../common/words.js";
 import { newDraft, openedItem } from "../shelf/items.js";
 import { AS_PUBLISHED, pack } from "../shelf/packing.js";
 
@@ -30,7 +31,7 @@ export function acceptFiles(parts, open) {
  * @returns {Promise<{id: string, notices: string[]}>} The new item's.
  */
 export async function shelveFile({ machine, published, shelf }, file) {
-  if (file.size > MOST_FILE_BYTES) throw new Error("it is over 1 MB, far larger than a disk.");
+  if (file.size > MOST_FILE_BYTES) throw new Error(_("it is over 1 MB, far larger than a disk."));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const { notices, image, source, program } = await machine.ask("open", file.name, bytes);
   const item = openedItem(published.disk, file.name, program);

@@ -1,6 +1,7 @@
 /** The list of an opened disk's programs. */
 
 import { make } from "../../common/parts.js";
+import { _ } from "../../common/words.js";
 
 export class ProgramList {
   #select;
@@ -37,7 +38,7 @@ export class ProgramList {
     if (offered === this.#offered) return;
     this.#offered = offered;
     const options = names.map((name) => make("option", { value: name }, name));
-    this.#select.replaceChildren(...options, make("option", { value: "" }, "None: the prompt"));
+    this.#select.replaceChildren(...options, make("option", { value: "" }, _("None: the prompt")));
     this.#select.value = chosen ?? "";
     this.#holder.hidden = names.length === 0;
   }

@@ -1,6 +1,7 @@
 /** Share links: the panel that hands the reader one, and the item that one becomes. */
 
 import { copy } from "../../common/clipboard.js";
+import { _ } from "../../common/words.js";
 import { newDraft, sharedItem } from "../shelf/items.js";
 import { makeLink, readLink } from "../shelf/sharelink.js";
 
@@ -37,12 +38,15 @@ export class SharePanel {
     const field = /** @type {HTMLInputElement} */ (parts.get("[data-share-link]"));
     parts.panel("share").hidden = false;
     parts.get("[data-share-text]").textContent = copied
-      ? `Copied. This link holds ${shared.name} and seed ${shared.seed}:`
-      : `This link holds ${shared.name} and seed ${shared.seed}:`;
+      ? _("Copied. This link holds %(name)s and seed %(seed)s:", {
+          name: shared.name,
+          seed: shared.seed,
+        })
+      : _("This link holds %(name)s and seed %(seed)s:", { name: shared.name, seed: shared.seed });
     const warning = parts.get("[data-share-warning]");
     warning.hidden = !fault;
     warning.textContent = fault
-      ? `This program has a fault, which whoever opens the link will meet. ${fault}`
+      ? _("This program has a fault, which whoever opens the link will meet. %(fault)s", { fault })
       : "";
     field.value = link;
     field.focus();

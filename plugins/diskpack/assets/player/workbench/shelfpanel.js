@@ -1,43 +1,58 @@
 /** The panel that shows the shelf: each item, its edits that were not run, and its earlier versions. */
 
 import { make } from "../../common/parts.js";
+import { _, language } from "../../common/words.js";
 import { newest } from "../shelf/items.js";
 
 /** @import { Draft, Item, Version } from "../shelf/items.js" */
 /** @typedef {{item: Item, version?: Version, draft?: Draft}} Thing An item, or one part of it. */
 /** @typedef {Record<"insert" | "download" | "remove", (thing: Thing) => Promise<unknown>>} Actions */
 
-const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+/** @param {number} time */
+function dated(time) {
+  const locale = language() === "en" ? "en-GB" : language();
+  return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+}
 
 /** @param {Item} item */
 function titleOf({ kind, title, isSecond }) {
-  if (kind === "own") return isSecond ? `A second copy of ${title}` : `Your copy of ${title}`;
-  if (isSecond) return `A second copy of ${title}`;
-  return kind === "shared" ? `${title}, from a shared link` : `${title}, opened by you`;
+  if (kind === "own")
+    return isSecond
+      ? _("A second copy of %(title)s", { title })
+      : _("Your copy of %(title)s", { title });
+  if (isSecond) return _("A second copy of %(title)s", { title });
+  return kind === "shared"
+    ? _("%(title)s, from a shared link", { title })
+    : _("%(title)s, opened by you", { title });
 }
 
 /** @param {Version} version */
 function describe({ cause, names }) {
   const files = names.join(", ");
   return {
-    opened: "As it was opened",
-    shared: "As it was shared",
-    edit: `Edited ${files}`,
-    machine: files ? `Saved ${files}` : "Written by the machine",
-    reverted: "Back to the published disk",
-    restored: "An earlier version, put back",
-    moved: "Kept by an earlier player, with its old form of numbers",
-    converted: "Numbers checked and converted",
+    opened: _("As it was opened"),
+    shared: _("As it was shared"),
+    edit: _("Edited %(files)s", { files }),
+    machine: files ? _("Saved %(files)s", { files }) : _("Written by the machine"),
+    reverted: _("Back to the published disk"),
+    restored: _("An earlier version, put back"),
+    moved: _("Kept by an earlier player, with its old form of numbers"),
+    converted: _("Numbers checked and converted"),
   }[cause];
 }
 
 /** What Delete will take. @param {Thing} thing */
 function question({ item, version, draft }) {
-  if (draft) return `Delete this edit of ${draft.name} for good?`;
+  if (draft) return _("Delete this edit of %(name)s for good?", { name: draft.name });
   if (version)
-    return `Delete the version of ${WHEN.format(version.time)} for good? The others stay.`;
+    return _("Delete the version of %(time)s for good? The others stay.", {
+      time: dated(version.time),
+    });
   const { versions, drafts } = item;
-  return `Delete “${titleOf(item)}” for good? Its versions (${versions.length}), its edits that were not run (${drafts.length}) and the games kept on it will all go.`;
+  return _(
+    "Delete “%(title)s” for good? Its versions (%(versions)s), its edits that were not run (%(drafts)s) and the games kept on it will all go.",
+    { title: titleOf(item), versions: versions.length, drafts: drafts.length },
+  );
 }
 
 /** @param {Item} item */
@@ -96,8 +111,10 @@ export class ShelfPanel {
 
   /** @param {Item} item */
   #remark(item) {
-    const when = WHEN.format(lastUsed(item));
-    return item.versions.length ? `${describe(newest(item))} · ${when}` : `Not yet run · ${when}`;
+    const when = dated(lastUsed(item));
+    return item.versions.length
+      ? `${describe(newest(item))} · ${when}`
+      : _("Not yet run · %(time)s", { time: when });
   }
 
   /** @param {Item} item @param {boolean} isIn @param {boolean} isOpen */
@@ -106,14 +123,22 @@ export class ShelfPanel {
     const drafts = item.drafts
       .toReversed()
       .map((draft) =>
-        this.#row({ item, draft }, `Edit of ${draft.name}, not run`, WHEN.format(draft.time)),
+        this.#row(
+          { item, draft },
+          _("Edit of %(name)s, not run", { name: draft.name }),
+          dated(draft.time),
+        ),
       );
     const element = make("div", { role: "listitem", "data-item": item.id }, head, ...drafts);
     const earlier = item.versions.slice(0, -1).reverse();
     if (earlier.length) {
-      const summary = make("summary", {}, `Earlier versions (${earlier.length})`);
+      const summary = make(
+        "summary",
+        {},
+        _("Earlier versions (%(count)s)", { count: earlier.length }),
+      );
       const rows = earlier.map((version) =>
-        this.#row({ item, version }, describe(version), WHEN.format(version.time)),
+        this.#row({ item, version }, describe(version), dated(version.time)),
       );
       element.append(make("details", isOpen ? { open: "" } : {}, summary, ...rows));
     }
@@ -131,18 +156,20 @@ export class ShelfPanel {
     // What is published of another disk is not at hand on this page.
     const { ground } = version ?? newest(item);
     const isAtHand = ground || item.kind === "opened" || item.disk === this.#bench.published.disk;
-    if (isIn) buttons.append(make("em", {}, "In the drive"));
+    if (isIn) buttons.append(make("em", {}, _("In the drive")));
     else if (isAtHand) {
-      buttons.append(button(draft ? "Edit" : "Put in the drive", "insert", () => insert(thing)));
+      buttons.append(
+        button(draft ? _("Edit") : _("Put in the drive"), "insert", () => insert(thing)),
+      );
     }
-    if (draft || ground) buttons.append(button("Download", "download", () => download(thing)));
+    if (draft || ground) buttons.append(button(_("Download"), "download", () => download(thing)));
     const rest = () => row.replaceChildren(words, buttons);
-    const ask = button("Delete", "delete", () => {
-      const keep = button("Keep it", "keep", () => {
+    const ask = button(_("Delete"), "delete", () => {
+      const keep = button(_("Keep it"), "keep", () => {
         rest();
         ask.focus();
       });
-      const confirm = button("Delete for good", "confirm", () => remove(thing));
+      const confirm = button(_("Delete for good"), "confirm", () => remove(thing));
       const asked = make("span", { role: "alert" }, question(thing));
       row.replaceChildren(asked, make("div", {}, confirm, keep));
       keep.focus();

@@ -1,22 +1,29 @@
 /** The two strips above the screen: what is in the drive, if it is not as published, and notices. */
 
+import { _ } from "../../common/words.js";
+
 /** @import { Drive } from "../shelf/drive.js" */
 /** @typedef {{label: string, take: () => void}} Offer */
 
 /** @param {Drive} drive @param {boolean} retyped */
 function describe(drive, retyped) {
   const { kind, title, drafts, isSecond } = drive.item;
-  if (kind === "shared") return `${title}, from a shared link: not the published program.`;
-  if (kind === "opened") return `${title}, opened by you: not the published disk.`;
-  if (isSecond) return `A second copy of ${title}, from your shelf: not the published disk.`;
-  if (!drive.isOwn) return `Your copy of ${title}, from your shelf: not this page's disk.`;
+  if (kind === "shared")
+    return _("%(title)s, from a shared link: not the published program.", { title });
+  if (kind === "opened") return _("%(title)s, opened by you: not the published disk.", { title });
+  if (isSecond)
+    return _("A second copy of %(title)s, from your shelf: not the published disk.", { title });
+  if (!drive.isOwn)
+    return _("Your copy of %(title)s, from your shelf: not this page's disk.", { title });
   if (drive.isRepublished) {
-    return "Your changed copy: not the published disk. A new version has been published since you made it, and your changes are kept on the old one.";
+    return _(
+      "Your changed copy: not the published disk. A new version has been published since you made it, and your changes are kept on the old one.",
+    );
   }
-  if (drive.loaded.image) return "Your changed copy: not the published disk.";
-  if (retyped) return "Changed at the prompt: not the published program.";
+  if (drive.loaded.image) return _("Your changed copy: not the published disk.");
+  if (retyped) return _("Changed at the prompt: not the published program.");
   const hasDraft = drafts.some(({ name, isAside }) => name === drive.program && !isAside);
-  return hasDraft ? "Your edit is kept in the editor. It has not been run yet." : "";
+  return hasDraft ? _("Your edit is kept in the editor. It has not been run yet.") : "";
 }
 
 export class Strips {
@@ -48,7 +55,9 @@ export class Strips {
     parts.button("download-changed").hidden = drive.isOwn && !drive.loaded.image;
     setText(
       parts.button("revert"),
-      !drive.isOwn && hasOwnChanges ? "Back to my changed copy" : "Back to the published disk",
+      !drive.isOwn && hasOwnChanges
+        ? _("Back to my changed copy")
+        : _("Back to the published disk"),
     );
   }
 

@@ -1,6 +1,7 @@
 /** Making the disk one's own: joins the drive and the shelf to the editor, sharing and the strips. */
 
 import { download } from "../../common/files.js";
+import { _, N_, reworded } from "../../common/words.js";
 import { Refusal } from "../engine/connection.js";
 import { Drive } from "../shelf/drive.js";
 import { newest } from "../shelf/items.js";
@@ -32,19 +33,24 @@ import { Strips } from "./strips.js";
 
 // What a program is called when there is none to take the name from.
 const UNNAMED = "PROGRAM";
-const CROSSED =
-  "Another tab changed this disk at the same moment. Both are kept on your shelf, and this tab goes on with a second copy.";
+const CROSSED = N_(
+  "Another tab changed this disk at the same moment. Both are kept on your shelf, and this tab goes on with a second copy.",
+);
 const TROUBLES = {
-  full: "This browser's storage is full, so your changes are not saved. Download the disk to keep them, or delete something from your shelf.",
-  refused:
+  full: N_(
+    "This browser's storage is full, so your changes are not saved. Download the disk to keep them, or delete something from your shelf.",
+  ),
+  refused: N_(
     "This browser refuses storage, so your changes are not saved. Download the disk to keep them.",
+  ),
 };
 
 /** Faults are shown in the editor. @param {unknown} error */
 const hasFaults = (error) => error instanceof Refusal && error.faults.length > 0;
 
 /** @param {string[]} notices */
-const sentences = (notices) => notices.map((notice) => notice.replace(/\.?$/, ".")).join(" ");
+const sentences = (notices) =>
+  notices.map((notice) => reworded(notice).replace(/\.?$/, ".")).join(" ");
 
 export class Workbench {
   /** @type {Bench} */
@@ -152,7 +158,7 @@ export class Workbench {
     const { seed } = this.#bench.drive.item;
     const asked = new URLSearchParams(location.search).get("seed") ?? undefined;
     if (asked === undefined || isSeed(asked)) return seed ?? asked;
-    this.#strips.tell("The seed in the address is not a whole number, so it is not used.");
+    this.#strips.tell(_("The seed in the address is not a whole number, so it is not used."));
     return seed;
   }
 
@@ -237,7 +243,7 @@ export class Workbench {
 
   async #showShelf() {
     const { shelf, drive } = this.#bench;
-    const trouble = shelf.trouble ? TROUBLES[shelf.trouble] : "";
+    const trouble = shelf.trouble ? _(TROUBLES[shelf.trouble]) : "";
     this.#strips.warn(trouble);
     this.#editing.editor.warn(trouble);
     this.#shelfPanel.draw();
@@ -267,7 +273,7 @@ export class Workbench {
       if (this.#recorder.isBehind) return; // that write will find out whether it was crossed
       await drive.refresh();
       if (drive.item.id !== id) {
-        this.#strips.tell(`Another tab has deleted ${title} from the shelf.`);
+        this.#strips.tell(_("Another tab has deleted %(title)s from the shelf.", { title }));
         this.#leaveDisk();
         this.#events.diskChanged();
       } else if (machine.on && !this.#recorder.isCurrent) {
@@ -284,7 +290,7 @@ export class Workbench {
 
   /** @param {boolean} hasOtherDisk Whether the machine has been given the other tab's meanwhile. */
   #onCrossed(hasOtherDisk) {
-    this.#tellOfShelf(CROSSED);
+    this.#tellOfShelf(_(CROSSED));
     this.#dropLink();
     this.#showShelf();
     if (hasOtherDisk) this.#update();
@@ -292,7 +298,10 @@ export class Workbench {
 
   /** @param {string} notice */
   #tellOfShelf(notice) {
-    this.#strips.tell(notice, { label: "Show the shelf", take: () => this.#shelfPanel.show(true) });
+    this.#strips.tell(notice, {
+      label: _("Show the shelf"),
+      take: () => this.#shelfPanel.show(true),
+    });
   }
 
   #outdateText() {
@@ -327,21 +336,28 @@ export class Workbench {
       () => true,
       (error) => {
         if (!drive.loaded.version.unmigrated) throw error;
-        this.#strips.tell(`${error.message} “iskra migrate” converts the downloaded file.`);
+        this.#strips.tell(
+          _("%(cause)s “iskra migrate” converts the downloaded file.", { cause: error.message }),
+        );
       },
     );
     download(diskFileName(drive.item, Boolean(drive.loaded.image)), await drive.image());
     const names = isReady ? (await unrunEdits(this.#bench)).map(({ name }) => name) : [];
     if (!names.length) return;
-    this.#warning = `Your edit of ${names.join(", ")} has not been run, so it is not on the downloaded disk. The shelf has its text.`;
+    this.#warning = _(
+      "Your edit of %(names)s has not been run, so it is not on the downloaded disk. The shelf has its text.",
+      { names: names.join(", ") },
+    );
     this.#tellOfShelf(this.#warning);
   }
 
   /** @param {File} file */
   async #open(file) {
-    this.#strips.tell(`Opening ${file.name}…`);
+    this.#strips.tell(_("Opening %(name)s…", { name: file.name }));
     const opened = await shelveFile(this.#bench, file).catch((cause) =>
-      this.#strips.tell(`${file.name} was not opened: ${cause.message}`),
+      this.#strips.tell(
+        _("%(name)s was not opened: %(cause)s", { name: file.name, cause: cause.message }),
+      ),
     );
     if (!opened) return;
     await this.#swap(async () => opened.id);
@@ -374,13 +390,18 @@ export class Workbench {
       if (isOwn) await revert(this.#bench);
       return drive.own.id;
     });
-    if (!isOwn) this.#tellOfShelf(`${item.title} is out of the drive, and stays on your shelf.`);
+    if (!isOwn)
+      this.#tellOfShelf(
+        _("%(title)s is out of the drive, and stays on your shelf.", { title: item.title }),
+      );
     else if (names) {
       this.#tellOfShelf(
-        `The whole disk is as published. Your changes to ${names} stay on your shelf.`,
+        _("The whole disk is as published. Your changes to %(names)s stay on your shelf.", {
+          names,
+        }),
       );
     } else if (loaded.image) {
-      this.#tellOfShelf("The whole disk is as published. Your changes stay on your shelf.");
+      this.#tellOfShelf(_("The whole disk is as published. Your changes stay on your shelf."));
     }
   }
 
