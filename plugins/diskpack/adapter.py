@@ -27,6 +27,7 @@ from diskpack.runtime import RuntimeUnavailable, prepare_runtime
 from diskpack.site import search
 from diskpack.site.assets import asset_files
 from diskpack.site.compose import HEADING_SLOT, TITLE, Composition, theme_text
+from diskpack.site.embedded import embedded_html
 from diskpack.site.files import pack_files
 from diskpack.site.head import after_content, first_paragraph, with_link_preview
 from diskpack.site.output import lies_in, with_links
@@ -81,6 +82,7 @@ class Build:
         )
         self._runtime_files: dict[str, Path] = {}
         self._generated: list[tuple[File, Pack]] = []
+        self._embedded: list[tuple[File, DiskPage]] = []
         self.generated_pages: set[str] = set()
         self._compositions: dict[str, Composition] = {}
         self._faulty_pages: set[str] = set()
@@ -125,6 +127,7 @@ class Build:
         for pack in self._site.packs:
             note_failed_starts(pack, self._site.cache)
             self._generate_pages(pack, files)
+            self._add_embedded(pack, files)
             for uri, content in pack_files(pack, self._site.cache, self._edition.folder):
                 self._add_static(files, File.generated(self._config, uri, content=content))
         for uri, content in asset_files().items():
@@ -207,6 +210,12 @@ class Build:
             if own and page.url == self._site.reference_url:
                 entries += search.keyword_entries(page.content or "", page.url)
 
+    def fill_embedded(self) -> None:
+        """They name and link to their notes, so they wait until every page has been read."""
+        for file, page in self._embedded:
+            link = partial(get_relative_url, other=file.url)
+            file.content_string = embedded_html(page, self._site, link)
+
     def finish(self, page: Page) -> None:
         content = page.content or ""
         if composition := self._compositions.pop(page.file.src_uri, None):
@@ -261,6 +270,15 @@ class Build:
                 f"{file.dest_uri}. Move or rename yours."
             )
         _put(files, file)
+
+    def _add_embedded(self, pack: Pack, files: Files) -> None:
+        """Plain files, which no theme, navigation or search sees."""
+        for program in pack.published:
+            if program.listing and (page := self._site.pages.find(pack, program)):
+                uri = self._site.embedded_uri(pack, program)
+                file = File.generated(self._config, uri, content="")
+                self._add_static(files, file)
+                self._embedded.append((file, page))
 
     def _generate_pages(self, pack: Pack, files: Files) -> None:
         # A written `nav` is the publisher's choice; these are then reached from the catalogue.

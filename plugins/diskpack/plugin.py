@@ -140,6 +140,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         # Every page has now been read, and none written.
         self._stop_at_faults()
+        self._build.fill_embedded()
         self._last_site.discard()
         for message in self._build.faults.messages:
             # A strict build aborts at any error in the log, and that too would hang the browser.

@@ -44,4 +44,8 @@ def test_each_page_is_in_its_own_language(site, layout, path, default):
                 site.output / folder / address for folder in folders.values()
             }
             assert f"<loc>https://example.org/{folders[language]}{address}</loc>" in sitemap
+        embedded = (home / "disks/demo/programs/guess.html").read_text()
+        assert f'<html lang="{language}"' in embedded
+        assert 'href="../../../guess/"' in embedded
+        assert ("data-diskpack-words" in embedded) == (language == "ru")
         assert 'href="disks/demo/hello/"' in (home / "index.html").read_text()

@@ -4,6 +4,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests.browser.driver import iskra, rows_of
+from tests.browser.test_embedding import MISFITS
 from tests.browser.test_pictures import IN_REGISTER, IS_LIT, PLACE
 
 # How far the middle of the cursor, and of each row's English, is from that of its row, in pixels.
@@ -58,6 +59,30 @@ def test_a_game_is_resumed_after_a_reload_and_an_answer_is_taken_back(tab):
     assert "GOT 1 ONE" in tab.text()
 
 
+def pastes(tab, text):
+    tab.evaluate("() => document.body.appendChild(document.createElement('textarea')).focus()")
+    ActionChains(tab.driver).key_down(Keys.CONTROL).send_keys("v").key_up(Keys.CONTROL).perform()
+    tab.until(lambda: tab.evaluate("() => document.activeElement.value") == text)
+
+
+def test_a_playthrough_and_a_frame_are_copied_and_the_frame_fits_and_plays(tab):
+    tab.load("echo/").run().answer("ONE")
+    tab.click("copy-playthrough")
+    tab.sees("Copied.", "[data-playthrough-text]")
+    pastes(tab, tab.text("[data-panel=playthrough] [data-roll]"))
+    tab.click("share")
+    tab.click("copy-frame")
+    tab.sees("Copied.", "[data-frame-text]")
+    code = tab.part("[data-frame-code]").get_property("value")
+    pastes(tab, code)
+    small = code.replace('"100%"', '"360"').replace('"560"', '"400"')
+    tab.load("about/").evaluate("code => { document.body.innerHTML = code; }", small)
+    tab.driver.switch_to.frame(0)
+    tab.part("[data-speed-control] option")
+    tab.run().sees("SAY?")
+    assert tab.evaluate(MISFITS, tab.find("iskra-machine")[0]) == []
+
+
 def test_an_edit_is_run_kept_and_shared_through_the_clipboard(tab):
     tab.load("echo/").edit('10 PRINT "MINE":INPUT A')
     tab.sees("MINE")
@@ -65,9 +90,7 @@ def test_an_edit_is_run_kept_and_shared_through_the_clipboard(tab):
     tab.click("share")
     tab.sees("Copied.", "[data-share-text]")
     link = tab.part("[data-share-link]").get_property("value")
-    tab.evaluate("() => document.body.appendChild(document.createElement('input')).focus()")
-    ActionChains(tab.driver).key_down(Keys.CONTROL).send_keys("v").key_up(Keys.CONTROL).perform()
-    tab.until(lambda: tab.evaluate("() => document.activeElement.value") == link)
+    pastes(tab, link)
     tab.forget()
     tab.load(link).run().sees("MINE")
 

@@ -254,6 +254,7 @@ class Player {
   /** A pointer moving over the player, or focus in it, shows intent. Scrolling past does not. */
   #loadOnIntent() {
     const { root } = this.#parts;
+    if (root.closest("#diskpack-embedded")) return; // a guest in another's page waits to be asked
     const { connection } = /** @type {{connection?: {saveData?: boolean}}} */ (navigator);
     if (connection?.saveData || matchMedia("(prefers-reduced-data: reduce)").matches) return;
     let begun = false;

@@ -41,6 +41,9 @@ class SiteView:
     pictures: dict[str, bytes] = field(default_factory=dict)
     """The files that blocks have linked to and that are not yet written, by address."""
 
+    def embedded_uri(self, pack: Pack, program: PackedProgram) -> str:
+        return posixpath.join(self.language_folder, pack.program_uri(program, ".html"))
+
 
 class Blocks:
     def __init__(self, site: SiteView, link: Callable[[str], str]) -> None:
@@ -221,6 +224,8 @@ class Blocks:
             front = page.front if program is page.subject else own and own.front
             entry: dict[str, object] = {
                 "source": program.listing and self._file_link(pack.program_uri(program, ".bas")),
+                "frame": program.listing
+                and self._file_link(self._site.embedded_uri(pack, program)),
                 "notes": own and self._link(own.document.url),
                 "title": own and own.front.title,
                 "keys": front and front.keys,

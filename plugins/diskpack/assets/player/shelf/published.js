@@ -7,6 +7,7 @@ import { _, pgettext } from "../../common/words.js";
  * @typedef {object} Entry One program of the published disk.
  * @property {string} [source] The address of its source.
  * @property {string} [notes] The address of its page.
+ * @property {string} [frame] The address of its player alone.
  * @property {string} [title]
  * @property {Record<string, string>} [keys] The labels of its special keys, by number.
  * @property {number} [speed]
@@ -35,6 +36,7 @@ export class Published {
       this.catalogue.set(this.program, { source: data.source });
     for (const entry of this.catalogue.values()) {
       entry.source &&= absolute(entry.source);
+      entry.frame &&= absolute(entry.frame);
       entry.notes &&= absolute(entry.notes);
     }
     /** The site's root on its host. Every release publishes the image at `disks/ID/ID.dsk`. */

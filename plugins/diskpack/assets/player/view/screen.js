@@ -121,7 +121,8 @@ export class Screen {
     if (player.bottom < 0 || player.top > innerHeight + HEADER) return; // the reader has moved on
     const above = cursor.top - HEADER - top;
     const below = Math.max(cursor.bottom + MARGIN - bottom, Math.min(downTo - bottom, above));
-    const scroller = this.#parts.root.hasAttribute("data-full") ? this.#parts.root : window;
+    const scroller =
+      this.#parts.root.closest("[data-full], #diskpack-embedded iskra-machine") ?? window;
     if (below > 0) scroller.scrollBy({ top: below, behavior: "instant" });
     else if (above < 0) scroller.scrollBy({ top: above, behavior: "instant" });
   }

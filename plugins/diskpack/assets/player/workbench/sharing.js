@@ -1,6 +1,7 @@
-/** Share links: the panel that hands the reader one, and the item that one becomes. */
+/** The panel that hands the reader a share link and a frame, and the item that a link becomes. */
 
 import { copy } from "../../common/clipboard.js";
+import { make } from "../../common/parts.js";
 import { _ } from "../../common/words.js";
 import { newDraft, sharedItem } from "../shelf/items.js";
 import { makeLink, readLink } from "../shelf/sharelink.js";
@@ -18,23 +19,39 @@ export async function shelveLink({ published, shelf }, link) {
   return item.id;
 }
 
+/** The HTML that puts a player in another page. @param {string} src @param {string} title */
+function frameCode(src, title) {
+  const size = { width: "100%", height: "560", style: "border: 0" };
+  const rights = { loading: "lazy", allow: "clipboard-write; fullscreen" };
+  return make("iframe", { src, title, ...size, ...rights }).outerHTML;
+}
+
 export class SharePanel {
   #parts;
+  #published;
+  /** @type {HTMLInputElement} */
+  #code;
 
-  /** @param {import("../../common/parts.js").Parts} parts */
-  constructor(parts) {
+  /** @param {import("../../common/parts.js").Parts} parts @param {import("./bench.js").Bench["published"]} published */
+  constructor(parts, published) {
     this.#parts = parts;
-    parts.onClick({ "close-share": () => this.close() });
+    this.#published = published;
+    this.#code = parts.get("[data-frame-code]");
+    parts.onClick({ "close-share": () => this.close(), "copy-frame": () => this.#copyFrame() });
   }
 
   /**
    * Call it within the reader's click.
-   * @param {Promise<{shared: import("../shelf/sharelink.js").Shared, fault?: string}>} pending
+   * @param {Promise<{shared: import("../shelf/sharelink.js").Shared, fault?: string, isPublished: boolean}>} pending
    */
   async offer(pending) {
     const parts = this.#parts;
     const making = pending.then(({ shared }) => makeLink(shared));
-    const [link, copied, { shared, fault }] = await Promise.all([making, copy(making), pending]);
+    const [link, copied, { shared, fault, isPublished }] = await Promise.all([
+      making,
+      copy(making),
+      pending,
+    ]);
     const field = /** @type {HTMLInputElement} */ (parts.get("[data-share-link]"));
     parts.panel("share").hidden = false;
     parts.get("[data-share-text]").textContent = copied
@@ -48,6 +65,7 @@ export class SharePanel {
     warning.textContent = fault
       ? _("This program has a fault, which whoever opens the link will meet. %(fault)s", { fault })
       : "";
+    this.#offerFrame(shared.name, isPublished, link);
     field.value = link;
     field.focus();
     field.select();
@@ -55,5 +73,29 @@ export class SharePanel {
 
   close() {
     this.#parts.panel("share").hidden = true;
+  }
+
+  /**
+   * Any other program than a published one travels in the frame's address, as it does in the link.
+   * @param {string} name @param {boolean} isPublished @param {string} link
+   */
+  #offerFrame(name, isPublished, link) {
+    const { catalogue, program } = this.#published;
+    const own = isPublished ? catalogue.get(name) : undefined;
+    const carrier = catalogue.get(program)?.frame;
+    const src = own?.frame ?? (carrier && carrier + new URL(link).hash);
+    this.#parts.get("[data-frame]").hidden = !src;
+    this.#parts.get("[data-frame-text]").textContent = _("To put it in a page of your own:");
+    const title = _("Iskra-226, with %(name)s", { name: own?.title ?? name });
+    this.#code.value = src ? frameCode(src, title) : "";
+  }
+
+  async #copyFrame() {
+    const copied = await copy(Promise.resolve(this.#code.value));
+    this.#parts.get("[data-frame-text]").textContent = copied
+      ? _("Copied. Paste it into your page:")
+      : _("Copy this into your page:");
+    this.#code.focus();
+    this.#code.select();
   }
 }

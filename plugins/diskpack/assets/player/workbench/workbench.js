@@ -85,7 +85,7 @@ export class Workbench {
     this.#bench = bench;
     this.#events = events;
     this.#strips = new Strips(parts);
-    this.#sharePanel = new SharePanel(parts);
+    this.#sharePanel = new SharePanel(parts, published);
     this.#programs = new ProgramList(parts, (program) => this.#startProgram(program));
     this.#shelfPanel = new ShelfPanel(parts, bench, {
       insert: (thing) => this.#insert(thing),
@@ -327,7 +327,9 @@ export class Workbench {
     const checked = await machine.ask("install", undefined, name, source).catch(refusal);
     const [fault] = checked.faults ?? checked.warnings;
     const why = fault ? describeFault(fault, source) : checked.message;
-    return { shared: { name, source, seed }, fault: why };
+    const file = await this.#bench.published.source(name)?.catch(() => undefined);
+    const isPublished = file !== undefined && new TextDecoder().decode(file) === source;
+    return { shared: { name, source, seed }, fault: why, isPublished };
   }
 
   async #download() {

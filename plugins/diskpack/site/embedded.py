@@ -1,0 +1,29 @@
+"""The page that holds a program's player alone, for other sites to put in a frame."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from diskpack.common.words import language
+from diskpack.site.assets import PLAIN_SCRIPT, STYLES, asset_uri
+from diskpack.site.pages.model import DiskPage
+from diskpack.site.render.blocks import Blocks, SiteView
+from diskpack.site.render.scriptwords import script_words
+from diskpack.site.render.templates import render
+
+
+def embedded_html(page: DiskPage, site: SiteView, link: Callable[[str], str]) -> str:
+    """`page` has the program's notes, and `link` is as for `Blocks`."""
+    own_title = Markup(page.document.title_html).striptags()
+    return render(
+        "embedded",
+        title=own_title or page.title,
+        language_code=language().replace("_", "-"),
+        words=Markup(script_words(language())),
+        styles=[link(asset_uri(name)) for name in (*STYLES, "styles/embedded.css")],
+        plain_script=link(asset_uri(PLAIN_SCRIPT)),
+        module=link(asset_uri("player/index.js")),
+        player=Markup(Blocks(site, link).player(page)),
+        provenance=Markup(render("short_provenance", packs=[(page.pack, None)])),
+        notes_url=link(page.document.url),
+    )
