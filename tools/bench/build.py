@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 _PROJECT = Path(__file__).parents[2]
 _RUNS = 5
 _PACKS = 10
-_WITHOUT_PLUGIN = "INHERIT: mkdocs.yml\nplugins:\n  - search:\n      lang: [en, ru]\n"
 
 
 @dataclass(frozen=True, order=True)
@@ -64,7 +63,8 @@ def _copy_site(folder: Path) -> Path:
     for name in ("docs", "disks"):
         shutil.copytree(_PROJECT / name, folder / name)
     shutil.copy(_PROJECT / "mkdocs.yml", folder)
-    (folder / "plain.yml").write_text(_WITHOUT_PLUGIN)
+    config = (_PROJECT / "mkdocs.yml").read_text("utf-8")
+    (folder / "plain.yml").write_text(config.replace("  - diskpack\n", ""), "utf-8")
     return folder
 
 
