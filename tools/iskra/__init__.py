@@ -22,6 +22,7 @@ from iskra.machine.values.faults import Failure
 
 if TYPE_CHECKING:
     from iskra.basic.highlight import Span, highlight
+    from iskra.basic.loads import Load, loads_of
     from iskra.basic.renumbering import Renumbered, renumber
     from iskra.basic.source import Source, parse_source, read_source, source_text
     from iskra.disk.check import DiskReport, check_disk
@@ -49,6 +50,7 @@ __all__ = [
     "IskraError",
     "Key",
     "Line",
+    "Load",
     "Machine",
     "Meaning",
     "Program",
@@ -74,6 +76,7 @@ __all__ = [
     "is_image",
     "lines_with_code",
     "list_program",
+    "loads_of",
     "migrate",
     "open_image",
     "parse_source",
@@ -92,6 +95,7 @@ __all__ = [
 # What a first screen does not need is imported when it is first asked for.
 _LATE = {
     "basic.highlight": ("Span", "highlight"),
+    "basic.loads": ("Load", "loads_of"),
     "basic.renumbering": ("Renumbered", "renumber"),
     "basic.source": ("Source", "parse_source", "read_source", "source_text"),
     "disk.check": ("DiskReport", "check_disk"),

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from iskra.basic.charset import glyphs
 from iskra.basic.tree import Program
-from iskra.disk import catalogue
+from iskra.disk import catalogue, records
 from iskra.disk.catalogue import Entry, Extent, shown_name, stored_name
 from iskra.disk.geometry import END_MARK, IMAGE_SIZE, MOST_SECTORS, SECTOR_SIZE, SECTORS
 from iskra.disk.programs import (
+    MARKER_SIZE,
+    MARKERS,
     FileForm,
     Stored,
     decode_program,
@@ -21,6 +24,7 @@ from iskra.errors import DiskError
 
 DEFAULT_INDEX_SECTORS = 20
 _BOOT_SIGNATURE = bytes.fromhex("06 90 09 90 07 90")
+_BOOT_LABEL_SIZE = 18
 
 Kind = Literal["catalogued", "uncatalogued", "boot", "blank"]
 
@@ -112,6 +116,12 @@ class Disk:
         return "blank" if self._data.count(0) == len(self._data) else "uncatalogued"
 
     @property
+    def boot_label(self) -> str:
+        """The name and date that a boot side gives its interpreter."""
+        label = self.sector(0)[len(_BOOT_SIGNATURE) :][:_BOOT_LABEL_SIZE]
+        return glyphs(label.strip(b"\0")).strip() if self.kind == "boot" else ""
+
+    @property
     def index_sectors(self) -> int:
         """The size of the index; 0 on a side with no catalogue."""
         size, first_free, last = self.extent
@@ -161,6 +171,21 @@ class Disk:
             for number in range(self.index_sectors, self.size)
             if owners[number] is None and (data := self.sector(number)).strip(data[:1])
         ]
+
+    def last_in_use(self, file: File) -> int:
+        """A program's end sector, after which its sectors are spare. Any other file's last."""
+        numbers = range(file.first, file.last) if file.form else ()
+        return next((number for number in numbers if self.sector(number)[0] == END_MARK), file.last)
+
+    def is_foreign(self, file: File) -> bool:
+        """Whether a file holds something, but is neither a program nor records."""
+        if file.form:
+            return False
+        used = [each for each in self.sectors(file.first, file.last) if each.strip(each[:1])]
+        if file.type == "program":  # with no header; the rest tells a damaged one from a stranger
+            return bool(used) and not any(each[:MARKER_SIZE] in MARKERS for each in used)
+        contents = [each for each in used if each[0] != END_MARK]
+        return bool(contents) and not any(map(records.is_record, contents))
 
     def find(self, name: str | bytes) -> File:
         """The file of that name: a live one if there is one, or else a scratched one."""

@@ -35,8 +35,10 @@ def explain_disk(disk: Disk) -> list[list[Meaning]]:
 
 
 def _file(disk: Disk, file: File) -> list[list[Meaning]]:
-    explain = _program_file if file.type == "program" else _data_file
-    return explain(list(disk.sectors(file.first, file.last)))
+    sectors = list(disk.sectors(file.first, file.last))
+    if disk.is_foreign(file):
+        return [list(unexplained(each, "Not in the machine's format")) for each in sectors]
+    return _program_file(sectors) if file.type == "program" else _data_file(sectors)
 
 
 def _program_file(sectors: list[bytes]) -> list[list[Meaning]]:
