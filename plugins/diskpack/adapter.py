@@ -19,6 +19,7 @@ from diskpack.common.log import log
 from diskpack.common.words import language
 from diskpack.common.yamltext import not_utf8
 from diskpack.editions import Edition
+from diskpack.packs.existing import note_personal_data
 from diskpack.packs.folder import shown_path
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
@@ -35,7 +36,7 @@ from diskpack.site.pages.discover import find_page
 from diskpack.site.pages.fences import FenceFinder
 from diskpack.site.pages.frontmatter import without_front_matter
 from diskpack.site.pages.model import DiskPage, PageIndex
-from diskpack.site.playthroughs.record import note_failed_starts
+from diskpack.site.playthroughs.starts import survey_starts
 from diskpack.site.render.blocks import REFERENCE_PAGE, Blocks, SiteView
 from diskpack.site.render.faults import fault_panel
 from diskpack.site.render.scriptwords import script_words
@@ -115,6 +116,7 @@ class Build:
             self._site.manifest_uri = runtime.manifest
 
     def add_files(self, files: Files, *, with_drafts: bool) -> None:
+        self._keep_originals_out(files)
         inclusion = InclusionLevel.is_in_serve if with_drafts else InclusionLevel.is_included
         for file in files.documentation_pages(inclusion=inclusion):
             try:
@@ -125,7 +127,7 @@ class Build:
                 self.faults.add(error)
                 self._faulty_pages.add(file.src_uri)
         for pack in self._site.packs:
-            note_failed_starts(pack, self._site.cache)
+            survey_starts(pack, self._site.cache)
             self._generate_pages(pack, files)
             self._add_embedded(pack, files)
             for uri, content in pack_files(pack, self._site.cache, self._edition.folder):
@@ -154,6 +156,11 @@ class Build:
 
     def outdate_pages(self, files: Files, *, everything: bool) -> None:
         """Under `--dirty`, MkDocs would keep pages whose disk has changed behind them."""
+        if any(pack.withheld for pack in self._site.packs):
+            log.warning(
+                "--dirty keeps the files of earlier builds, which may hold what is now withheld. "
+                "Build without it before publishing."
+            )
         manifests = self._disks_dir.glob(f"*/{MANIFEST}")
         changed = max(
             (path.stat().st_mtime for path in (self._disks_dir, *manifests) if path.exists()),
@@ -259,6 +266,24 @@ class Build:
         while self._site.pictures:
             uri, png = self._site.pictures.popitem()
             write_file(png, str(Path(self._config.site_dir, uri)))
+
+    def note_personal_data(self) -> None:
+        note_personal_data(self._site.packs)
+
+    def _keep_originals_out(self, files: Files) -> None:
+        """MkDocs would copy an image that lies among the docs, with all that its pack withholds."""
+        private = {data: pack for pack in self._site.packs if (data := pack.private_original)}
+        sizes = set(map(len, private))
+        for file in list(files) if private else ():
+            path = Path(file.abs_src_path or "")
+            is_alike = _is_published(file) and path.is_file() and path.stat().st_size in sizes
+            if is_alike and (pack := private.get(path.read_bytes())):
+                files.remove(file)
+                message = (
+                    f"{shown_path(path, self._project)}: this would be published whole, with what "
+                    f"the disk '{pack.id}' withholds. Move it out of the docs folder."
+                )
+                self.faults.add(PublishError(message))
 
     def _add_static(self, files: Files, file: File) -> None:
         """Ours wins, since the player and the printed checksums depend on it."""

@@ -165,6 +165,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         computed = self._cache.computed
         log.info(f"programs assembled: {computed[read_listing]}; runs played: {computed[record]}")
+        self._build.note_personal_data()
         if not self._build.faults.messages:
             self._cache.drop_unused()
         # `serve` keeps its results in memory, and so writes nothing that it might be watching.

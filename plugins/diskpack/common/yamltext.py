@@ -84,6 +84,12 @@ class Value:
             )
         return int(text)
 
+    def boolean(self) -> bool:
+        text = self.text()
+        if text.lower() not in ("true", "false"):
+            raise self.place.error(f"{self.label} must be true or false, not '{text}'.")
+        return text.lower() == "true"
+
     def items(self, label: str) -> list["Value"]:
         if not isinstance(self.node, yaml.SequenceNode):
             raise self.place.error(f"{self.label} must be a list, each item after a '- '.")

@@ -7,10 +7,10 @@ from functools import lru_cache
 import iskra
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, Place, PublishError, quote_fault
-from diskpack.common.log import log
+from diskpack.common.log import log_notices
 from diskpack.packs.folder import PackFile
 from diskpack.packs.manifest import README, Manifest
-from diskpack.packs.model import Listing, PackedProgram
+from diskpack.packs.model import Listing, Pack, PackedProgram
 from diskpack.packs.readme import readme_source
 
 # "index" is the pack's own page, and Windows keeps the others for devices.
@@ -25,7 +25,7 @@ class NamedSource:
     encoding: str | None = None
 
 
-def assemble(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgram]]:
+def assemble(disk_id: str, manifest: Manifest, cache: Cache) -> Pack:
     """The pack's image and its programs, each also on a disk of its own."""
     readme = [readme_of(manifest)] if manifest.provenance.is_new else []
     faults = Faults()
@@ -54,7 +54,7 @@ def assemble(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgra
         )
         for source, file in zip([*sources, *readme], disk.files, strict=True)
     ]
-    return bytes(disk), programs
+    return Pack(disk_id, manifest, bytes(disk), {each.name: each for each in programs})
 
 
 def readme_of(manifest: Manifest) -> NamedSource:
@@ -84,8 +84,7 @@ def _checked_listing(
         raise place.error(str(error)) from None
     if listing.missing_jumps and manifest.provenance.is_new:
         raise PublishError(*listing.missing_jumps)
-    for notice in (*listing.notices, *listing.missing_jumps):
-        log.info(notice)
+    log_notices([*listing.notices, *listing.missing_jumps], source.file.name)
     return listing
 
 

@@ -3,33 +3,34 @@
 import iskra
 from diskpack.common.cache import Cache
 from diskpack.common.faults import PublishError
-from diskpack.common.log import log
+from diskpack.common.log import log, log_notices
 from diskpack.packs.assemble import parse, readme_of
 from diskpack.packs.manifest import README, Manifest
-from diskpack.packs.model import Listing, PackedProgram
+from diskpack.packs.model import Listing, Pack, PackedProgram
+from diskpack.packs.withhold import exposed, withhold
 
 
-def read_existing(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedProgram]]:
+def read_existing(disk_id: str, manifest: Manifest, cache: Cache) -> Pack:
     assert manifest.image is not None
     shown = manifest.image.name
     try:
         disk, notices = open_floppy(manifest.image.data)
-        if manifest.provenance.is_new and README not in _live_programs(disk):
-            disk.save(README, parse(readme_of(manifest)).program)
-            log.info(f"{shown}: a new disk carries its provenance, so {README} was added.")
     except iskra.IskraError as error:
         raise manifest.contents_place.error(f"{shown}: {error}") from None
+    # First, so that nothing is derived from what it empties, not even in the cache.
+    withheld = withhold(disk, manifest.withhold)
+    gains_readme = manifest.wants_readme and _add_readme(disk, manifest, shown)
 
     image = bytes(disk)
-    programs = []
-    for file in _live_programs(disk).values():
-        # The sector names the program's files in the site, so that no name on the disk does.
-        program = PackedProgram(file, f"sector-{file.first:03}", None)
-        try:
-            program.listing = cache.call(list_from_image, image, file.name)
-        except iskra.IskraError as error:
-            program.damage = str(error)
-        programs.append(program)
+    programs = {}
+    for name, file in _live_programs(disk).items():
+        if file not in withheld:
+            # The sector names the program's files in the site, so that no name on the disk does.
+            programs[name] = program = PackedProgram(file, f"sector-{file.first:03}", None)
+            try:
+                program.listing = cache.call(list_from_image, image, name)
+            except iskra.IskraError as error:
+                program.damage = str(error)
 
     damage, jumps = cache.call(_check, image)
     if jumps and manifest.provenance.is_new:
@@ -37,9 +38,40 @@ def read_existing(manifest: Manifest, cache: Cache) -> tuple[bytes, list[PackedP
     # Old programs have dozens, which would bury the notices that matter more.
     if len(jumps) > 1:
         jumps = [f"{jumps[0]}, and {len(jumps) - 1} more such jumps; `iskra check` lists them"]
-    for notice in [*notices, *damage, *jumps, *_private_data_notices(disk)]:
-        log.info(f"{shown}: {notice}")
-    return image, programs
+    emptied = tuple(f"{file.name} (sector {file.first})" for file in withheld.named)
+    damage = [fault for fault in damage if not fault.startswith(emptied)]
+    log_notices([f"{shown}: {notice}" for notice in [*notices, *damage, *jumps]], shown)
+    return Pack(disk_id, manifest, image, programs, withheld, gains_readme)
+
+
+def note_personal_data(packs: list[Pack]) -> None:
+    """One notice for the whole site, for the end of the build, where it is seen."""
+    rows = [
+        f"\n  {pack.manifest.image.name} has {'; '.join(found)}"
+        for pack in packs
+        if pack.manifest.image and (found := exposed(pack.disk, pack.withheld))
+    ]
+    if rows:
+        log.info(
+            "check for personal data before publishing: all of this can be read in the site. To "
+            "empty it, write in pack.yml 'withhold: [NAME, scratched, stray, spare]', or any of "
+            f"these.{''.join(rows)}"
+        )
+
+
+def _add_readme(disk: iskra.Disk, manifest: Manifest, shown: str) -> bool:
+    if README in _live_programs(disk):
+        return False
+    try:
+        disk.save(README, parse(readme_of(manifest)).program)
+    except iskra.DiskError as error:
+        log.info(
+            f"{shown}: it is published with no {README}, so only its pages say that it is new: "
+            f"{error}. 'readme: false' in pack.yml ends this notice."
+        )
+        return False
+    log.info(f"{shown}: a new disk carries its provenance, so {README} was added.")
+    return True
 
 
 def open_floppy(data: bytes) -> tuple[iskra.Disk, list[str]]:
@@ -68,17 +100,3 @@ def _live_programs(disk: iskra.Disk) -> dict[str, iskra.File]:
 def _check(image: bytes) -> tuple[list[str], list[str]]:
     report = iskra.check_disk(iskra.Disk(image))
     return list(report.faults), list(report.missing_jumps)
-
-
-def _private_data_notices(disk: iskra.Disk) -> list[str]:
-    data = [file.name for file in disk.files if file.type == "data" and not file.scratched]
-    scratched = [file.name for file in disk.files if file.scratched]
-    stray = disk.stray_sectors()
-    found = []
-    if data:
-        found.append(f"data files ({', '.join(data)})")
-    if scratched:
-        found.append(f"scratched files ({', '.join(scratched)})")
-    if stray:
-        found.append(f"used sectors outside any file ({len(stray)}, the first at {stray[0]})")
-    return [f"the image has {what}. Check for personal data before publishing." for what in found]

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from diskpack.common.cache import Cache
-from diskpack.common.faults import Faults, PublishError, closest
+from diskpack.common.faults import Faults, PublishError, closest, suggest
 from diskpack.common.log import log
 from diskpack.common.text import composed
 from diskpack.packs.assemble import assemble
 from diskpack.packs.existing import read_existing
 from diskpack.packs.folder import PackFolder, shown_path
 from diskpack.packs.gloss import read_gloss
-from diskpack.packs.manifest import MANIFEST, read_manifest
+from diskpack.packs.manifest import BLANK, MANIFEST, read_manifest
 from diskpack.packs.model import Pack
 
 
@@ -35,13 +35,39 @@ def load_packs(
         )
     elif not packs:
         log.warning(f"no disks: no folder in '{shown_path(disks_dir, project)}' has a {MANIFEST}.")
+    for pack in filter(None, packs.values()):
+        with faults.gathering():
+            _check_not_published_whole(pack, packs)
+        with faults.gathering():
+            pack.drive_r = _in_drive_r(pack, packs)
     return packs
+
+
+def _check_not_published_whole(pack: Pack, packs: dict[str, Pack | None]) -> None:
+    original = pack.private_original
+    for other in filter(None, packs.values()):
+        image = other.manifest.image
+        if image and image.data == original and not other.manifest.withhold:
+            raise other.manifest.contents_place.error(
+                f"this image would publish what the disk '{pack.id}' withholds. "
+                "Give it a 'withhold' too."
+            )
+
+
+def _in_drive_r(pack: Pack, packs: dict[str, Pack | None]) -> Pack | None:
+    wanted = pack.manifest.drive_r
+    if wanted is None or wanted.text() == BLANK:
+        return None
+    others = [disk_id for disk_id in packs if disk_id != pack.id]
+    if wanted.text() not in others:
+        advice = suggest(wanted.text(), [*others, BLANK])
+        raise wanted.place.error(f"there is no other disk '{wanted.text()}' for drive R. {advice}")
+    return packs[wanted.text()]
 
 
 def _load(disk_id: str, folder: PackFolder, cache: Cache, with_glosses: bool) -> Pack:
     manifest = read_manifest(folder)
-    image, programs = (read_existing if manifest.image else assemble)(manifest, cache)
-    pack = Pack(disk_id, manifest, image, {each.name: each for each in programs})
+    pack = (read_existing if manifest.image else assemble)(disk_id, manifest, cache)
     faults = Faults()
     for entry in manifest.entries:
         with faults.gathering():

@@ -3,14 +3,19 @@
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from diskpack.common.faults import Faults, Place, suggest
+from diskpack.common.faults import Faults, Place, PublishError, suggest
+from diskpack.common.log import log
+from diskpack.common.words import _
 from diskpack.common.yamltext import Value, read_yaml, text_of
 from diskpack.packs.folder import GlossFile, PackFile, PackFolder
 
 MANIFEST = "pack.yml"
 README = "README"
+BLANK = "blank"
+PLACEHOLDERS = {"by": "a person not named yet", "source": "Not recorded yet"}
+"""What the commands write where only the publisher can know."""
 _KINDS = ("new", "recovered")
-_PARENTS = dict.fromkeys(("kind", "by", "year", "note"), "provenance")
+_PARENTS = dict.fromkeys(("kind", "by", "year", "written", "note"), "provenance")
 
 
 @dataclass(frozen=True)
@@ -18,8 +23,10 @@ class Provenance:
     kind: str
     by: str
     """With no full stop, since it stands inside sentences."""
-    year: int
+    year: int | None
     source: str
+    written: str
+    """Who wrote a recovered disk's programs, and when."""
     note: str
 
     @property
@@ -28,7 +35,7 @@ class Provenance:
 
     @property
     def heading(self) -> str:
-        return "What this disk is not" if self.is_new else "Where this disk comes from"
+        return _("What this disk is not") if self.is_new else _("Where this disk comes from")
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,9 @@ class Manifest:
     """Where `image` or `programs` stands."""
     source_paths: list[Path]
     """Of `pack.yml` and each file that it names, other than a gloss."""
+    withhold: list[Value]
+    wants_readme: bool
+    drive_r: Value | None
 
 
 def read_manifest(folder: PackFolder) -> Manifest:
@@ -61,7 +71,7 @@ def read_manifest(folder: PackFolder) -> Manifest:
     document = read_yaml(file.data, file.name)
     fields = document.fields(
         required=("title", "provenance"),
-        optional=("license", "start", "programs", "image"),
+        optional=("license", "start", "programs", "image", "withhold", "readme", "drive_r"),
         parents=_PARENTS,
     )
     provenance = _provenance(fields["provenance"])
@@ -69,6 +79,15 @@ def read_manifest(folder: PackFolder) -> Manifest:
     items = fields["programs"].items("a program") if "programs" in fields else []
     if not items and not image:
         raise document.place.error("a pack needs 'programs', or an existing disk as 'image'.")
+    if "withhold" in fields and not image:
+        raise fields["withhold"].place.error(
+            "'withhold' empties parts of an 'image'. To keep a source back, take it off 'programs'."
+        )
+    allows_readme = "readme" not in fields or fields["readme"].boolean()
+    if not allows_readme and not image and provenance.is_new:
+        raise fields["readme"].place.error(
+            f"only an 'image' can go without a {README}. A disk made from sources always has one."
+        )
 
     faults = Faults()
     entries: dict[str, Entry] = {}
@@ -94,23 +113,46 @@ def read_manifest(folder: PackFolder) -> Manifest:
         image=image,
         contents_place=fields["image" if image else "programs"].place,
         source_paths=folder.source_paths,
+        withhold=fields["withhold"].items("a file's name") if "withhold" in fields else [],
+        wants_readme=allows_readme and provenance.is_new,
+        drive_r=fields.get("drive_r"),
     )
 
 
 def _provenance(value: Value) -> Provenance:
-    fields = value.fields(required=("kind", "by", "year"), optional=("source", "note"))
+    fields = value.fields(required=("kind", "by", "year"), optional=("source", "written", "note"))
     kind = fields["kind"].text().lower()
     if kind not in _KINDS:
         raise fields["kind"].place.error(f"unknown kind '{kind}'. {suggest(kind, _KINDS)}")
     if kind == "recovered" and "source" not in fields:
         raise value.place.error("a recovered disk needs 'source': where the disk came from.")
+    standing = [
+        key
+        for key, placeholder in PLACEHOLDERS.items()
+        if text_of(fields, key).rstrip(".").casefold() == placeholder.casefold()
+    ]
+    if standing:
+        log.warning(
+            f"{fields[standing[0]].place}: the pages show a placeholder for "
+            f"{' and '.join(map(repr, standing))}. Write what is known, if only that it is unknown."
+        )
     return Provenance(
         kind=kind,
         by=fields["by"].text().rstrip("."),
-        year=fields["year"].integer(1900, 9999),
+        year=_year(fields["year"]),
+        written=text_of(fields, "written"),
         source=text_of(fields, "source"),
         note=text_of(fields, "note"),
     )
+
+
+def _year(value: Value) -> int | None:
+    if value.text().lower() == "unknown":
+        return None
+    try:
+        return value.integer(1900, 9999)
+    except PublishError as error:
+        raise PublishError(f"{error} If nobody knows, write 'unknown'.") from None
 
 
 def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:

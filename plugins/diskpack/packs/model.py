@@ -8,6 +8,8 @@ from functools import cached_property
 import iskra
 from diskpack.common.faults import Place, suggest
 from diskpack.packs.manifest import README, Manifest
+from diskpack.packs.suite import Suite
+from diskpack.packs.withhold import Withheld
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,9 @@ class Listing:
     """Lines that may look at a disk."""
     statements: dict[str, str]
     """The keyword of each statement used, and its anchor in the reference."""
+    loads: tuple[iskra.Load, ...]
+    hands_over: bool
+    """Whether it may leave variables or files to a program that it loads."""
     notices: tuple[str, ...] = ()
     missing_jumps: tuple[str, ...] = ()
     renames: dict[str, str] = field(default_factory=dict)
@@ -49,10 +54,17 @@ class Listing:
             code_lines=iskra.lines_with_code(program),
             disk_lines=frozenset(line for line, form in forms if iskra.Trait.DISK in form.traits),
             statements=dict(sorted({form.keyword: form.anchor for _, form in forms}.items())),
+            loads=tuple(iskra.loads_of(program)),
+            hands_over=any(_outlasts_a_load(form) for _, form in forms),
             notices=notices,
             missing_jumps=missing_jumps,
             renames=renames or {},
         )
+
+
+def _outlasts_a_load(form: iskra.Form) -> bool:
+    uses_data_files = iskra.Trait.DISK in form.traits and form.keyword.startswith("DATA")
+    return uses_data_files or form.keyword == "COM"
 
 
 @dataclass
@@ -78,6 +90,13 @@ class Pack:
     image: bytes
     programs: dict[str, PackedProgram]
     """In disk order."""
+    withheld: Withheld = field(default_factory=Withheld)
+    gained_readme: bool = False
+    """Whether one was added to an existing image."""
+    drive_r: "Pack | None" = field(default=None, repr=False, compare=False)
+    """None where that drive has a blank disk."""
+    suite: Suite = field(default_factory=Suite)
+    """Empty until its programs have been tried."""
 
     @cached_property
     def disk(self) -> iskra.Disk:
@@ -87,17 +106,43 @@ class Pack:
     def sha256(self) -> str:
         return hashlib.sha256(self.image).hexdigest()
 
+    @cached_property
+    def original_sha256(self) -> str | None:
+        """Of the publisher's file, where the published image is not simply that file."""
+        original = self.manifest.image
+        if original and (self.withheld or original.data != self.image):
+            return hashlib.sha256(original.data).hexdigest()
+        return None
+
+    @property
+    def was_made_whole(self) -> bool:
+        """Whether the publisher's file was an image cut short, or a lone program."""
+        original = self.manifest.image
+        return original is not None and len(original.data) != len(self.image)
+
+    @property
+    def private_original(self) -> bytes | None:
+        """The publisher's file, where it holds something that must not be published."""
+        original = self.manifest.image
+        return original.data if original and self.withheld and original.data != self.image else None
+
     @property
     def published(self) -> list[PackedProgram]:
         """The programs that get a page: all but the provenance."""
         is_new = self.manifest.provenance.is_new
         return [each for each in self.programs.values() if not (is_new and each.name == README)]
 
-    @cached_property
+    @property
     def start(self) -> PackedProgram | None:
         if start := self.manifest.start:
             return self.program(start.text(), start.place)
+        if name := self.suite.start:
+            return self.programs[name]
         return next((each for each in self.programs.values() if each.listing), None)
+
+    def start_for(self, program: PackedProgram) -> PackedProgram:
+        """The program to run for this one: itself, unless it is a part of a suite."""
+        return self.programs[self.suite.start_for(program.name) or program.name]
 
     def program(self, name: str, place: Place) -> PackedProgram:
         for spelling in (name, name.upper()):

@@ -6,6 +6,7 @@ import markdown
 from markupsafe import Markup
 
 import iskra
+from diskpack.common.words import ENGLISH, _, speaking
 from diskpack.packs.manifest import Manifest, Provenance
 
 _COLUMNS = 48
@@ -14,16 +15,22 @@ _ROWS_PER_SCREEN = 21
 
 def new_disk_statement(provenance: Provenance) -> str:
     """The standard wording, for the page and the disk alike."""
-    return (
-        f"This disk is not a find. Its programs were written in {provenance.year} "
-        f"by {provenance.by}."
+    by, year = provenance.by, provenance.year
+    if year is None:
+        return _("This disk is not a find. Its programs were written by %(by)s.", by=by)
+    return _(
+        "This disk is not a find. Its programs were written in %(year)s by %(by)s.",
+        by=by,
+        year=year,
     )
 
 
 def readme_source(manifest: Manifest) -> str:
     provenance = manifest.provenance
     note = [Markup(markdown.markdown(part)).striptags() for part in provenance.note.split("\n\n")]
-    paragraphs = [manifest.title, new_disk_statement(provenance), *note, manifest.license]
+    with speaking(ENGLISH):  # The same sources give the same bytes, in a site of any language.
+        statement = new_disk_statement(provenance)
+    paragraphs = [manifest.title, statement, *note, manifest.license]
     rows = [
         row
         for paragraph in filter(None, paragraphs)

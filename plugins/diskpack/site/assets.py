@@ -14,7 +14,7 @@ _PAGE_STYLES = [f"styles/{name}.css" for name in ("page", "screens", "map", "lis
 _RELEASED_STYLES = [*_PAGE_STYLES, "player/player.css"]
 _COUNTS = "styles/counts.css"
 
-STYLES = [*_RELEASED_STYLES, _COUNTS]
+STYLES = [*_RELEASED_STYLES, "styles/suite.css", _COUNTS]
 MODULES = ["player/index.js", "explorer/index.js"]
 PLAIN_SCRIPT = "runtime/unplayable.js"
 

@@ -28,7 +28,7 @@ TITLE = re.compile(
 """A heading that opens the notes, after any blank lines and comments."""
 _MARKERS = (
     *("player", "downloads", "programs", "provenance", "sectors", "source"),
-    *("statements", "coverage", "unreached", "grammar"),
+    *("statements", "coverage", "unreached", "grammar", "suite"),
 )
 
 
@@ -92,7 +92,7 @@ class Composition:
             heading, body = title["heading"], body[title.end() :]
         else:
             heading = f"# {_literal(page.title)}"
-        before = ["player"] if page.program else ["player", "programs"]
+        before = ["suite", "player"] if page.program else ["player", "suite", "programs"]
         after = ["provenance", "sectors", "source"] if page.program else ["sectors", "provenance"]
         parts = [heading, HEADING_SLOT, self._block("facts", page)]
         parts += [self._block(name, page) for name in before if name not in self._placed]
@@ -118,6 +118,7 @@ class Composition:
             "sectors": _("The sector map"),
             "source": _("The source"),
             "programs": _("The programs") if page.pack.published else None,
+            "suite": _("What loads what") if not page.program and page.pack.suite.loaders else None,
         }.get(name)
         slot = self._slot(partial(getattr(self._blocks, name), page))
         if name == "player":

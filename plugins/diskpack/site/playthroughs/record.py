@@ -7,7 +7,6 @@ from time import process_time
 import iskra
 from diskpack.common import limits
 from diskpack.common.cache import Cache
-from diskpack.common.log import log
 from diskpack.packs.model import Pack, PackedProgram
 
 
@@ -37,38 +36,38 @@ class Recording:
     """What went wrong in the last moment, if anything did."""
     is_momentary: bool
     """The clock stopped the run, so another try may well go further."""
+    has_failed: bool = False
+    """The trouble is an error of the program's, and not a limit of ours."""
 
 
 def record_program(
     pack: Pack, program: PackedProgram, seed: int, answers: tuple[str, ...], cache: Cache
 ) -> Recording:
-    """The run as it goes on the pack's disk.
+    """The run as it goes on the pack's disk. That of a suite's part begins where the suite does.
 
     A run that never looks at a disk is the same on the program's own, and there it stays in the
     cache while the pack's other programs change.
     """
-    if program.own_image and program.listing:
+    start = pack.start_for(program)
+    if program.own_image and program.listing and start is program:
         alone = cache.call(record, program.own_image, program.name, seed, answers)
         if not alone.lines_run & program.listing.disk_lines:
             return alone
-    return cache.call(record, pack.image, program.name, seed, answers)
+    drive_r = pack.drive_r.image if pack.drive_r else None
+    return cache.call(record, pack.image, program.name, seed, answers, drive_r, start.name)
 
 
-def note_failed_starts(pack: Pack, cache: Cache) -> None:
-    """One notice for all: most of an old suite's programs cannot start without the others."""
-    troubles = {
-        program.name: trouble
-        for program in pack.published
-        if program.listing and (trouble := record_program(pack, program, 0, (), cache).trouble)
-    }
-    if troubles:
-        first, *others = troubles
-        more = f". These do not start well either: {', '.join(others)}" if others else ""
-        log.info(f"the disk '{pack.id}': as {first} starts, {troubles[first]}{more}.")
-
-
-def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Recording:
-    machine = iskra.Machine(iskra.Disk(image), seed=seed, trace=True)
+def record(
+    image: bytes,
+    name: str,
+    seed: int,
+    answers: tuple[str, ...],
+    drive_r: bytes | None = None,
+    start: str | None = None,
+) -> Recording:
+    """The lines counted are those of `name`, even where the run begins with `start`."""
+    removable = iskra.Disk(drive_r) if drive_r else None
+    machine = iskra.Machine(iskra.Disk(image), removable=removable, seed=seed, trace=True)
     script = iskra.Script(machine, seconds=limits.TURN_SECONDS)
     moments: list[Moment] = []
     turn_starts: list[int] = []
@@ -76,7 +75,7 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
     trouble, is_late = "", False
     began = turn_began = process_time()
     try:
-        machine.load(name)
+        machine.load(start or name)
         machine.run()
         for answer in (None, *answers):
             if answer is not None and not script.goes_on(answer):
@@ -98,7 +97,8 @@ def record(image: bytes, name: str, seed: int, answers: tuple[str, ...]) -> Reco
         is_late = process_time() - turn_began >= limits.TURN_SECONDS
     transcript = () if trouble else _transcript(script.transcript, answers, turn_starts[1:])
     lines_run = frozenset(machine.lines_run.get(name, ()))
-    return Recording(tuple(moments), transcript, lines_run, trouble, is_momentary=is_late)
+    has_failed = machine.failure is not None
+    return Recording(tuple(moments), transcript, lines_run, trouble, is_late, has_failed)
 
 
 def _view(machine: iskra.Machine, pictures: dict[bytes, bytes]) -> iskra.View:

@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from textwrap import dedent
 from urllib.parse import quote
@@ -12,8 +12,9 @@ from markupsafe import Markup
 
 import iskra
 from diskpack.common.cache import Cache
-from diskpack.common.words import language
+from diskpack.common.words import _, language
 from diskpack.packs.gloss import translator
+from diskpack.packs.manifest import BLANK
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.playthroughs.block import Playthrough
@@ -62,20 +63,24 @@ class Blocks:
         pack, program = page.pack, page.program
         facts: list[tuple[str, object]]
         if program:
-            facts = [("sectors", program.file.sectors)]
-            facts += [("source lines", len(program.listing.rows))] if program.listing else []
+            facts = [(_("sectors"), program.file.sectors)]
+            facts += [(_("source lines"), len(program.listing.rows))] if program.listing else []
+        elif pack.disk.kind == "boot":
+            facts = [(_("kind"), _("boot side"))]
         else:
             free = [each for each in sectormap.regions_of(pack.image) if each.kind == "free"]
             facts = [
-                ("programs", len(pack.published)),
-                ("free sectors", sum(each.last - each.first + 1 for each in free)),
+                (_("programs"), len(pack.published)),
+                (_("free sectors"), sum(each.last - each.first + 1 for each in free)),
             ]
         return render("facts", facts=[*facts, *page.front.facts.items()])
 
     def player(self, page: DiskPage) -> str:
         pack, program = page.pack, page.subject
         if not (program and program.listing):
-            return render("unplayable", program=program)
+            return render("unplayable", program=program, disk=pack.disk)
+        if (start := pack.start_for(program)) is not program:
+            return self.player(self._site.pages.find(pack, start) or replace(page, program=start))
         screen = self.record(page).moments[0].screen
         translate = translator(program.gloss)
         player = {
@@ -93,21 +98,22 @@ class Blocks:
             "keys": page.front.keys,
             "speed": page.front.speed,
             "catalogue": self._catalogue(page),
+            "drive_r": self._drive_r_link(pack),
+            "drive_r_disk": pack.drive_r and pack.drive_r.id,
         }
         return render("player", player=player)
 
     def downloads(self, page: DiskPage) -> str:
         pack, program = page.pack, page.program
-        images = [("The image", pack.image_uri, pack.sha256)]
-        if program and program.own_image:
+        images = [(_("The image"), pack.image_uri, pack.sha256)]
+        if program and program.own_image and pack.start_for(program) is program:
             sha256 = hashlib.sha256(program.own_image).hexdigest()
-            label = f"{program.name} on a disk of its own"
+            label = _("%(name)s on a disk of its own", name=program.name)
             images.append((label, pack.program_uri(program, ".dsk"), sha256))
         return render(
             "downloads",
             images=[(label, self._file_link(uri), sha256) for label, uri, sha256 in images],
-            size=len(pack.image),
-            license=pack.manifest.license,
+            pack=pack,
         )
 
     def programs(self, page: DiskPage) -> str:
@@ -115,13 +121,35 @@ class Blocks:
         found = filter(None, (self._site.pages.find(pack, each) for each in pack.published))
         # A start program that nobody wrote about is a menu, and already stands above the cards.
         menu = pack.start if pack.manifest.start and len(pack.published) > 1 else None
+        shown = [each for each in found if not (each.is_generated and each.program is menu)]
         cards = [
             (each, self._link(each.document.url), screen, self._picture_link(screen))
-            for each in found
-            if not (each.is_generated and each.program is menu)
+            for each in shown
             for screen in [self._card_screen(each)]
         ]
-        return render("programs", cards=cards)
+        # Those with a screen come first, so that the parts' short cards fill whole rows.
+        cards.sort(key=lambda card: card[2] is None and pack.suite.has_parts)
+        has_card = any(each.program is menu for each in shown)
+        return render(
+            "programs",
+            cards=cards,
+            pack=pack,
+            menu=None if has_card else menu,
+            menu_url=menu and self._page_link(pack, menu),
+        )
+
+    def suite(self, page: DiskPage) -> str:
+        pack, program, suite = page.pack, page.program, page.pack.suite
+        if not (suite.has_place_for(program.name) if program else suite.loaders):
+            return ""
+        start = pack.start and pack.start_for(pack.start).name
+        return render(
+            "suite",
+            suite=suite,
+            member=program and suite.members.get(program.name),
+            start=suite.start_for(program.name) if program else start,
+            links={each.name: self._page_link(pack, each) for each in pack.published},
+        )
 
     def provenance(self, page: DiskPage) -> str:
         return render("provenance", pack=page.pack, provenance=page.pack.manifest.provenance)
@@ -148,7 +176,7 @@ class Blocks:
     def source(self, page: DiskPage) -> str:
         pack, program = page.pack, page.subject
         if not (program and program.listing):
-            return render("unplayable", program=program)
+            return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
         rows = self._site.cache.worded(
             listing_html, listing.text, listing.rows, program.gloss, unreached
@@ -239,6 +267,8 @@ class Blocks:
         """A game in play, where its page has a playthrough; otherwise its first screen."""
         if not (page.program and page.program.listing):
             return None
+        if page.pack.suite.start_for(page.program.name) and not page.recordings:
+            return None
         moments = (page.recordings[0] if page.recordings else self.record(page)).moments
         return moments[len(moments) // 2].screen
 
@@ -248,6 +278,11 @@ class Blocks:
         uri, png = picture_file(screen.picture)
         self._site.pictures[uri] = png
         return self._file_link(uri)
+
+    def _drive_r_link(self, pack: Pack) -> str | None:
+        if pack.drive_r:
+            return self._file_link(pack.drive_r.image_uri)
+        return BLANK if pack.manifest.drive_r else None
 
     def _reference(self) -> str | None:
         url = self._site.reference_url

@@ -47,6 +47,7 @@ _SHAPES = (
     N_("The program's header"),
     N_("The end of the file"),
     N_("Data that is in no record"),
+    N_("Not in the machine's format"),
     N_("A data record"),
     # The labels of its bytes.
     N_("program sector"),
