@@ -18,8 +18,8 @@ def tree(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def built(folder):
-    build(load_config(str(folder / "mkdocs.yml"), strict=True))
+def built(folder, strict=True):
+    build(load_config(str(folder / "mkdocs.yml"), strict=strict))
     return folder / "site"
 
 
@@ -73,7 +73,9 @@ def test_the_sample_game_ends_when_asked():
         (os.fsdecode(b"old\xff.dsk"), "old", "old?"),
     ],
 )
-def test_a_site_from_an_image_publishes_it_byte_for_byte(name, disk_id, title, tmp_path, capsys):
+def test_a_site_from_an_image_publishes_it_byte_for_byte(
+    name, disk_id, title, tmp_path, capsys, caplog
+):
     image = image_with_a_program()
     (tmp_path / name).write_bytes(image)
     assert main(["new", str(tmp_path), "--from", str(tmp_path / name)]) == 0
@@ -81,7 +83,10 @@ def test_a_site_from_an_image_publishes_it_byte_for_byte(name, disk_id, title, t
     pack = yaml.safe_load((tmp_path / "disks" / disk_id / "pack.yml").read_bytes())
     assert (pack["title"], pack["provenance"]["kind"]) == (title, "recovered")
 
-    site = built(tmp_path)
+    assert pack["provenance"]["year"] == "unknown"
+
+    site = built(tmp_path, strict=False)
+    assert "placeholder" in caplog.text
     assert image in [path.read_bytes() for path in site.rglob("*.dsk")]
     assert any("ПРИВЕТ" in page.read_text() for page in site.rglob("*.html"))
 

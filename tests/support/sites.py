@@ -55,6 +55,12 @@ class Site:
         self.pack("demo", {"GUESS": GUESS, "HELLO": '10 PRINT "HELLO"\n'})
         self.game()
 
+    @classmethod
+    def existing(cls, root):
+        site = cls.__new__(cls)
+        site.root, site.output, site.log = root, root / "site", []
+        return site
+
     def write(self, name, content):
         path = self.root / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,14 +4,12 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mkdocs.config import load_config
-from mkdocs.exceptions import MkDocsException
-
 import iskra
 from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal
+from diskpack.cli.site import site_folders
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError
-from diskpack.packs.folder import GlossFile, option_path
+from diskpack.packs.folder import GlossFile
 from diskpack.packs.gloss import needing_english, strings_in
 from diskpack.packs.glossing import Update, update_gloss
 from diskpack.packs.load import load_packs
@@ -38,7 +36,7 @@ class _Gloss:
 def update_glosses(config_file: Path | None) -> list[str]:
     """Writes nothing until every file is known to be fit for it. Gives the report."""
     faults = Faults()
-    packs = load_packs(*_folders(config_file), Cache(), faults, with_glosses=False)
+    packs = load_packs(*site_folders(config_file), Cache(), faults, with_glosses=False)
     updates = []
     for gloss in _glosses(list(filter(None, packs.values())), faults):
         with faults.gathering():
@@ -61,23 +59,6 @@ def update_glosses(config_file: Path | None) -> list[str]:
         f"{update.untranslated} with no English yet"
         for file, update in updates
     ] or ["No pack names a gloss. Give a program one in pack.yml, such as 'gloss: game.en.yml'."]
-
-
-def _folders(config_file: Path | None) -> tuple[Path, Path]:
-    """The disks folder and the project's."""
-    try:
-        config = load_config(str(config_file) if config_file else None)
-    except OSError as error:
-        raise Refusal(f"{error.filename}: {error.strerror}.", WRONG_CALL) from error
-    except MkDocsException as error:
-        is_elsewhere = not (config_file or any(Path().glob("mkdocs.y*ml")))
-        advice = " Run this in a site's folder, or give -f." if is_elsewhere else ""
-        raise Refusal(error.format_message() + advice, WRONG_CALL) from error
-    if "diskpack" not in config.plugins:
-        raise Refusal(f"{config.config_file_path} has no 'diskpack' in its plugins.", WRONG_CALL)
-    project = Path(config.config_file_path).absolute().parent
-    disks_dir = config.plugins["diskpack"].config["disks_dir"]
-    return option_path(project, disks_dir), project
 
 
 def _glosses(packs: list[Pack], faults: Faults) -> list[_Gloss]:
