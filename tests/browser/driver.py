@@ -18,6 +18,7 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 LAPTOP = {"width": 1280, "height": 720}
 UNMOUNTED = "diskpack-explorer[hidden], iskra-machine:not(:has([data-speed-control] option))"
 WAITING = re.compile("input|key|ready")
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
 FOLLOW_LINK = """url => {
   document.querySelector("iskra-machine, h1").id = "left-behind";

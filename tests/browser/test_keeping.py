@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAB, Reader, build
+from tests.browser.driver import LAB, SAVE_DATA, Reader, build
 
 RECORDS = """async ([change]) => {
   const player = document.querySelector("script[src$='player/index.js']").src;
@@ -54,7 +54,7 @@ def test_a_reload_shows_the_game_without_the_runtime_and_run_goes_on(newcomer):
     reader.keyboard.type("77")
     await_stored(reader, "? 77")
     rows, english = reader.rows(), reader.part("[data-subtitles]").inner_text()
-    reader.page.mouse.move(0, 0)
+    reader.page.add_init_script(SAVE_DATA)  # or having played would begin the loading
     reader.requests.clear()
     reader.page.reload()
     expect(reader.part("[data-action=run]")).to_have_text("Continue", use_inner_text=True)

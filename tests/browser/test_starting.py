@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+from tests.browser.driver import SAVE_DATA
 
 
 def runtime_requests(reader):
