@@ -1,6 +1,10 @@
 """The prompt, the machine's buttons and its devices."""
 
+import re
+
 from playwright.sync_api import expect
+
+from tests.browser.shelving import run_edit
 
 COUNT_BEEPS = """() => {
   window.beeps = 0;
@@ -56,6 +60,21 @@ def test_a_halted_program_shows_its_variables_and_its_line_and_goes_on(lab):
     reader.wait("running")
     expect(variables).to_be_hidden()
     expect(reader.page.locator(CURRENT_LINE)).to_have_count(0)
+
+
+def test_a_halt_links_to_the_listing_only_of_a_program_that_is_as_published(lab):
+    run_edit(lab("dice/"), "EDITED")
+    reader = lab("").run()
+    reader.answer("1")
+    reader.sees("EDITED?")
+    reader.halt()
+    expect(reader.part("[data-halted-at]")).to_have_text("Halted at line 10")
+    expect(reader.part("[data-halted-at] a[href]")).to_have_count(0)
+
+    reader.answer("CLEAR", 'LOAD DC F "ECHO"')
+    reader.run().sees("SAY?")
+    reader.halt()
+    expect(reader.part("[data-halted-at] a")).to_have_attribute("href", re.compile("echo/#L30$"))
 
 
 def test_the_listing_is_not_marked_for_another_program(lab):

@@ -208,11 +208,12 @@ class Player {
     if (image) this.#workbench.wrote(image, version);
     if (!borrowed) this.#workbench.follow({ program, retyped });
     const isPublished = borrowed || this.#workbench.hasPublishedProgram;
+    const isListed = program && (borrowed || this.#workbench.isPublished(program));
     const entry = this.#published.catalogue.get(filedAs);
     const isGuest = isPublished && filedAs !== this.#published.program;
     this.#controls.follow(entry ?? NO_ENTRY);
     this.#caption.frame(frame, isGuest ? entry : undefined);
-    this.#display.frame(frame, isPublished && program ? { program, ...entry } : undefined);
+    this.#display.frame(frame, isListed ? { program, ...entry } : undefined);
     this.#keeper.notice(frame);
   }
 
