@@ -72,6 +72,7 @@ nav:
       - Packs: manual/pack.md
       - Sources: manual/sources.md
       - Pages: manual/pages.md
+      - Languages: manual/languages.md
       - Options: manual/options.md
       - Command line: manual/command-line.md
       - Python API: manual/python.md

@@ -44,6 +44,18 @@ def test_the_new_site_builds_with_no_warning(tmp_path, capsys):
     assert "YOU WIN!" in (built(folder) / "games/matches/index.html").read_text()
 
 
+@pytest.mark.parametrize("from_image", [False, True])
+def test_a_russian_site(tmp_path, from_image):
+    (tmp_path / "a.dsk").write_bytes(image_with_a_program())
+    options = ["--from", str(tmp_path / "a.dsk")] if from_image else []
+    assert main(["new", str(tmp_path / "сайт"), "--language", "ru", *options]) == 0
+    build(load_config(str(tmp_path / "сайт/mkdocs.yml"), strict=not from_image))
+    home = (tmp_path / "сайт/site/index.html").read_text()
+    assert "Мои диски для «Искры-226»" in home
+    assert "Карта секторов" in home
+    assert from_image or "Спички" in home
+
+
 @pytest.mark.parametrize(
     ("answers", "row"),
     [

@@ -11,13 +11,14 @@ from diskpack.cli.gloss import update_glosses
 from diskpack.cli.new import new_site
 from diskpack.cli.refusal import Refusal
 from diskpack.cli.starter.packs import Told
+from diskpack.common.words import ENGLISH, languages
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         if options.command == "new":
-            report = new_site(options.folder, options.image)
+            report = new_site(options.folder, options.image, options.language)
         elif options.command == "add":
             told = Told(options.by, options.source, options.year)
             report = add_packs(options.paths, told, options.config_file)
@@ -44,6 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     new.add_argument(
         "--from", dest="image", metavar="X.dsk", type=Path, help="start from this image or program"
     )
+    new.add_argument("--language", choices=languages(), default=ENGLISH, help="the readers'")
     summary = "add a pack to a site for each image, or for a folder of sources"
     add = commands.add_parser("add", help=summary, description=f"{summary.capitalize()}.")
     add.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="it is copied, not moved")

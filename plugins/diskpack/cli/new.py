@@ -10,9 +10,12 @@ from diskpack.cli.site import create_files
 from diskpack.cli.starter import SiteFiles, recovered_site, sample_site
 
 
-def new_site(folder: Path, image: Path | None) -> list[str]:
+def new_site(folder: Path, image: Path | None, language: str) -> list[str]:
     """Gives the report."""
-    files = recovered_site(image.stem, read_image(image)) if image else sample_site()
+    if image:
+        files = recovered_site(image.stem, read_image(image), language)
+    else:
+        files = sample_site(language)
     _write_site(folder, files)
     report = [f"Made a site in {folder}:", *(f"  {name}" for name in sorted(files))]
     if image:

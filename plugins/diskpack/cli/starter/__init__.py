@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from diskpack.cli.starter.packs import Told, disk_id_for, image_pack
+from diskpack.common.words import ENGLISH, _, speaking
 
 HERE = Path(__file__).parent
 
@@ -18,18 +19,26 @@ disk: {disk_id}
 """
 
 
-def sample_site() -> SiteFiles:
-    return _read("common") | _read("sample")
+def sample_site(language: str = ENGLISH) -> SiteFiles:
+    """The sample stays in English for a language that has no folder here."""
+    return _settings(language) | _read("sample") | _read(language)
 
 
-def recovered_site(name: str, image: bytes) -> SiteFiles:
+def recovered_site(name: str, image: bytes, language: str = ENGLISH) -> SiteFiles:
     """A site for an image, whose file was called `name` less its suffix."""
     disk_id = disk_id_for(name)
     pack = image_pack(name, disk_id, image, Told())
-    return _read("common") | {
+    return _settings(language) | {
         **{f"disks/{disk_id}/{file}": data for file, data in pack.items()},
         "docs/index.md": RECOVERED_PAGE.format(disk_id=f'"{disk_id}"').encode(),
     }
+
+
+def _settings(language: str) -> SiteFiles:
+    with speaking(language):
+        site_name = _("My Iskra-226 disks")
+    settings = (HERE / "mkdocs.yml").read_text(encoding="utf-8")
+    return {"mkdocs.yml": settings.format(site_name=site_name, language=language).encode()}
 
 
 def _read(folder: str) -> SiteFiles:

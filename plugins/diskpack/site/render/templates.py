@@ -13,6 +13,7 @@ from markupsafe import Markup
 from diskpack.common import words
 from diskpack.common.text import has_cyrillic
 from diskpack.packs.readme import new_disk_statement
+from diskpack.site.render.iskrawords import reworded
 from diskpack.site.render.screen import (
     columns_in_use,
     keeps_left,
@@ -44,10 +45,10 @@ def _environment() -> jinja2.Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.globals |= {"gettext": _gettext, "ngettext": _ngettext, "pgettext": _pgettext}
     environment.filters |= {
-        "count_of": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         "language": _language,
         "markdown": _markdown,
         "new_disk_statement": new_disk_statement,
+        "reworded": reworded,
         "screen": screen_html,
         "screen_rows": screen_rows,
         "rows_in_use": rows_in_use,
