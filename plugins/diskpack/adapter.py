@@ -16,7 +16,7 @@ from mkdocs.utils import get_relative_url, write_file
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, Place, PublishError
 from diskpack.common.log import log
-from diskpack.common.words import language
+from diskpack.common.words import _, language
 from diskpack.common.yamltext import not_utf8
 from diskpack.editions import Edition
 from diskpack.packs.existing import note_personal_data
@@ -153,6 +153,8 @@ class Build:
         for file, pack in self._generated:
             if file.page and file.page.parent and not self._config.nav:
                 file.page.parent.title = theme_text(pack.manifest.title)
+                if all_disks := file.page.parent.parent:
+                    all_disks.title = _("Disks")
 
     def outdate_pages(self, files: Files, *, everything: bool) -> None:
         """Under `--dirty`, MkDocs would keep pages whose disk has changed behind them."""

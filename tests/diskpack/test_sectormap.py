@@ -54,11 +54,11 @@ def test_the_map_and_the_explorer_agree_on_who_owns_an_overlapped_sector(files):
         bytes(Entry(0, 0x10 + scratched, PROGRAM if scratched else DATA, at, at + more, b"A" * 8))
         for at, more, scratched in files
     )
-    disk.write_sectors(0, [index.ljust(256, b"\0"), *[b"\x55\x56" * 128] * 15])
+    disk.write_sectors(0, [index.ljust(256, b"\0"), *[b"\x8f\x80" * 128] * 15])
 
     def kind(sector):
         covering = {scratched for at, more, scratched in files if at <= sector <= at + more}
-        return "data" if False in covering else "scratched" if covering else "stray"
+        return "foreign" if False in covering else "scratched" if covering else "stray"
 
     expected = ["index", *map(kind, range(1, 16))]
     regions = regions_of(bytes(disk))
@@ -67,7 +67,7 @@ def test_the_map_and_the_explorer_agree_on_who_owns_an_overlapped_sector(files):
     ] == expected
     kinds = {
         "The catalogue's header": "index",
-        "Data that is in no record": "data",
+        "Not in the machine's format": "foreign",
         "A program with a damaged header": "scratched",
         "In no file": "stray",
     }

@@ -47,10 +47,10 @@ def _check_not_published_whole(pack: Pack, packs: dict[str, Pack | None]) -> Non
     original = pack.private_original
     for other in filter(None, packs.values()):
         image = other.manifest.image
-        if image and image.data == original and not other.manifest.withhold:
+        if image and image.data == original and other.withheld != pack.withheld:
             raise other.manifest.contents_place.error(
-                f"this image would publish what the disk '{pack.id}' withholds. "
-                "Give it a 'withhold' too."
+                f"the disk '{pack.id}' has this same image, and one would publish what the other "
+                "withholds. Give both the same 'withhold'."
             )
 
 

@@ -158,9 +158,9 @@ def test_sources_cannot_be_withheld(site):
 
 def test_the_original_is_not_published_another_way(site):
     site.recovered("school", bytes(school()), withhold=["132"])
-    site.recovered("again", bytes(school()))
+    site.recovered("again", bytes(school()), withhold=["stray"])
     site.write("docs/files/side.img", bytes(school()))
-    assert "would publish what the disk 'school' withholds" in site.failure()
+    assert "one would publish what the other withholds" in site.failure()
     site.recovered("again", bytes(school()), withhold=["132"])
     assert "docs/files/side.img: this would be published whole" in site.failure()
 

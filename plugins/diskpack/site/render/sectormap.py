@@ -45,7 +45,7 @@ class Label:
 @dataclass(frozen=True)
 class Region:
     kind: str
-    """index, program, data, scratched, stray or free."""
+    """index, program, data, foreign, scratched, stray or free."""
     name: str
     first: int
     last: int
@@ -92,7 +92,8 @@ def _regions(image: bytes, _language: str) -> list[Region]:
     names = {"index": _("index"), "stray": _("no file"), "free": _("free")}
     disk = iskra.Disk(image)
     owners = disk.sector_owners()
-    kinds = [("scratched" if file.scratched else file.type) if file else "free" for file in owners]
+    kind_of = {file: _kind(disk, file) for file in disk.files}
+    kinds = [kind_of[file] if file else "free" for file in owners]
     for sector in disk.stray_sectors():
         kinds[sector] = "stray"
     kinds[: disk.index_sectors] = ["index"] * disk.index_sectors
@@ -105,6 +106,10 @@ def _regions(image: bytes, _language: str) -> list[Region]:
         regions.append(Region(kind, name, first, first + count - 1, owner))
         first += count
     return regions
+
+
+def _kind(disk: iskra.Disk, file: iskra.File) -> str:
+    return "scratched" if file.scratched else "foreign" if disk.is_foreign(file) else file.type
 
 
 def _corner(sector: int) -> tuple[int, int]:
