@@ -17,7 +17,7 @@ SPOKEN = ("aria-label", "title", "alt", "data-empty", "data-unreached")
 
 def found_image():
     """A program of each form, a scratched file, data, and a sector in no file."""
-    source = """10 COM B$(2)4:DIM A(3):MAT A=ZER
+    source = """10 COM B$(2)4:DIM A(3):MAT A=ZER:ON A(1) GOTO 20,30
     20 DATA SAVE DC OPEN F(3)"D":DATA SAVE DC 1,"A":DATA SAVE DC END
     30 SAVE DC F"P":SAVE DC F"Q":SCRATCH F"Q"
     """

@@ -55,7 +55,7 @@ _SHAPES = (
     N_("not decoded"),
     N_("zeros"),
     N_("filled at run time"),
-    N_("line %(number)s"),
+    N_("line %(number)s%(punctuation)s"),
     N_("end"),
     N_("shapes: %(number)s bytes"),
     N_("variables: %(number)s bytes"),
