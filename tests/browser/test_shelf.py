@@ -27,6 +27,21 @@ DEAF = "BroadcastChannel.prototype.addEventListener = () => {}"
 REFUSE_STORAGE = """Object.defineProperty(window, "indexedDB", {
   get() { throw new DOMException("", "SecurityError"); },
 })"""
+SLOW_WORKER = """() => {
+  const { postMessage } = Worker.prototype;
+  const held = [];
+  Worker.prototype.postMessage = function (...values) { held.push([this, values]); };
+  window.hurry = () => {
+    Worker.prototype.postMessage = postMessage;
+    for (const [worker, values] of held.splice(0)) worker.postMessage(...values);
+  };
+  addEventListener("click", () => setTimeout(hurry, 1000), { once: true, capture: true });
+}"""
+GAME_KEYS = """async () => {
+  const player = document.querySelector("script[src$='player/index.js']").src;
+  const { databaseOf } = await import(new URL("shelf/database.js", player));
+  return databaseOf("/some/where/").transact(["games"], (transaction) => transaction.keys("games"));
+}"""
 COUNT_PERSISTS = "window.asked = 0; StorageManager.prototype.persist = async () => ++asked > 0"
 
 
@@ -235,6 +250,19 @@ def test_delete_says_what_will_go_and_takes_only_that(lab):
     expect(reader.label).to_be_hidden()
     assert (stored(reader), stored(reader, "contents")) == ([], [])
     reader.run().sees("КОСТИ")
+
+
+def test_a_game_that_is_running_goes_with_its_item(lab):
+    reader = lab("dice/")
+    choose(reader, "endless.bas", b'10 PRINT "ON AND ON":GOTO 10')
+    reader.sees("ON AND ON")
+    on_shelf(reader, "endless.bas", "delete").click()
+    reader.page.evaluate(SLOW_WORKER)
+    reader.part("[data-shelf-action=confirm]").click()
+    expect(reader.label).to_be_hidden()
+    reader.page.evaluate("hurry()")
+    reader.run().sees("КОСТИ")
+    assert {key.partition("/")[0] for key in reader.page.evaluate(GAME_KEYS)} <= {"own:lab"}
 
 
 def test_full_storage_is_reported_until_there_is_room_and_then_all_is_stored(newcomer):

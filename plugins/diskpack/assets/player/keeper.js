@@ -44,6 +44,11 @@ export class Keeper {
     this.#changed = changed;
   }
 
+  /** Settles once the database has been given all that the machine was asked for. */
+  async settle() {
+    await this.#settled;
+  }
+
   /** The stored game, to look at. */
   async peek() {
     await this.#settled;

@@ -68,6 +68,7 @@ class Player {
     this.#workbench = new Workbench(parts, this.#published, this.#machine, {
       run: () => this.#start("new"),
       diskChanged: () => this.#onDiskChanged(),
+      gameKept: () => this.#keeper.settle(),
       diskUpdated: (image, version) => this.#machine.control("insert", image, version),
     });
     this.#keeper = new Keeper(this.#machine, this.#published, this.#workbench, (can) =>

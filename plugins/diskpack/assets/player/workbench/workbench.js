@@ -28,6 +28,7 @@ import { Strips } from "./strips.js";
  * @typedef {object} Events
  * @property {() => void} run A new game should start.
  * @property {() => void} diskChanged Another disk is in the drive.
+ * @property {() => Promise<void>} gameKept Settles once a game that has stopped is stored.
  * @property {(image: Uint8Array, version: string) => void} [diskUpdated] Another tab wrote to this one.
  */
 
@@ -418,7 +419,8 @@ export class Workbench {
   /** @param {Thing} thing */
   async #remove(thing) {
     const { item, version, draft } = thing;
-    const task = () => remove(this.#bench, thing);
+    // A game that is stored after its item has gone would stay for ever.
+    const task = () => this.#events.gameKept().then(() => remove(this.#bench, thing));
     const isAll = !version && (!draft || this.#bench.drive.isUnassembled);
     if (item.id === this.item && isAll) return this.#swap(() => task().then(() => item.id));
     await this.#attempt(task);
