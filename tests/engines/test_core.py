@@ -5,6 +5,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from tests.browser.driver import iskra, rows_of
 from tests.browser.test_embedding import MISFITS
+from tests.browser.test_keeping import RECORDS
 from tests.browser.test_pictures import IN_REGISTER, IS_LIT, PLACE
 
 # How far the middle of the cursor, and of each row's English, is from that of its row, in pixels.
@@ -50,7 +51,7 @@ def test_a_halted_game_goes_on_with_its_own_screen(tab):
 def test_a_game_is_resumed_after_a_reload_and_an_answer_is_taken_back(tab):
     tab.load("echo/").run()
     tab.answer("ONE")
-    tab.sees("GOT 1 ONE")
+    tab.until(lambda: "GOT 1 ONE" in tab.evaluate(RECORDS, [None]))
     tab.load("echo/").sees("GOT 1 ONE")
     tab.run().answer("TWO")
     tab.sees("GOT 2 TWO")
