@@ -28,16 +28,18 @@ def screen_rows(screen: View) -> list[Markup]:
 
 def picture_file(picture: bytes) -> tuple[str, bytes]:
     """A picture's address, from its content, and its PNG. `screens.css` colours the clear dots."""
-    return _named(iskra.bits_png(picture, 560, 256, lit=(0, 0, 0, 0), dark=(0, 0, 0, 255)))
+    png = iskra.bits_png(picture, 560, 256, lit=(0, 0, 0, 0), dark=(0, 0, 0, 255))
+    return _named("pictures", png)
 
 
 def preview_file(screen: View) -> tuple[str, bytes]:
     """The same for a whole screen, in the default colours and near a link preview's size."""
-    return _named(iskra.view_png(screen, lit=(143, 240, 164), dark=(11, 19, 14), scale=2))
+    png = iskra.view_png(screen, lit=(143, 240, 164), dark=(11, 19, 14), scale=2)
+    return _named("previews", png)
 
 
-def _named(png: bytes) -> tuple[str, bytes]:
-    return f"assets/diskpack/pictures/{hashlib.sha256(png).hexdigest()[:16]}.png", png
+def _named(folder: str, png: bytes) -> tuple[str, bytes]:
+    return f"assets/diskpack/{folder}/{hashlib.sha256(png).hexdigest()[:16]}.png", png
 
 
 def keeps_left(screen: View) -> bool:
