@@ -31,7 +31,7 @@ def test_a_failed_load_says_why_and_a_retry_plays(newcomer, files, fault, words)
     newcomer.load("echo/").click("run")
     newcomer.wait("failed")
     expect(newcomer.part(MESSAGE)).to_contain_text(words)
-    newcomer.page.context.unroute(files)
+    newcomer.page.context.unroute_all(behavior="wait")
     newcomer.click("retry")
     newcomer.wait("input")
 
