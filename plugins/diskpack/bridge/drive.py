@@ -1,10 +1,10 @@
-"""Keeps the disk in the machine in step with the reader's copy, which others write to as well."""
+"""Keeps a disk in the machine in step with the reader's copy, which others write to as well."""
 
 from __future__ import annotations
 
 from typing import TypedDict
 
-from iskra import Disk
+from iskra import Disk, Machine
 
 
 class Mark(TypedDict):
@@ -20,14 +20,26 @@ def _checksum(image: bytes) -> int:
     return crc32(image)
 
 
+def image_or_blank(image: bytes) -> bytes:
+    """The page has no bytes for a blank disk."""
+    return bytes(image) or bytes(Disk.blank())
+
+
 class Drive:
-    def __init__(self, disk: Disk, image: bytes, version: str | None, last: Mark | None) -> None:
+    def __init__(
+        self, machine: Machine, name: str, image: bytes, version: str | None, last: Mark | None
+    ) -> None:
         """`image` is the reader's copy at `version`, and `last` is what the game knew of it."""
-        self._disk = disk
+        self._machine = machine
+        self._name = name
         self._copy = image
-        self._changes = disk.changes
+        self._changes = self._disk.changes
         self.version = version
         self.era = last["era"] + (last["checksum"] != _checksum(image)) if last else 0
+
+    @property
+    def _disk(self) -> Disk:
+        return self._machine.drives[self._name]
 
     @property
     def mark(self) -> Mark:
@@ -60,6 +72,10 @@ class Drive:
         return self._copy
 
     def _load(self) -> None:
-        # In place, so that the program's open files stay open.
-        self._disk.write_sectors(0, list(Disk(self._copy).sectors(0)))
+        copy = Disk(self._copy)
+        if copy.size == self._disk.size:
+            # In place, so that the program's open files stay open.
+            self._disk.write_sectors(0, list(copy.sectors(0)))
+        else:
+            self._machine.insert(self._name, copy)
         self._changes = self._disk.changes

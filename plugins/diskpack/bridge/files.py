@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import iskra
+from diskpack.bridge.drive import image_or_blank
 from iskra import Disk, Fault, IskraError, list_program, printable
 
 NAME_LENGTH = 8
@@ -46,7 +47,7 @@ def compare(before: bytes, after: bytes) -> dict[str, object]:
 
 
 def _contents(image: bytes) -> dict[str, tuple[str, bytes]]:
-    disk = Disk(bytes(image))
+    disk = Disk(image_or_blank(image))
     return {
         file.name: (file.type, b"".join(disk.sectors(file.first, file.last)))
         for file in sorted(disk.files, key=lambda file: not file.scratched)

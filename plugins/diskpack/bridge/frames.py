@@ -40,13 +40,15 @@ class Framer:
         screen, state = machine.screen, session.state
         cursor = (screen.row, screen.column, screen.cursor_visible)
         drawn = (session.drawn, machine.plotter.changes)
-        showing = (state, drawn, cursor, screen.beeps, machine.disk.changes, session.replay.active)
+        writes = (machine.disk.changes, machine.removable.changes)
+        showing = (state, drawn, cursor, screen.beeps, writes, session.replay.active)
         printer = machine.printer.take()
         if showing == self._shown and not printer:
             return None
         self._shown = showing
         view, finished = machine.view(), machine.transcript.take()
         written = session.drive.take_written() if not session.is_borrowed else None
+        in_r = session.removable.take_written() if not session.is_borrowed else None
         beeped, self._beeps = screen.beeps > self._beeps, screen.beeps
         return {
             **self._look(view),
@@ -59,6 +61,7 @@ class Framer:
             "beeped": beeped,
             "image": written,
             "version": session.drive.version,
+            "removable": in_r and {"image": in_r, "version": session.removable.version},
             "retyped": session.is_retyped,
             "halted": self._halted(),
             "failure": session.failure and session.failure._asdict(),

@@ -63,7 +63,7 @@ class Host:
         return {
             "now": now,
             "past": past,
-            "mark": None if self._session.is_borrowed else self._session.drive.mark,
+            "mark": None if self._session.is_borrowed else self._session.mark,
             "still": self._framer.still(),
             "isOver": self._session.at_run == "start" and self._session.machine.line is None,
         }

@@ -7,7 +7,7 @@ from typing import Any
 
 import iskra
 from diskpack.bridge.answers import Answers
-from diskpack.bridge.drive import Drive
+from diskpack.bridge.drive import Drive, image_or_blank
 from diskpack.bridge.history import History, Moment
 from diskpack.bridge.pace import Pace
 from diskpack.bridge.replay import TIMED_STEPS, Replay
@@ -28,14 +28,18 @@ class Session:
     def __init__(self, launch: dict[str, Any]) -> None:
         """`protocol.js` describes a launch."""
         image, moment = bytes(launch["image"]), launch.get("moment") or {}
-        self.machine = Machine.restore(moment["snapshot"]) if moment else _started(image, launch)
-        self.drive = Drive(self.machine.disk, image, launch.get("version"), launch.get("mark"))
+        second, mark = launch.get("removable") or {}, launch.get("mark") or {}
+        in_r = image_or_blank(second.get("image", b""))
+        machine = Machine.restore(moment["snapshot"]) if moment else _started(image, in_r, launch)
+        self.machine = machine
+        self.drive = Drive(machine, "18F", image, launch.get("version"), launch.get("mark"))
+        self.removable = Drive(machine, "18R", in_r, second.get("version"), mark.get("removable"))
         self.is_borrowed = bool(moment.get("borrowed") or launch.get("borrowed"))
-        self.has_newer_disk = (
-            bool(moment)
-            and not self.is_borrowed
-            and self.drive.go_back(moment["era"] if launch.get("undoing") else None)
-        )
+        self.has_newer_disk = False
+        if moment and not self.is_borrowed:
+            eras = moment if launch.get("undoing") else {}
+            for drive, era in ((self.drive, "era"), (self.removable, "removable_era")):
+                self.has_newer_disk |= drive.go_back(eras.get(era))
         self.history = History(self._capture, list(moment.get("answers", ())))
         self.replay = Replay(self.machine, launch.get("answers"), self.history.answers.append)
         self._answers = Answers(self.machine, self.history.begin_answer, self._answered)
@@ -53,6 +57,10 @@ class Session:
         """The player's `data-state`."""
         is_busy = self.replay.active or self._answers.has_keys
         return "running" if is_busy else WAITING.get(self._status, "running")
+
+    @property
+    def mark(self) -> dict[str, object]:
+        return {**self.drive.mark, "removable": self.removable.mark}
 
     @property
     def drawn(self) -> int:
@@ -141,6 +149,7 @@ class Session:
         return {
             "snapshot": self.machine.snapshot(),
             "era": self.drive.era,
+            "removable_era": self.removable.era,
             "answers": list(self.history.answers),
             "program": self.filed_as,
             "failed": self._has_failed,
@@ -190,9 +199,10 @@ class Session:
         self.history.add(None)
         self.machine.run()
 
-    def insert(self, image: bytes, version: str | None = None) -> None:
+    def insert(self, image: bytes, version: str | None = None, letter: str = "F") -> None:
         if not self.is_borrowed:
-            self.drive.insert(bytes(image), version)
+            drive = self.removable if letter == "R" else self.drive
+            drive.insert(image_or_blank(image), version)
             self.history.outdate()
 
     def speed(self, speed: int) -> None:
@@ -201,14 +211,15 @@ class Session:
     def listing(self) -> str:
         return list_program(self.machine.program)
 
-    def playthrough(self, image: bytes, program: str) -> str:
+    def playthrough(self, image: bytes, program: str, removable: bytes = b"") -> str:
         """The game so far as a block for the page of `program`, on its published disk."""
         answers = [answer for answer in self.history.answers if answer is not None]
         if len(answers) < len(self.history.answers):
             raise iskra.IskraError(
                 "a playthrough cannot repeat what was done at the prompt. Undo takes that back"
             )
-        return iskra.record_playthrough(Disk(bytes(image)), program, self.machine.seed, answers)
+        disk, drives = Disk(bytes(image)), {"18R": Disk(image_or_blank(removable))}
+        return iskra.record_playthrough(disk, program, self.machine.seed, answers, drives=drives)
 
     def _take_keyboard(self) -> None:
         # A key ends a replay and a nap between polls, but not a pause that the program asked for.
@@ -223,9 +234,9 @@ class Session:
         self._resume_at = 0.0
 
 
-def _started(image: bytes, launch: dict[str, Any]) -> Machine:
+def _started(image: bytes, in_r: bytes, launch: dict[str, Any]) -> Machine:
     seed = launch.get("seed")
-    machine = Machine(Disk(image), seed=None if seed is None else int(seed))
+    machine = Machine(Disk(image), removable=Disk(in_r), seed=None if seed is None else int(seed))
     if launch.get("program"):
         machine.load(launch["program"])
         machine.run()

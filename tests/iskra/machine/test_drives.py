@@ -45,6 +45,19 @@ def names(disk):
     return [file.name for file in disk.files]
 
 
+def test_changing_a_disk_closes_only_its_own_files():
+    machine = running(
+        '10 DATA SAVE DC OPEN R(5)"A":SELECT #118F:DATA SAVE DC OPEN T#1,(5)"B":INPUT A\n'
+        "20 DATA SAVE DC #1,7\n30 DATA SAVE DC 7"
+    )
+    Script(machine).start()
+    machine.insert("18R", Disk.blank())
+    copy = Machine.restore(machine.snapshot())
+    Script(copy).answer("1")
+    assert (copy.failure.line, copy.removable.files) == (30, [])
+    assert "no file is open" in str(copy.failure)
+
+
 def test_each_drive_has_its_own_disk_and_a_snapshot_keeps_them_all():
     machine = running(
         "10 SELECT #118F,#218R,#31CF,#41CR:FOR K=1 TO 4:CONVERT K TO N$,(#)\n"

@@ -149,6 +149,10 @@ class Machine:
     def removable(self) -> Disk:
         return self.drives["18R"]
 
+    def insert(self, drive: str, disk: Disk) -> None:
+        """Change the disk in a drive. Files that were open on the old one are closed."""
+        self._state.devices.drives.insert(drive, disk)
+
     @property
     def seed(self) -> int:
         return self._state.chance.seed

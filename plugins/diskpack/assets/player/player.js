@@ -120,7 +120,12 @@ class Player {
   /** @param {Wish} wish @param {boolean} wasOn @returns {Promise<Launch>} */
   async #launch(wish, wasOn) {
     this.#isRestoring = false;
-    const [own, gloss] = await Promise.all([this.#workbench.prepare(), this.#published.gloss()]);
+    const { second } = this.#workbench;
+    const [own, removable, gloss] = await Promise.all([
+      this.#workbench.prepare(),
+      second.prepare(),
+      this.#published.gloss(),
+    ]);
     const game = await this.#keeper.open(wasOn);
     const playthrough = typeof wish === "object" ? wish : undefined;
     const undoing = wish === "undo" && game.undo();
@@ -129,11 +134,13 @@ class Player {
     this.#isRestoring = game.now !== undefined;
     this.#item = this.#workbench.item;
     this.#offerUndo(game.hasPast);
-    // A playthrough is true only of the program that was published.
-    const borrowed = game.now?.borrowed ?? (playthrough && !this.#workbench.hasPublishedProgram);
+    // A playthrough is true only of the program that was published, with the pack's disk in R.
+    const isAsRecorded = this.#workbench.hasPublishedProgram && second.drive.isOwn;
+    const borrowed = game.now?.borrowed ?? (playthrough && !isAsRecorded);
     return {
       image: borrowed ? await this.#published.image() : own.image,
       version: own.version,
+      removable: borrowed ? { image: await this.#published.removable.image() } : removable,
       borrowed,
       mark: game.mark,
       moment: game.now,
@@ -207,6 +214,8 @@ class Player {
     const { image, version, program, filedAs, retyped, borrowed } = frame;
     this.#isRestoring = false;
     if (image) this.#workbench.wrote(image, version);
+    if (frame.removable)
+      this.#workbench.second.wrote(frame.removable.image, frame.removable.version);
     if (!borrowed) this.#workbench.follow({ program, retyped });
     const isPublished = borrowed || this.#workbench.hasPublishedProgram;
     const isListed = program && (borrowed || this.#workbench.isPublished(program));

@@ -99,7 +99,7 @@ class Blocks:
             "speed": page.front.speed,
             "catalogue": self._catalogue(page),
             "drive_r": self._drive_r_link(pack),
-            "drive_r_disk": pack.drive_r and pack.drive_r.id,
+            "drive_r_disk": pack.drive_r,
         }
         return render("player", player=player)
 

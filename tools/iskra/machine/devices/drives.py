@@ -76,11 +76,18 @@ class Drives:
     """`disks` has the disk in each drive that is not empty, under a name such as 1CF."""
 
     def __init__(self, disks: Mapping[str, Disk]) -> None:
-        for name in disks:
-            if name not in DRIVES:
-                raise IskraError(f"there is no drive {name}; the drives are {', '.join(DRIVES)}")
-        self.disks = dict(disks)
+        self.disks: dict[str, Disk] = {}
         self.reset()
+        for name, disk in disks.items():
+            self.insert(name, disk)
+
+    def insert(self, name: str, disk: Disk) -> None:
+        if name not in DRIVES:
+            raise IskraError(f"there is no drive {name}; the drives are {', '.join(DRIVES)}")
+        self.disks[name] = disk
+        for slot in self.slots:
+            if not any(slot.disk is each for each in self.disks.values()):
+                slot.close()
 
     def reset(self) -> None:
         self.slots = [Slot() for _ in range(SLOTS)]

@@ -114,9 +114,9 @@ export class Machine {
     return connection.request("control", "listing");
   }
 
-  /** The game so far, as a block. @param {Uint8Array} image @param {string} [program] */
-  playthrough(image, program) {
-    return connection.request("control", "playthrough", image, program);
+  /** The game so far, as a block. @param {Uint8Array} image @param {Uint8Array} removable @param {string} [program] */
+  playthrough(image, removable, program) {
+    return connection.request("control", "playthrough", image, program, removable);
   }
 
   /** @param {number} loaded @param {number} total */

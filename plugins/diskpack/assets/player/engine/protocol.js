@@ -6,6 +6,7 @@
  * @typedef {object} Launch What the machine starts with.
  * @property {Uint8Array} image
  * @property {string} [version] The image's, on the shelf.
+ * @property {{image: Uint8Array, version?: string}} [removable] Drive R's. No bytes mean a blank disk.
  * @property {boolean} [borrowed] Whether the image is not the reader's, so that writes are not told.
  * @property {Mark} [mark] The reader's disk as the game last knew it.
  * @property {Moment} [moment] Where to go on from, in place of a program and a seed.
@@ -17,7 +18,7 @@
  * @property {Record<string, Record<string, string>>} [gloss] By program, then by string.
  */
 
-/** @typedef {{era: number, checksum: number}} Mark See `bridge/drive.py`. */
+/** @typedef {{era: number, checksum: number, removable?: Mark}} Mark See `bridge/drive.py`. */
 
 /**
  * A game at one instant. It has more fields, which only `bridge/session.py` reads.
@@ -60,6 +61,7 @@
  * @property {boolean} beeped
  * @property {Uint8Array} [image] The disk, if it has been written to.
  * @property {string} version The version of the reader's copy that the machine's disk builds on.
+ * @property {{image: Uint8Array, version: string}} [removable] The same for drive R, once written to.
  * @property {boolean} borrowed
  * @property {boolean} retyped Whether the program was typed or changed at the prompt.
  * @property {{line: number, variables: [name: string, value: string][]}} [halted]

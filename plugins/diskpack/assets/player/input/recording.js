@@ -27,7 +27,9 @@ export function offerRecording(parts, published, machine, drive) {
         _("A playthrough is checked against the published program, and this is another."),
       );
     }
-    const made = published.image().then((image) => machine.playthrough(image, published.program));
+    const made = Promise.all([published.image(), published.removable.image()]).then((images) =>
+      machine.playthrough(...images, published.program),
+    );
     const [block, isCopied] = await Promise.all([made, copy(made)]);
     if (isCopied) show(_("Copied. Paste it into this program's page."), block);
     else show(_("Copy this into this program's page."), block);

@@ -17,7 +17,7 @@ export class Drive {
   /** @type {Promise<unknown>} */
   #latest = Promise.resolve();
 
-  /** @param {Shelf} shelf @param {import("./published.js").Published} published @param {() => void} changed */
+  /** @param {Shelf} shelf @param {import("./published.js").Original} published @param {() => void} changed */
   constructor(shelf, published, changed) {
     this.#shelf = shelf;
     this.#published = published;
@@ -46,6 +46,11 @@ export class Drive {
   get isRepublished() {
     const { image, version } = this.loaded;
     return this.isOwn && image !== undefined && version.base !== this.#published.sha256;
+  }
+
+  /** The disk as it is published. */
+  get original() {
+    return this.#published;
   }
 
   async image() {

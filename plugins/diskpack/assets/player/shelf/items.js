@@ -11,6 +11,7 @@ import { digest, randomId } from "./ids.js";
  * @property {Version[]} versions The oldest first. A shared or opened source has none until it runs.
  * @property {Draft[]} drafts
  * @property {boolean} [isSecond] Whether it parted from another item, when two writes crossed.
+ * @property {boolean} [wasBlank] Whether it began as the blank disk in drive R.
  * @property {string} [program] What Run starts, if this is not the page's own disk.
  * @property {string} [seed] A shared program's.
  * @property {string} [page] The program on whose page an opened file was left in the drive.
@@ -67,6 +68,11 @@ export function sharedItem(disk, link, { name, seed }) {
 /** @param {string} disk @param {string} title @param {string} [program] @returns {Item} */
 export function openedItem(disk, title, program) {
   return { ...ownItem(disk), id: randomId(), kind: "opened", title, program };
+}
+
+/** The disk in drive R on the pages of a pack that names none. @param {string} disk @returns {Item} */
+export function blankItem(disk) {
+  return { ...openedItem(disk, `${disk}-R.dsk`), id: `blank:${disk}`, wasBlank: true };
 }
 
 /** @param {string} name @param {string} [file] @returns {Draft} */

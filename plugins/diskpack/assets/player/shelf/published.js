@@ -14,6 +14,15 @@ import { _, pgettext } from "../../common/words.js";
  * @property {Record<string, string>} [renames] The machine's name for each of the source's own.
  */
 
+/**
+ * @typedef {object} Original The disk that a drive has until the reader changes it.
+ * @property {string} disk Its id, or "" for a blank one.
+ * @property {string} sha256
+ * @property {() => Promise<Uint8Array>} image A blank one has no bytes.
+ * @property {string} sitePath
+ * @property {string} [program]
+ */
+
 export class Published {
   /** @type {Map<string, Promise<Uint8Array>>} */
   #fetched = new Map();
@@ -41,10 +50,18 @@ export class Published {
     }
     /** The site's root on its host. Every release publishes the image at `disks/ID/ID.dsk`. */
     this.sitePath = new URL("../..", this.#urls.image).pathname;
+    const second = data.driveRDisk && absolute(data.driveR);
+    /** @type {Original} Drive R's. */
+    this.removable = {
+      disk: data.driveRDisk ?? "",
+      sha256: data.driveRSha256 ?? "",
+      image: async () => (second ? this.#fetchImage(second) : new Uint8Array()),
+      sitePath: this.sitePath,
+    };
   }
 
   image() {
-    return this.#fetch(this.#urls.image, pgettext("could not be loaded", "The disk image"));
+    return this.#fetchImage(this.#urls.image);
   }
 
   /** Gives nothing for a program whose source is not published. @param {string} [program] */
@@ -62,6 +79,11 @@ export class Published {
   /** Forget what was fetched, which may be what went wrong. */
   forget() {
     this.#fetched.clear();
+  }
+
+  /** @param {string} url */
+  #fetchImage(url) {
+    return this.#fetch(url, pgettext("could not be loaded", "The disk image"));
   }
 
   /** @param {string} url @param {string} what */

@@ -14,12 +14,12 @@ const CONVERTED = N_("An earlier player stored numbers wrongly, so your disk has
  * @param {Bench} bench @returns {Promise<string[]>} Notices for the reader.
  */
 export async function migrate(bench) {
-  const { drive, published, machine } = bench;
+  const { drive, machine } = bench;
   const { item, loaded } = drive;
   if (!loaded.version.unmigrated) return [];
   try {
     const isOpened = item.kind === "opened";
-    const original = isOpened ? undefined : await published.image();
+    const original = isOpened ? undefined : await drive.original.image();
     // The disk made for an opened source holds nothing but what our machine wrote.
     const isAllOurs = isOpened && !/\.dsk$/i.test(item.title);
     const { image, notices } = await machine.ask("migrate", loaded.image, original, isAllOurs);

@@ -30,10 +30,11 @@ export function acceptFiles(parts, open) {
  * @param {import("./bench.js").Bench} bench @param {File} file
  * @returns {Promise<{id: string, notices: string[]}>} The new item's.
  */
-export async function shelveFile({ machine, published, shelf }, file) {
+export async function shelveFile({ machine, published, shelf }, file, { mustBeDisk = false } = {}) {
   if (file.size > MOST_FILE_BYTES) throw new Error(_("it is over 1 MB, far larger than a disk."));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const { notices, image, source, program } = await machine.ask("open", file.name, bytes);
+  if (mustBeDisk && !image) throw new Error(_("drive R takes only a disk image."));
   const item = openedItem(published.disk, file.name, program);
   if (image) {
     const { version, contents } = await pack(AS_PUBLISHED, { image, cause: "opened" });

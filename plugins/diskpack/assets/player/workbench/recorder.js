@@ -92,7 +92,7 @@ export class Recorder {
 
   /** @param {Write} write */
   async #store({ loan, image, stretch }) {
-    const { drive, shelf, machine, published } = this.#bench;
+    const { drive, shelf, machine } = this.#bench;
     const { item, tip, image: before } = loan;
     if (image.length === before.length && image.every((byte, at) => byte === before[at])) return;
     // The write matters more than its description, which a crashed worker cannot give.
@@ -100,7 +100,7 @@ export class Recorder {
     const { changed = [], supersedes = false } = (await comparison) || {};
     const replaces = supersedes && loan.stretch === stretch;
     const names = [...new Set([...(replaces ? tip.version.names : []), ...changed])];
-    const next = await pack(tip, { image, cause: "machine", names, base: published.sha256 });
+    const next = await pack(tip, { image, cause: "machine", names, base: drive.original.sha256 });
     /** @param {Item} now */
     const extend = (now) => {
       if (newest(now).id !== tip.version.id) return undefined;
@@ -120,7 +120,7 @@ export class Recorder {
 
   /** Keep a write that another has crossed as an item of its own. @param {Item} item @param {Loaded} next */
   async #part(item, next) {
-    const program = item.program ?? this.#bench.published.program;
+    const program = item.program ?? this.#bench.drive.original.program;
     const second = { ...item, id: randomId(), isSecond: true, program, page: undefined };
     const whole = { ...second, versions: [next.version], drafts: [] };
     await this.#bench.shelf.change(second, () => whole, next.contents);

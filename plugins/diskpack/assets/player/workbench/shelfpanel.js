@@ -6,7 +6,7 @@ import { newest } from "../shelf/items.js";
 
 /** @import { Draft, Item, Version } from "../shelf/items.js" */
 /** @typedef {{item: Item, version?: Version, draft?: Draft}} Thing An item, or one part of it. */
-/** @typedef {Record<"insert" | "download" | "remove", (thing: Thing) => Promise<unknown>>} Actions */
+/** @typedef {Record<"insert" | "insertR" | "download" | "remove", (thing: Thing) => Promise<unknown>>} Actions */
 
 /** @param {number} time */
 function dated(time) {
@@ -15,7 +15,8 @@ function dated(time) {
 }
 
 /** @param {Item} item */
-function titleOf({ kind, title, isSecond }) {
+export function titleOf({ kind, title, isSecond, disk, wasBlank }) {
+  if (wasBlank && !isSecond) return _("Your disk from drive R, beside %(disk)s", { disk });
   if (kind === "own")
     return isSecond
       ? _("A second copy of %(title)s", { title })
@@ -71,13 +72,15 @@ export class ShelfPanel {
   #panel;
   #list;
   #bench;
+  #removable;
   #actions;
 
-  /** @param {import("../../common/parts.js").Parts} parts @param {import("./bench.js").Bench} bench @param {Actions} actions */
-  constructor(parts, bench, actions) {
+  /** @param {import("../../common/parts.js").Parts} parts @param {import("./bench.js").Bench} bench @param {import("../shelf/removable.js").RemovableDrive} removable @param {Actions} actions */
+  constructor(parts, bench, removable, actions) {
     this.#panel = parts.panel("shelf");
     this.#list = parts.get("[data-shelf]");
     this.#bench = bench;
+    this.#removable = removable;
     this.#actions = actions;
     this.show = parts.disclose("shelf", async () => {
       await this.draw();
@@ -95,7 +98,8 @@ export class ShelfPanel {
     for (const item of items.sort((a, b) => lastUsed(a) - lastUsed(b))) {
       const isIn = item.id === this.#bench.drive.item.id;
       const earlier = item.versions.slice(0, -1).map(({ id }) => id);
-      const look = JSON.stringify([isIn, earlier, item.drafts, this.#remark(item)]);
+      const isInR = item.id === this.#removable.item.id;
+      const look = JSON.stringify([isIn, isInR, earlier, item.drafts, this.#remark(item)]);
       const old = before.get(item.id);
       const wasOpen = Boolean(old?.element.querySelector("details[open]"));
       const element = old?.look === look ? old.element : this.#item(item, isIn, wasOpen);
@@ -148,7 +152,7 @@ export class ShelfPanel {
   /** @param {Thing} thing @param {string} title @param {string} remark */
   #row(thing, title, remark, isIn = false) {
     const { item, version, draft } = thing;
-    const { insert, download, remove } = this.#actions;
+    const { insert, insertR, download, remove } = this.#actions;
     const kind = draft ? "draft" : version ? "version" : "item";
     const words = make("span", {}, make("b", {}, title), make("small", {}, remark));
     const row = make("div", { "data-row-of": kind, role: "group", "aria-label": title });
@@ -161,6 +165,11 @@ export class ShelfPanel {
       buttons.append(
         button(draft ? _("Edit") : _("Put in the drive"), "insert", () => insert(thing)),
       );
+    }
+    if (kind === "item" && item.id === this.#removable.item.id) {
+      buttons.append(make("em", {}, _("In drive R")));
+    } else if (kind === "item" && !isIn && this.#removable.takes(item)) {
+      buttons.append(button(_("Put in drive R"), "insert-r", () => insertR(thing)));
     }
     if (draft || ground) buttons.append(button(_("Download"), "download", () => download(thing)));
     const rest = () => row.replaceChildren(words, buttons);

@@ -1,6 +1,6 @@
 /** The two strips above the screen: what is in the drive, if it is not as published, and notices. */
 
-import { _ } from "../../common/words.js";
+import { _, reworded } from "../../common/words.js";
 
 /** @import { Drive } from "../shelf/drive.js" */
 /** @typedef {{label: string, take: () => void}} Offer */
@@ -8,6 +8,7 @@ import { _ } from "../../common/words.js";
 /** @param {Drive} drive @param {boolean} retyped */
 function describe(drive, retyped) {
   const { kind, title, drafts, isSecond } = drive.item;
+  if (drive.item.wasBlank) return _("Your disk from drive R: not the published disk.");
   if (kind === "shared")
     return _("%(title)s, from a shared link: not the published program.", { title });
   if (kind === "opened") return _("%(title)s, opened by you: not the published disk.", { title });
@@ -25,6 +26,10 @@ function describe(drive, retyped) {
   const hasDraft = drafts.some(({ name, isAside }) => name === drive.program && !isAside);
   return hasDraft ? _("Your edit is kept in the editor. It has not been run yet.") : "";
 }
+
+/** @param {string[]} notices */
+export const sentences = (notices) =>
+  notices.map((notice) => reworded(notice).replace(/\.?$/, ".")).join(" ");
 
 export class Strips {
   /** @type {Offer | undefined} */

@@ -1,7 +1,7 @@
 /** Making the disk one's own: joins the drive and the shelf to the editor, sharing and the strips. */
 
 import { download } from "../../common/files.js";
-import { _, N_, reworded } from "../../common/words.js";
+import { _, N_ } from "../../common/words.js";
 import { Refusal } from "../engine/connection.js";
 import { Drive } from "../shelf/drive.js";
 import { newest } from "../shelf/items.js";
@@ -15,10 +15,11 @@ import { migrate } from "./migration.js";
 import { acceptFiles, shelveFile } from "./opening.js";
 import { ProgramList } from "./programs.js";
 import { Recorder } from "./recorder.js";
+import { SecondDrive } from "./second.js";
 import { SharePanel, shelveLink } from "./sharing.js";
 import { ShelfPanel } from "./shelfpanel.js";
 import { tieDrafts, unrunEdits } from "./sources.js";
-import { Strips } from "./strips.js";
+import { Strips, sentences } from "./strips.js";
 
 /** @import { Parts } from "../../common/parts.js" */
 /** @import { Bench } from "./bench.js" */
@@ -48,10 +49,6 @@ const TROUBLES = {
 
 /** Faults are shown in the editor. @param {unknown} error */
 const hasFaults = (error) => error instanceof Refusal && error.faults.length > 0;
-
-/** @param {string[]} notices */
-const sentences = (notices) =>
-  notices.map((notice) => reworded(notice).replace(/\.?$/, ".")).join(" ");
 
 export class Workbench {
   /** @type {Bench} */
@@ -88,7 +85,13 @@ export class Workbench {
     this.#strips = new Strips(parts);
     this.#sharePanel = new SharePanel(parts, published);
     this.#programs = new ProgramList(parts, (program) => this.#startProgram(program));
-    this.#shelfPanel = new ShelfPanel(parts, bench, {
+    this.second = new SecondDrive(parts, bench, {
+      changed: () => this.#shelfPanel.draw(),
+      crossed: () => this.#tellOfShelf(_(CROSSED)),
+      tell: (notice) => this.#strips.tell(notice),
+    });
+    this.#shelfPanel = new ShelfPanel(parts, bench, this.second.drive, {
+      insertR: ({ item }) => this.second.insert(item.id),
       insert: (thing) => this.#insert(thing),
       download: (thing) => this.#attempt(() => downloadThing(bench, thing)),
       remove: (thing) => this.#remove(thing),
@@ -117,6 +120,7 @@ export class Workbench {
     for (const type of ["keydown", "input", "pointerdown"]) {
       const options = { capture: true, signal: parts.signal };
       parts.root.addEventListener(type, () => this.#recorder.interrupt(), options);
+      parts.root.addEventListener(type, () => this.second.interrupt(), options);
     }
     parts.listen(window, "hashchange", () => this.#followLink());
     parts.listen(window, "pageshow", () => this.#catchUp()); // a page that was put away heard nothing
@@ -264,6 +268,7 @@ export class Workbench {
 
   /** Take up what another tab has done, and pass a new disk on to the machine. */
   #catchUp() {
+    this.second.catchUp();
     if (this.#isCatchingUp) return;
     this.#isCatchingUp = true;
     this.#attempt(async () => {
@@ -422,7 +427,10 @@ export class Workbench {
     // A game that is stored after its item has gone would stay for ever.
     const task = () => this.#events.gameKept().then(() => remove(this.#bench, thing));
     const isAll = !version && (!draft || this.#bench.drive.isUnassembled);
-    if (item.id === this.item && isAll) return this.#swap(() => task().then(() => item.id));
+    if (item.id === this.item && isAll) {
+      await this.#swap(() => task().then(() => item.id));
+      return this.second.catchUp();
+    }
     await this.#attempt(task);
     this.#catchUp();
     if (draft && item.id === this.item) this.#editing.reload();

@@ -1,0 +1,129 @@
+"""The second drive: the pack's disk, a blank one or the reader's. What is written there is kept."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from iskra import Disk, parse_source
+from tests.browser.driver import LAB, published
+from tests.browser.shelving import (
+    on_shelf,
+    programs_of,
+    reload,
+    stored,
+    versions,
+    wait_until_stored,
+)
+
+# An answer is written to drive R, but 0 only reads what is there.
+LEDGER = """10 INPUT "NUMBER",A:IF A=0 THEN 30
+20 DATA SAVE DA R(900) A
+30 DATA LOAD DA R(900) B:PRINT HEX(03);"HOLDS";B:GOTO 10
+"""
+
+
+def disk_with(name, sectors=None):
+    disk = Disk.blank()
+    disk.save(name, parse_source(f'10 PRINT "I AM {name}"', name).program)
+    return bytes(disk).ljust((sectors or 0) * 256, b"\0")
+
+
+def put_in_r(reader, name, contents):
+    with reader.page.expect_file_chooser() as chooser:
+        reader.click("open-r")
+    chooser.value.set_files({"name": name, "mimeType": "", "buffer": contents})
+
+
+def has_in_r(reader, words):
+    expect(reader.part("[data-drive-r-text]")).to_contain_text(words)
+
+
+def give(reader, line, shown):
+    reader.part("[data-keyboard]").focus()
+    reader.answer(line)
+    reader.sees(shown)
+
+
+def save_in_r(reader, name):
+    reader.part("[data-keyboard]").focus()
+    reader.answer(f'SAVE DC R "{name}"')
+    wait_until_stored(reader, lambda items: any(name in v["names"] for v in versions(items)))
+
+
+def test_what_is_written_to_the_blank_disk_is_kept_resumed_and_undone(newcomer):
+    reader = newcomer.load("echo/")
+    has_in_r(reader, "A blank disk")
+    reader.edit(LEDGER)
+    reader.sees("NUMBER?")
+    give(reader, "11", "HOLDS 11")
+    give(reader, "22", "HOLDS 22")
+    wait_until_stored(reader, lambda items: len(versions(items)) == 3)
+    reader.click("undo")
+    reader.sees("HOLDS 11")
+    wait_until_stored(reader, lambda items: len(versions(items)) == 4)
+    give(reader, "0", "HOLDS 11")
+    reload(reader).run()
+    has_in_r(reader, "Your disk from drive R")
+    reader.click("restart")
+    expect(reader.screen).not_to_contain_text("HOLDS")
+    give(reader, "0", "HOLDS 11")
+
+
+@pytest.mark.parametrize("sectors", [None, 2000])
+def test_a_file_goes_in_while_the_machine_is_on_and_is_there_on_return(newcomer, sectors):
+    reader = newcomer.load("echo/").run()
+    reader.halt()
+    put_in_r(reader, "mine.dsk", disk_with("MINE", sectors))
+    has_in_r(reader, "mine.dsk")
+    save_in_r(reader, "ADDED")
+    assert set(programs_of(reader.download("download-r"))) == {"MINE", "ADDED"}
+    assert "ADDED" not in programs_of(reader.download("download"))
+
+    reader.click("eject-r")
+    has_in_r(reader, "A blank disk")
+    save_in_r(reader, "OTHER")
+    assert set(programs_of(reader.download("download-r"))) == {"OTHER"}
+
+    on_shelf(reader, "mine.dsk", "insert-r").click()
+    expect(
+        reader.part(
+            "[data-item]",
+        ).filter(has_text="mine.dsk")
+    ).to_contain_text("In drive R")
+    reader.page.wait_for_function("Object.keys(localStorage).some(key => /drive R/.test(key))")
+    reload(reader).run().halt()
+    give(reader, "PRINT HEX(03):LIST DC R", "REMOVABLE CATALOG")
+    reader.sees("ADDED")
+    assert "OTHER" not in reader.screen.inner_text()
+
+
+def test_a_source_is_refused(newcomer):
+    reader = newcomer.load("echo/")
+    put_in_r(reader, "mine.bas", b"10 END\n")
+    expect(reader.notice).to_contain_text("drive R takes only a disk image")
+    assert stored(reader) == []
+
+
+def test_the_packs_disk_is_in_it_and_has_one_copy_on_the_shelf(visit, tmp_path):
+    project = shutil.copytree(LAB, tmp_path / "lab")
+    with (project / "disks/lab/pack.yml").open("a") as pack:
+        pack.write("drive_r: data\n")
+    (project / "disks/data").mkdir()
+    (project / "disks/data/guest.bas").write_text('10 PRINT "FROM R":INPUT A\n')
+    (project / "disks/data/pack.yml").write_text(
+        "title: Data\nprovenance: {kind: new, by: A model, year: 2026}\n"
+        "programs: [{name: GUEST, source: guest.bas}]\n"
+    )
+    with published(project, tmp_path / "site") as site:
+        reader = visit(site).load("echo/").run()
+        has_in_r(reader, "data, as published")
+        reader.halt()
+        reader.answer('LOAD DC R "GUEST"')
+        save_in_r(reader, "ADDED")
+        give(reader, "RUN", "FROM R")
+        reader.follow("disks/data/")
+        expect(reader.part("[data-label-text]")).to_have_text(
+            "Your changed copy: not the published disk."
+        )
+        assert "ADDED" in programs_of(reader.download("download"))
