@@ -36,7 +36,7 @@ def distribution(requirement):
         ("tools/iskra", {"iskra"}, []),
         ("plugins", {"iskra", "diskpack"}, PROJECT["dependencies"]),
         ("tools", OURS, PROJECT["dependencies"] + EXTRAS),
-        ("tests", {*OURS, "tests"}, PROJECT["dependencies"] + EXTRAS),
+        ("tests", {*OURS, "tests", "tools"}, PROJECT["dependencies"] + EXTRAS),
     ],
     ids=["iskra", "diskpack", "tools", "tests"],
 )
