@@ -52,16 +52,9 @@ def site(tmp_path_factory):
         yield site
 
 
-@pytest.fixture(scope="session", params=[firefox, webkit])
-def driver(request):
+@pytest.fixture(params=[firefox, webkit])
+def tab(request, site):
+    """A browser of its own: WebKit keeps left pages' workers, and is slower for each of them."""
     with request.param() as driver:
-        yield driver
-
-
-@pytest.fixture
-def tab(driver, site):
-    """A reader with nothing stored but the runtime."""
-    driver.set_window_size(1283, 877)  # odd, so that the type's size is a fraction
-    tab = Tab(driver, site)
-    yield tab
-    tab.forget()
+        driver.set_window_size(1283, 877)  # odd, so that the type's size is a fraction
+        yield Tab(driver, site)
