@@ -1,5 +1,6 @@
 """Works the player through Selenium, as `tests.browser.driver` does through Playwright."""
 
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -23,7 +24,9 @@ class Tab:
         return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
 
     def until(self, condition):
-        return WebDriverWait(self.driver, PATIENCE_MS / 1000, 0.1).until(lambda _: condition())
+        # Instant navigation can replace an element between its being found and its being read.
+        wait = WebDriverWait(self.driver, PATIENCE_MS / 1000, 0.1, [StaleElementReferenceException])
+        return wait.until(lambda _: condition())
 
     def find(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
