@@ -158,4 +158,4 @@ def test_a_wheel_gives_a_playable_site_on_a_machine_with_no_node(publisher, sour
     publisher.environment["PATH"] = str(publisher.home / "env/bin")
     with publisher.serving("env/bin/mkdocs", "site") as url:
         play(url, "games/matches/", "1333", "YOU WIN!")
-    assert not list((publisher.home / "cache").rglob("library-*"))
+    assert not list((publisher.home / "cache").rglob("library-*.zip"))  # the compiled one
