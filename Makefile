@@ -10,7 +10,7 @@ SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 apt = $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y --no-install-recommends $(1)
 
-.PHONY: help setup serve site test engines lint format words bench publish chromium firefox webkit
+.PHONY: help setup serve site test engines lowest lint format words bench publish chromium firefox webkit
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -28,6 +28,14 @@ test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks so
 
 engines: $(VENV) $(NODE_MODULES) chromium webkit firefox ## Test the player's core in Firefox and WebKit
 	$(BIN)/pytest tests/engines $(ARGS)
+
+lowest: ## Test the plugin with the lowest versions that pyproject.toml allows
+	test -x .cache/lowest/bin/pip || $(PYTHON) -m venv .cache/lowest
+	.cache/lowest/bin/pip install --quiet --disable-pip-version-check --editable . \
+		pytest hypothesis beautifulsoup4 \
+		$$(sed -n '/^dependencies/,/^]/s/.*"\(.*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml)
+	.cache/lowest/bin/pytest tests/released tests/diskpack/test_new.py tests/diskpack/pages \
+		tests/diskpack/test_gloss_command.py tests/diskpack/test_classics_site.py $(ARGS)
 
 lint: $(VENV) $(NODE_MODULES) $(BIN)/actionlint ## Check style, types, layers and the workflow
 	$(BIN)/ruff check

@@ -19,8 +19,9 @@ from diskpack.common.log import log
 from diskpack.common.words import _, language
 from diskpack.common.yamltext import not_utf8
 from diskpack.editions import Edition
-from diskpack.packs.existing import note_personal_data
+from diskpack.packs.existing import note_withheld
 from diskpack.packs.folder import shown_path
+from diskpack.packs.leaks import Secrets
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
 from diskpack.packs.model import Pack
@@ -81,6 +82,10 @@ class Build:
             None,
             self._edition.folder,
         )
+        self._secrets = Secrets(self._site.packs)
+        for pack in self._site.packs:
+            with self.faults.gathering():
+                self._secrets.check_pack(pack)
         self._runtime_files: dict[str, Path] = {}
         self._generated: list[tuple[File, Pack]] = []
         self._embedded: list[tuple[File, DiskPage]] = []
@@ -91,6 +96,10 @@ class Build:
     @cached_property
     def _finder(self) -> FenceFinder:
         return FenceFinder(self._config.markdown_extensions, self._config.mdx_configs or {})
+
+    @property
+    def withholds(self) -> bool:
+        return any(pack.withheld for pack in self._site.packs)
 
     def source_in_site_dir(self, pyodide_dir: Path | None) -> Path | None:
         """Something of the publisher's that would go when MkDocs empties that folder."""
@@ -158,11 +167,6 @@ class Build:
 
     def outdate_pages(self, files: Files, *, everything: bool) -> None:
         """Under `--dirty`, MkDocs would keep pages whose disk has changed behind them."""
-        if any(pack.withheld for pack in self._site.packs):
-            log.warning(
-                "--dirty keeps the files of earlier builds, which may hold what is now withheld. "
-                "Build without it before publishing."
-            )
         manifests = self._disks_dir.glob(f"*/{MANIFEST}")
         changed = max(
             (path.stat().st_mtime for path in (self._disks_dir, *manifests) if path.exists()),
@@ -269,21 +273,19 @@ class Build:
             uri, png = self._site.pictures.popitem()
             write_file(png, str(Path(self._config.site_dir, uri)))
 
-    def note_personal_data(self) -> None:
-        note_personal_data(self._site.packs)
+    def note_withheld(self) -> None:
+        note_withheld(self._site.packs)
 
     def _keep_originals_out(self, files: Files) -> None:
         """MkDocs would copy an image that lies among the docs, with all that its pack withholds."""
-        private = {data: pack for pack in self._site.packs if (data := pack.private_original)}
-        sizes = set(map(len, private))
-        for file in list(files) if private else ():
+        for file in list(files) if self.withholds else ():
             path = Path(file.abs_src_path or "")
-            is_alike = _is_published(file) and path.is_file() and path.stat().st_size in sizes
-            if is_alike and (pack := private.get(path.read_bytes())):
+            is_copied = _is_published(file) and path.is_file()
+            if is_copied and (pack := self._secrets.given_away_by_file(path)):
                 files.remove(file)
                 message = (
-                    f"{shown_path(path, self._project)}: this would be published whole, with what "
-                    f"the disk '{pack.id}' withholds. Move it out of the docs folder."
+                    f"{shown_path(path, self._project)}: this would publish what the disk "
+                    f"'{pack.id}' withholds. Move it out of the docs folder."
                 )
                 self.faults.add(PublishError(message))
 

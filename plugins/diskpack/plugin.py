@@ -1,5 +1,6 @@
 """The MkDocs plugin. Each hook hands over to the current `Build`."""
 
+import errno
 import logging
 from contextlib import ExitStack
 from pathlib import Path
@@ -26,13 +27,14 @@ from diskpack.editions import Edition
 from diskpack.packs.assemble import read_listing
 from diskpack.packs.folder import option_path, shown_path
 from diskpack.site.assets import MODULES, PLAIN_SCRIPT, STYLES, asset_uri
-from diskpack.site.output import LastSite
+from diskpack.site.output import SiteFolder
 from diskpack.site.playthroughs.record import record
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer  # slow to import, and only `serve` needs it
 
 _CACHE_FILE = ".cache/plugin/diskpack/results"
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 
 
 class DiskpackConfig(Config):  # type: ignore[no-untyped-call]
@@ -47,7 +49,6 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     _build: Build
     _edition: Edition
     _project: Path
-    _last_site: LastSite
 
     def __init__(self) -> None:
         self._cache = Cache()
@@ -57,6 +58,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._showed_faults = False
         self._generated_pages: set[str] = set()
         self._until_build_ends = ExitStack()
+        self._site_folder: SiteFolder | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         # Having this hook also keeps the plugin, and so its cache, from one rebuild to the next.
@@ -97,10 +99,10 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._stop_at_faults()  # Before a long download.
         self._build.add_runtime(pyodide_dir)
         self._stop_at_faults()
-        self._last_site = LastSite(Path(config.site_dir))
-        if self._edition.is_first and not (self._serving or self._dirty):
-            self._last_site.set_aside()
-            self._until_build_ends.callback(self._last_site.put_back)
+        if self._edition.is_first and not self._serving:
+            self._site_folder = SiteFolder(Path(config.site_dir))
+            # `--dirty` would keep the files of earlier builds, which may hold what is now withheld.
+            self._site_folder.take(emptying=not self._dirty or self._build.withholds)
 
     @event_priority(-50)  # After the plugins that generate pages, which may show a disk.
     def _on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -141,7 +143,6 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         # Every page has now been read, and none written.
         self._stop_at_faults()
         self._build.fill_embedded()
-        self._last_site.discard()
         for message in self._build.faults.messages:
             # A strict build aborts at any error in the log, and that too would hang the browser.
             log.log(logging.INFO if config.strict else logging.ERROR, message)
@@ -162,10 +163,10 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         is_page = template_name.endswith(".html") and output.strip()
         return self._build.finish_template(output, template_name) if is_page else output
 
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
+    def _on_post_build(self, *, config: MkDocsConfig) -> None:
         computed = self._cache.computed
         log.info(f"programs assembled: {computed[read_listing]}; runs played: {computed[record]}")
-        self._build.note_personal_data()
+        self._build.note_withheld()
         if not self._build.faults.messages:
             self._cache.drop_unused()
         # `serve` keeps its results in memory, and so writes nothing that it might be watching.
@@ -173,11 +174,24 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             self._cache.save(self._project / _CACHE_FILE)
         self._until_build_ends.close()
 
+    @event_priority(-101)  # After mkdocs-static-i18n has built the other languages.
+    def _on_site_built(self, *, config: MkDocsConfig) -> None:
+        if self._site_folder and self._edition.is_first:
+            self._site_folder.keep_new_site()
+
+    on_post_build = CombinedEvent(_on_post_build, _on_site_built)
+
     def on_build_error(self, *, error: Exception) -> None:
-        self._until_build_ends.close()
+        self.on_shutdown()
+        if isinstance(error, OSError) and error.errno in _CANNOT_WRITE:
+            file = f"{shown_path(Path(error.filename), self._project)}: " if error.filename else ""
+            raise PluginError(f"the site could not be built: {file}{error.strerror}.") from error
 
     def on_shutdown(self) -> None:
-        self._until_build_ends.close()  # An interrupt is no build error.
+        """An interrupt is no build error, and comes straight here."""
+        self._until_build_ends.close()
+        if self._site_folder:
+            self._site_folder.release()
 
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: object

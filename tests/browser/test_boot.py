@@ -107,10 +107,11 @@ def test_python_starts_without_what_the_player_never_uses(boot):
 
 def test_the_trimmed_library_reads_every_encoding_of_a_source(boot):
     text = '10 PRINT "УГАДАЙТЕ ЧИСЛО"\n'
-    encodings = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-    files = [text.encode(encoding) for encoding in [*encodings, "koi8-r", "cp1251", "cp866"]]
+    forms = ["8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be"]
+    files = [(text.encode(f"utf-{form}"), None) for form in forms]
+    files += [(text.encode(name), name) for name in ("koi8-r", "cp1251", "cp866")]
     result = boot(
-        f"import iskra\nfor data in {files}: print(iskra.read_source(data, 'a.bas').text, end='')"
+        f"import iskra\nfor data, name in {files}: print(iskra.source_text(data, '', name), end='')"
     )
     assert result.get("printed") == text * len(files), result.get("error")
 

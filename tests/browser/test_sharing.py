@@ -114,9 +114,12 @@ def test_a_shared_program_with_faults_opens_in_the_editor(lab):
     reader.sees("MENDED")
 
 
-def test_a_source_file_opens_in_its_own_encoding_and_is_there_next_time(lab):
+def test_a_source_file_opens_in_the_encoding_chosen_and_is_there_next_time(lab):
     reader = lab("dice/")
     choose(reader, "hello.bas", '10 INPUT "ЗДРАВСТВУЙТЕ, КАК ДЕЛА",A\r\n'.encode("koi8-r"))
+    readings = reader.part("[data-action=offer]")
+    expect(readings).to_contain_text(['KOI8-R: 10 INPUT "ЗДРАВСТВУЙТЕ', "CP1251: ", "CP866: "])
+    readings.first.click()
     reader.sees("ЗДРАВСТВУЙТЕ, КАК ДЕЛА?")
     expect(reader.label).to_contain_text("hello.bas, opened by you: not the published")
     assert iskra("list", reader.download("download"), "HELLO").startswith("10 INPUT")

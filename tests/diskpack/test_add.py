@@ -1,12 +1,17 @@
 """`diskpack add`."""
 
+import shutil
+import subprocess
+
 import pytest
 import yaml
 
 import iskra
 from diskpack.cli import main
+from iskra.disk.records import is_record
 from tests.support.corpus import corpus_file
-from tests.support.sites import GUESS, Site, broken_links
+from tests.support.planted import Planted
+from tests.support.sites import GUESS, Site, broken_links, words
 
 TOLD = ["--by", "A. Finder: #1", "--source", "An attic", "--year", "2011"]
 
@@ -51,7 +56,7 @@ def test_each_image_gets_a_pack_and_nothing_is_replaced(site, capsys):
 def test_a_folder_of_sources_is_one_pack(site):
     for name in ("long name one.bas", "long name two.BAS", "readme.bas", "игра.bas", "notes.txt"):
         site.write(f"My Games/{name}", GUESS)
-    assert add(site, site.root / "My Games", "--by", "Me") == 0
+    assert add(site, site.root / "My Games", "--by", "Me", "--kind", "new") == 0
     assert manifest(site, "my-games")["provenance"] == {
         "kind": "new",
         "by": "Me",
@@ -59,6 +64,68 @@ def test_a_folder_of_sources_is_one_pack(site):
     }
     names = [file.name for file in site.build().disk("disks/my-games/my-games.dsk").files]
     assert names == ["LONG NAM", "LONG NA2", "README2", "ИГРА", "README"]
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ([], "unknown"),
+        (["--by", "Me", "--year", "2026"], "unknown"),
+        (["--source", "An attic"], "recovered"),
+        (["--kind", "recovered"], "recovered"),
+        (["--kind", "new", "--source", "My desk"], "new"),
+    ],
+)
+@pytest.mark.parametrize("path", ["in/a.dsk", "in/a"])
+def test_both_commands_write_only_the_kind_that_they_are_told(site, tmp_path, path, options, kind):
+    site.write("in/a.dsk", image("A"))
+    site.write("in/a/a.bas", GUESS)
+    assert add(site, site.root / path, *options) == 0
+    assert main(["new", str(tmp_path / "new"), "--from", str(site.root / path), *options]) == 0
+    assert manifest(site, "a") == manifest(Site.existing(tmp_path / "new"), "a")
+    assert manifest(site, "a")["provenance"]["kind"] == kind
+    assert ("My desk" in options) == (manifest(site, "a")["provenance"].get("source") == "My desk")
+
+
+def test_sources_in_a_code_page_need_its_name(site, capsys):
+    folder = site.write("old/a.bas", '10 PRINT "МЕНЮ"'.encode("koi8-r")).parent
+    site.write("old/b.bas", '10 PRINT "ЮНИКОД"')
+    assert add(site, folder, *TOLD) == 1
+    assert '--encoding koi8-r   10 PRINT "МЕНЮ"' in capsys.readouterr().err
+    assert add(site, folder, *TOLD, "--encoding", "klingon") == 1
+    assert add(site, folder, *TOLD, "--encoding", "koi8-r") == 0
+    disk = site.build().disk("disks/old/old.dsk")
+    assert [iskra.strings_of(disk.load(name))[0][1] for name in "AB"] == ["МЕНЮ", "ЮНИКОД"]
+
+
+def test_git_takes_no_original_that_holds_more_than_is_published(site):
+    site.write("in/.gitignore", "mine")
+    paths = [
+        site.write("in/the [1*] side.dsk", bytes(Planted())),
+        site.write("in/b.dsk", image("B")),
+    ]
+    made = site.write("in/made.dsk", bytes(Planted(1)))
+    assert add(site, *paths, *TOLD) == add(site, made, "--kind", "new", "--by", "Me") == 0
+    script = "git init -q; git add .; git ls-files '*.dsk'"
+    done = subprocess.run(script, shell=True, cwd=site.root, capture_output=True, text=True)
+    assert done.stdout.split() == [
+        "disks/b/b.dsk",
+        "disks/made/made.dsk",
+        "in/b.dsk",
+        "in/made.dsk",
+    ]
+    assert (site.root / "in/.gitignore").read_text().startswith("mine\n")
+
+    (site.root / "disks/the-1-side/the-1-side.dsk").unlink()
+    assert "If this is a clone, the image may have been kept out of git" in site.failure()
+
+
+def test_a_files_name_cannot_command_the_terminal(site, capsys):
+    path = site.write("a\x1b[2J.dsk", image("A")[:9000])
+    assert (add(site, path, *TOLD), add(site, f"{path}\n")) == (0, 2)
+    shutil.move(site.root / "disks/a-2j", site.root / "disks/a\x1b[2J")
+    said = "".join([*capsys.readouterr(), *(each.getMessage() for each in site.build().log)])
+    assert ("\x1b" in said, said.count(r"a\x1b[2J") >= 4) == (False, True)
 
 
 def test_a_folder_among_the_disks_gains_only_its_manifest(site):
@@ -72,7 +139,7 @@ def test_a_folder_among_the_disks_gains_only_its_manifest(site):
     ("path", "status", "message"),
     [
         ("missing.dsk", 2, "No such file"),
-        ("disks/demo/guess.bas", 1, "give `diskpack add` their folder"),
+        ("disks/demo/guess.bas", 1, "give their folder"),
         ("docs", 1, "holds no .bas source"),
         ("disks/demo", 2, "is a pack already"),
     ],
@@ -91,14 +158,14 @@ def test_a_whole_archive_builds_strictly(tmp_path):
         for name in ("bam.dsk", "stipendiya.dsk", "region-snake.dsk", "managem-sig.dsk")
     ]
     root = tmp_path / "archive"
-    assert main(["new", str(root), "--from", str(first)]) == 0
+    assert main(["new", str(root), "--from", str(first), *TOLD]) == 0
     site = Site.existing(root)
     assert add(site, *rest, corpus_file("STAT04.file"), *TOLD) == 0
-    pack = root / "disks/bam/pack.yml"
-    told = pack.read_text().replace("a person not named yet", "A. Finder")
-    pack.write_text(told.replace("Not recorded yet", "An attic") + "withhold: [scratched]\n")
 
     site.build()
     assert len(list(site.output.glob("disks/*/sector-*/index.html"))) == 28
     assert not any("^ERR" in path.read_text() for path in site.output.rglob("index.html"))
     assert broken_links(site.output) == []
+    for path in site.output.glob("disks/*/*.dsk"):
+        assert not any(map(is_record, iskra.Disk(path.read_bytes()).sectors(0)))
+    assert "132" in words(site.page("disks/stipendiya/index.html").select_one("[data-withheld]"))

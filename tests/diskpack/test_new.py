@@ -93,12 +93,12 @@ def test_a_site_from_an_image_publishes_it_byte_for_byte(
     assert main(["new", str(tmp_path), "--from", str(tmp_path / name)]) == 0
     assert "where the disk came from" in capsys.readouterr().out
     pack = yaml.safe_load((tmp_path / "disks" / disk_id / "pack.yml").read_bytes())
-    assert (pack["title"], pack["provenance"]["kind"]) == (title, "recovered")
+    assert (pack["title"], pack["provenance"]["kind"]) == (title, "unknown")
 
     assert pack["provenance"]["year"] == "unknown"
 
     site = built(tmp_path, strict=False)
-    assert "placeholder" in caplog.text
+    assert "origin is not stated" in caplog.text
     assert image in [path.read_bytes() for path in site.rglob("*.dsk")]
     assert any("ПРИВЕТ" in page.read_text() for page in site.rglob("*.html"))
 
@@ -140,6 +140,12 @@ def test_other_files_in_the_folder_are_left_alone(tmp_path):
     assert main(["new", str(tmp_path)]) == 0
     assert (tmp_path / ".gitignore").read_text() == "mine"
     assert (tmp_path / "mkdocs.yml").is_file()
+
+
+def test_the_sample_takes_no_provenance_but_its_own(tmp_path, capsys):
+    assert main(["new", str(tmp_path / "site"), "--kind", "recovered"]) == 2
+    assert "--from" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
 
 
 @pytest.mark.parametrize("arguments", [[], ["new"], ["old", "site"]])

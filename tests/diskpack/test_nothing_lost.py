@@ -1,10 +1,22 @@
 """A build never costs the publisher a file, nor the last good site."""
 
+import errno
 import logging
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+from mkdocs.exceptions import PluginError
 
-from diskpack.site.output import LastSite
+# A hook that tells the test when the build is under way, and then waits for its word.
+WAITING = """\
+def on_env(env, **_):
+    print("under way", flush=True)
+    input()
+"""
 
 
 def contents(folder):
@@ -58,13 +70,61 @@ def test_a_fault_leaves_the_last_good_site(site):
     assert contents(site.build().output).keys() == before.keys()
 
 
-def test_the_last_good_site_outlives_a_killed_build(site):
+def start_build(site):
+    command = [sys.executable, "-m", "mkdocs", "build", "-q"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    environment = os.environ | {"TMPDIR": str(site.root.parent)}
+    return subprocess.Popen(command, cwd=site.root, env=environment, text=True, **pipes)
+
+
+@pytest.fixture
+def waiting(site):
     site.write("site/index.html", "good")
+    site.write("site/disks/old.dsk", "old")
+    site.write("wait.py", WAITING)
+    site.configure(hooks=["wait.py"], theme="mkdocs")
+    return site
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_a_killed_build_hides_nothing_in_the_site_folder(waiting, ending):
+    before = contents(waiting.output)
+    waiting.write("site/.diskpack-last-site/disks/older.dsk", "left by release 0.2")
+    with start_build(waiting) as build:
+        assert build.stdout.readline() == "under way\n"
+        build.send_signal(ending)
+        assert build.wait() != 0
+    assert contents(waiting.output) == (before if ending == signal.SIGTERM else {})
+
+
+def test_two_builds_at_once_take_turns(waiting):
+    with start_build(waiting) as first:
+        assert first.stdout.readline() == "under way\n"
+        with start_build(waiting) as second:
+            second.stdin.write("\n")
+            second.stdin.flush()
+            with pytest.raises(subprocess.TimeoutExpired):
+                second.wait(3)
+            first.communicate("\n")
+            assert (first.returncode, second.wait()) == (0, 0)
+    assert waiting.disk().find("GUESS")
+
+
+@pytest.mark.parametrize("is_one_file_system", [True, False])
+def test_a_full_disk_is_named_and_leaves_the_last_good_site(site, monkeypatch, is_one_file_system):
+    def failing(number):
+        def fail(*_):
+            raise OSError(number, os.strerror(number))
+
+        return fail
+
+    site.write("site/disks/old.dsk", "old")
     before = contents(site.output)
-    LastSite(site.output).set_aside()
-    site.write("site/half.html", "")
-    site.game("```playthrough\nNEVER\n```")
-    site.failure()
+    monkeypatch.setattr("mkdocs.utils.write_file", failing(errno.ENOSPC))
+    if not is_one_file_system:
+        monkeypatch.setattr(Path, "rename", failing(errno.EXDEV))
+    with pytest.raises(PluginError, match="could not be built: No space left on device"):
+        site.build()
     assert contents(site.output) == before
 
 

@@ -1,11 +1,13 @@
-"""A disk that release 0.1 built and wrote to opens whole, once it is migrated."""
+"""A disk that release 0.1 built and wrote to opens whole, and no other disk is changed."""
 
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
-from iskra import Disk, check_disk, list_program, migrate, parse_source
+from iskra import Disk, check_disk, list_program, migrate, open_image, parse_source
 from iskra.disk.records import record_sectors, sector_values
 from tests.support.corpus import corpus_disk
 from tests.support.machine import start_from
@@ -101,3 +103,43 @@ def test_on_a_real_disk_only_what_we_wrote_is_mended(name, is_published):
             assert mended.sector(number) == real.sector(number)
         else:
             assert values(mended, number)[:2] == [4093, 11]
+
+
+def test_opening_converts_what_is_sure():
+    disk, notices = open_image(bytes(old_disk()))
+    assert values(disk, 27)[:4] == [4093, 11, b"TEXT", Decimal("-13.5")]
+    assert list_program(disk.load("LIMITS")) == list_program(source("LIMITS"))
+    assert all("iskra migrate" in notice for notice in notices)
+
+
+def test_opening_shows_both_readings_of_what_is_only_likely():
+    disk = Disk.blank()
+    disk.write_sectors(500, [old_disk().sector(39)])
+    opened, (notice,) = open_image(bytes(disk))
+    assert bytes(opened) == bytes(disk)
+    (true,) = values(disk, 500)
+    assert f"123.456 by release 0.1, or else {true.normalize()}. If it did, run `iskra mi" in notice
+
+
+numbers = st.builds(
+    lambda n, e: Decimal(n).scaleb(e), st.integers(-(10**7), 10**7), st.integers(-9, 9)
+)
+
+
+@given(st.lists(st.lists(numbers | st.integers(-7999, 7999), min_size=1, max_size=30), max_size=4))
+@example([[Decimal(f"{digit}.001") for digit in range(1, 10)] + [Decimal("1.002")]])
+@example([[1 + Decimal(digit).scaleb(-6) for digit in range(1, 10)]])
+def test_opening_changes_no_disk_that_we_write_now(records):
+    disk = Disk.blank()
+    disk.save("A", parse_source("10 PRINT 1E16;1E32;1E48;1E64;1E80;1E96").program)
+    disk.create(
+        "B", [sector for each in records for sector in record_sectors(each)], "data", size=1
+    )
+    assert bytes(open_image(bytes(disk))[0]) == bytes(disk)
+
+
+@pytest.mark.parametrize("name", ["bam", "stipendiya", "region-snake", "managem-sig", "headless"])
+def test_opening_changes_no_real_disk(name):
+    image = bytes(corpus_disk(f"{name}.dsk"))
+    disk, notices = open_image(image)
+    assert (bytes(disk), notices) == (image, [])

@@ -10,7 +10,7 @@ from iskra.basic.lister import list_program
 from iskra.basic.tree import Form, Line, Program, Statement, Trait
 from iskra.disk.geometry import IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, TRACKS
 from iskra.disk.image import Disk, File
-from iskra.errors import DiskError, Fault, IskraError, SourceError
+from iskra.errors import DiskError, EncodingError, Fault, IskraError, SourceError, visible
 from iskra.machine.compile.writer import runs
 from iskra.machine.devices.keyboard import Key
 from iskra.machine.devices.screen import View
@@ -26,12 +26,13 @@ if TYPE_CHECKING:
     from iskra.basic.renumbering import Renumbered, renumber
     from iskra.basic.source import Source, parse_source, read_source, source_text
     from iskra.disk.check import DiskReport, check_disk
+    from iskra.disk.excerpts import Excerpts
     from iskra.disk.explain import Meaning, explain_disk
-    from iskra.disk.opening import is_image, migrate, open_image
+    from iskra.disk.opening import convert_numbers, is_image, migrate, open_image
     from iskra.machine.checking import Finding, check_program, check_source
     from iskra.machine.devices.drawing.png import bits_png, view_png
     from iskra.machine.recording import Unrepeatable, record_playthrough
-    from iskra.writing import write_whole
+    from iskra.writing import locked_folder, write_whole
 
 __all__ = [
     "FORMS",
@@ -42,6 +43,8 @@ __all__ = [
     "Disk",
     "DiskError",
     "DiskReport",
+    "EncodingError",
+    "Excerpts",
     "Failure",
     "Fault",
     "File",
@@ -71,12 +74,14 @@ __all__ = [
     "check_disk",
     "check_program",
     "check_source",
+    "convert_numbers",
     "explain_disk",
     "highlight",
     "is_image",
     "lines_with_code",
     "list_program",
     "loads_of",
+    "locked_folder",
     "migrate",
     "open_image",
     "parse_source",
@@ -89,6 +94,7 @@ __all__ = [
     "source_text",
     "strings_of",
     "view_png",
+    "visible",
     "write_whole",
 ]
 
@@ -99,12 +105,13 @@ _LATE = {
     "basic.renumbering": ("Renumbered", "renumber"),
     "basic.source": ("Source", "parse_source", "read_source", "source_text"),
     "disk.check": ("DiskReport", "check_disk"),
+    "disk.excerpts": ("Excerpts",),
     "disk.explain": ("Meaning", "explain_disk"),
-    "disk.opening": ("is_image", "migrate", "open_image"),
+    "disk.opening": ("convert_numbers", "is_image", "migrate", "open_image"),
     "machine.checking": ("Finding", "check_program", "check_source"),
     "machine.devices.drawing.png": ("bits_png", "view_png"),
     "machine.recording": ("Unrepeatable", "record_playthrough"),
-    "writing": ("write_whole",),
+    "writing": ("locked_folder", "write_whole"),
 }
 
 if not TYPE_CHECKING:

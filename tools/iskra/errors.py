@@ -1,7 +1,14 @@
 """What goes wrong with a user's files, in words fit to show that user."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
+
+
+def visible(text: object) -> str:
+    """The text with an escape for each character that a terminal would obey, line ends too."""
+    controls = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda found: ascii(found[0])[1:-1], str(text))
 
 
 class IskraError(Exception):
@@ -29,8 +36,26 @@ class SourceError(IskraError):
         self.faults = tuple(sorted(faults))
         super().__init__(self.faults)
 
+    def rows(self) -> list[str]:
+        return list(map(str, self.faults))
+
     def __str__(self) -> str:
-        return "\n".join(map(str, self.faults))
+        return "\n".join(self.rows())
+
+
+class EncodingError(SourceError):
+    """A source is not Unicode. `readings` has its first Russian line in each likely encoding."""
+
+    def __init__(self, fault: Fault, readings: dict[str, str]) -> None:
+        super().__init__([fault])
+        self.readings = readings
+
+    def rows(self, option: str = "--encoding") -> list[str]:
+        """`option` is what stands before an encoding's name, where the user would write it."""
+        return [
+            f"{self.faults[0]}; name the encoding in which the line reads right:",
+            *(f"  {option} {name:8} {visible(text)}" for name, text in self.readings.items()),
+        ]
 
 
 class DiskError(IskraError):

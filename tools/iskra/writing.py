@@ -1,11 +1,16 @@
-"""Writes a file whole or not at all.
+"""Writes a file whole or not at all, and lets writers take turns.
 
 The browser imports this with the package, so it does without pathlib, shutil and tempfile.
 """
 
 import os
 import stat
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+if sys.platform != "win32":
+    import fcntl
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes, *, follow_link: bool = True) -> None:
@@ -45,3 +50,15 @@ def write_whole(path: str | os.PathLike[str], data: bytes, *, follow_link: bool 
 def _privately(path: str, flags: int) -> int:
     """The old file may be private, so nobody else may read its draft."""
     return os.open(path, flags, 0o600)
+
+
+@contextmanager
+def locked_folder(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Wait until no other process holds the folder, and hold it. Not every system has the lock."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                folder = os.open(path, os.O_RDONLY)
+                stack.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield

@@ -12,7 +12,7 @@ NAME_LENGTH = 8
 
 
 def decode(data: bytes) -> str:
-    """The text of a source file, in whatever encoding it was saved."""
+    """The text of a published source."""
     return iskra.source_text(bytes(data), "the file")
 
 
@@ -58,8 +58,11 @@ def places(faults: Iterable[Fault]) -> list[dict[str, object]]:
     return [{"row": f.line, "column": f.column, "text": f.message} for f in faults]
 
 
-def open_file(file_name: str, data: bytes) -> dict[str, object]:
-    """A reader's file as an `image` or a `source`, with the `program` to run, and `notices`."""
+def open_file(file_name: str, data: bytes, encoding: str | None = None) -> dict[str, object]:
+    """A reader's file as an `image` or a `source`, with the `program` to run, and `notices`.
+
+    For a source that is not Unicode it gives only `readings`, to choose the `encoding` by.
+    """
     data, (stem, _, suffix) = bytes(data), file_name.rpartition(".")
     if iskra.is_image(data) or suffix.lower() == "dsk":
         disk, notices = iskra.open_image(data)
@@ -68,7 +71,13 @@ def open_file(file_name: str, data: bytes) -> dict[str, object]:
     if suffix.lower() not in ("bas", "txt"):
         raise IskraError("it is no disk and no program file. Choose a .dsk or a .bas file.")
     name = printable(stem)[:NAME_LENGTH].strip() or "PROGRAM"
-    return {"source": decode(data), "program": name, "notices": []}
+    try:
+        source = iskra.source_text(data, "the file", encoding)
+    except iskra.EncodingError as error:
+        if encoding:
+            raise
+        return {"readings": error.readings}
+    return {"source": source, "program": name, "notices": []}
 
 
 def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str, object]:

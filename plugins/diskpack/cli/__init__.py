@@ -5,53 +5,66 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
 
+import iskra
 from diskpack.cli.add import add_packs
 from diskpack.cli.gloss import update_glosses
 from diskpack.cli.new import new_site
 from diskpack.cli.refusal import Refusal
 from diskpack.cli.starter.packs import Told
+from diskpack.common.text import visible_rows
 from diskpack.common.words import ENGLISH, languages
+from diskpack.packs.manifest import KINDS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         if options.command == "new":
-            report = new_site(options.folder, options.image, options.language)
+            report = new_site(options.folder, options.found, _told(options), options.language)
         elif options.command == "add":
-            told = Told(options.by, options.source, options.year)
-            report = add_packs(options.paths, told, options.config_file)
+            report = add_packs(options.paths, _told(options), options.config_file)
         else:
             report = update_glosses(options.config_file)
     except Refusal as refusal:
-        print(f"diskpack: {refusal}", file=sys.stderr)
+        print(visible_rows(f"diskpack: {refusal}"), file=sys.stderr)
         return refusal.status
     # A name that the terminal cannot show must not turn a success into a crash.
     encoding = sys.stdout.encoding or "utf-8"
-    print("\n".join(report).encode(encoding, "replace").decode(encoding))
+    print("\n".join(map(iskra.visible, report)).encode(encoding, "replace").decode(encoding))
     return 0
 
 
+def _told(options: argparse.Namespace) -> Told:
+    return Told(options.kind, options.by, options.source, options.year, options.encoding)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(iskra.visible(message))  # it may quote a file's name
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="diskpack", description="Publish Iskra-226 disks with MkDocs."
-    )
+    parser = _Parser(prog="diskpack", description="Publish Iskra-226 disks with MkDocs.")
     parser.add_argument("--version", action="version", version=f"diskpack {version('diskpack')}")
     commands = parser.add_subparsers(dest="command", required=True)
     summary = "make a working site, with one small game or a disk of your own"
     new = commands.add_parser("new", help=summary, description=f"{summary.capitalize()}.")
     new.add_argument("folder", metavar="DIR", type=Path, help="where; no file is overwritten")
     new.add_argument(
-        "--from", dest="image", metavar="X.dsk", type=Path, help="start from this image or program"
+        "--from", dest="found", metavar="PATH", type=Path, help="an image, or a folder of sources"
     )
     new.add_argument("--language", choices=languages(), default=ENGLISH, help="the readers'")
     summary = "add a pack to a site for each image, or for a folder of sources"
     add = commands.add_parser("add", help=summary, description=f"{summary.capitalize()}.")
     add.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="it is copied, not moved")
-    add.add_argument("--by", help="who recovered the disks, or wrote the sources")
-    add.add_argument("--year", type=_year, help="when they did")
-    add.add_argument("--source", help="where they came from; sources then count as recovered")
+    for command in (new, add):
+        command.add_argument("--kind", choices=KINDS, help="whether the programs are new or old")
+        command.add_argument("--by", help="who recovered them, or wrote new ones")
+        command.add_argument("--year", type=_year, help="when they did")
+        command.add_argument("--source", help="where they came from; it implies --kind recovered")
+        command.add_argument("--encoding", metavar="NAME", help="of sources that are not Unicode")
     summary = "create or update each gloss file that a pack names"
     gloss = commands.add_parser("gloss", help=summary, description=f"{summary.capitalize()}.")
     for command in (add, gloss):

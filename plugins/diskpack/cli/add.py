@@ -6,6 +6,7 @@ from itertools import chain, count
 from pathlib import Path
 
 import iskra
+from diskpack.cli.ignoring import IGNORE_FILE, ignore_where_it_lies, is_private
 from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal
 from diskpack.cli.site import create_files, site_folders
 from diskpack.cli.starter.packs import PackFiles, Told, disk_id_for, image_pack, source_pack
@@ -13,50 +14,101 @@ from diskpack.common import limits
 from diskpack.common.text import composed
 from diskpack.packs.existing import open_floppy
 from diskpack.packs.folder import shown_path
-from diskpack.packs.manifest import MANIFEST
+from diskpack.packs.manifest import MANIFEST, is_unicode
 
 
 def add_packs(paths: list[Path], told: Told, config_file: Path | None) -> list[str]:
     """Adds all of them or none. Gives the report."""
     disks_dir, project = site_folders(config_file)
-    taken = {composed(path.name).casefold() for path in disks_dir.glob("*")}
-    files: PackFiles = {}
-    images: dict[bytes, str] = {}
-    report = []
-    for path in dict.fromkeys(chain.from_iterable(map(_unfolded, paths))):
-        name = path.resolve().name if path.is_dir() else path.stem
-        disk_id = _free_id(disk_id_for(name), taken)
-        if path.is_dir():
-            if (path / MANIFEST).exists():
-                raise Refusal(f"{path} is a pack already. Nothing was changed.", WRONG_CALL)
-            pack = source_pack(name, {each.name: _read(each) for each in _sources(path)}, told)
-            if path.resolve().parent == disks_dir.resolve():
-                disk_id, pack = name, {MANIFEST: pack[MANIFEST]}
+    packs = NewPacks(paths, told, disks_dir, project)
+    create_files(disks_dir, packs.files)
+    return [*packs.report, *packs.finish()]
+
+
+class NewPacks:
+    """The files of the packs for some paths. Making them writes nothing."""
+
+    def __init__(self, paths: list[Path], told: Told, disks_dir: Path, project: Path) -> None:
+        self.files: PackFiles = {}
+        """By their paths in the disks folder."""
+        self.ids: list[str] = []
+        self.report: list[str] = []
+        self._told, self._disks_dir, self._project = told, disks_dir, project
+        self._taken = {composed(path.name).casefold() for path in disks_dir.glob("*")}
+        self._images: dict[bytes, str] = {}
+        self._private: list[Path] = []
+        for path in dict.fromkeys(chain.from_iterable(map(_unfolded, paths))):
+            (self._add_sources if path.is_dir() else self._add_image)(path)
+
+    def finish(self) -> list[str]:
+        """For when the files are written. Gives the rest of the report."""
+        report = [
+            row for path in self._private for row in ignore_where_it_lies(path, self._project)
+        ]
+        if any(name.endswith(IGNORE_FILE) for name in self.files):
+            report.append(
+                "Only a disk's index and programs are published. Where an image holds more, "
+                f"a {IGNORE_FILE} keeps it out of git, so keep a copy of your own."
+            )
+        if self.files and self._told.kind_to_write == "unknown":
+            report.append(f"Before you publish, say in each {MANIFEST} where the disk came from.")
+        elif self.files:
+            report.append(f"Before you publish, check the title and provenance in each {MANIFEST}.")
+        return report
+
+    def _add_sources(self, folder: Path) -> None:
+        if (folder / MANIFEST).exists():
+            raise Refusal(f"{_shown(folder)} is a pack already. Nothing was changed.", WRONG_CALL)
+        name = folder.resolve().name
+        sources = {each.name: _read_source(each, self._told.encoding) for each in _sources(folder)}
+        pack = source_pack(name, sources, self._told)
+        if folder.resolve().parent == self._disks_dir.resolve():
+            self._put(folder, name, {MANIFEST: pack[MANIFEST]})
         else:
-            image = read_image(path)
-            if holder := images.get(image) or _pack_holding(image, disks_dir):
-                report.append(f"{path}: left out, since it is the disk '{holder}' already")
-                continue
-            images[image], pack = disk_id, image_pack(name, disk_id, image, told)
-        taken.add(disk_id.casefold())
-        files |= {f"{disk_id}/{file}": data for file, data in pack.items()}
-        report.append(f"{path}: {shown_path(disks_dir / disk_id / MANIFEST, project)}")
-    create_files(disks_dir, files)
-    if files:
-        report.append(f"Before you publish, check the title and the provenance in each {MANIFEST}.")
-    return report
+            self._put(folder, _free_id(disk_id_for(name), self._taken), pack)
+
+    def _add_image(self, path: Path) -> None:
+        image = _read_image(path)
+        is_hidden = self._told.kind_to_write != "new" and is_private(image)
+        self._private += [path] * is_hidden
+        if holder := self._images.get(image) or _pack_holding(image, self._disks_dir):
+            self.report.append(f"{path}: left out, since it is the disk '{holder}' already")
+            return
+        disk_id = self._images[image] = _free_id(disk_id_for(path.stem), self._taken)
+        pack = image_pack(path.stem, disk_id, image, self._told, is_private=is_hidden)
+        self._put(path, disk_id, pack)
+
+    def _put(self, path: Path, disk_id: str, pack: PackFiles) -> None:
+        self.ids.append(disk_id)
+        self._taken.add(disk_id.casefold())
+        self.files |= {f"{disk_id}/{file}": data for file, data in pack.items()}
+        manifest = self._disks_dir / disk_id / MANIFEST
+        self.report.append(f"{path}: {shown_path(manifest, self._project)}")
 
 
-def read_image(path: Path) -> bytes:
+def _shown(path: Path) -> str:
+    return iskra.visible(path)
+
+
+def _read_image(path: Path) -> bytes:
     image = _read(path)
     try:
         _, notices = open_floppy(image)
     except iskra.DiskError as error:
-        advice = ". For sources, give `diskpack add` their folder" * _is_source(path)
-        raise Refusal(f"{path}: {error}{advice}", BAD_INPUT) from error
+        advice = ". For sources, give their folder" * _is_source(path)
+        raise Refusal(f"{_shown(path)}: {error}{advice}", BAD_INPUT) from error
     for notice in notices:
-        print(f"diskpack: {path}: {notice}", file=sys.stderr)
+        print(f"diskpack: {_shown(path)}: {notice}", file=sys.stderr)
     return image
+
+
+def _read_source(path: Path, encoding: str | None) -> bytes:
+    data = _read(path)
+    try:
+        iskra.source_text(data, _shown(path), None if is_unicode(data) else encoding)
+    except iskra.SourceError as error:
+        raise Refusal(f"{error}\nNothing was changed.", BAD_INPUT) from error
+    return data
 
 
 def _read(path: Path) -> bytes:
@@ -64,9 +116,11 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}", WRONG_CALL) from error
+        raise Refusal(f"{_shown(path)}: {error.strerror}", WRONG_CALL) from error
     if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"{path} is over the limit of {limits.FILE_BYTES:,} bytes.", BAD_INPUT)
+        raise Refusal(
+            f"{_shown(path)} is over the limit of {limits.FILE_BYTES:,} bytes.", BAD_INPUT
+        )
     return data
 
 
@@ -77,7 +131,7 @@ def _unfolded(path: Path) -> Iterator[Path]:
         return
     images = [each for each in sorted(path.glob("[!.]*")) if each.suffix.lower() == ".dsk"]
     if not (images or _sources(path)):
-        raise Refusal(f"{path} holds no .bas source and no .dsk image.", BAD_INPUT)
+        raise Refusal(f"{_shown(path)} holds no .bas source and no .dsk image.", BAD_INPUT)
     yield from [path] if _sources(path) else []
     yield from filter(Path.is_file, images)
 

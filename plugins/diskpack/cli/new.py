@@ -4,22 +4,24 @@ import os
 import shlex
 from pathlib import Path
 
-from diskpack.cli.add import read_image
+from diskpack.cli.add import NewPacks
 from diskpack.cli.refusal import WRONG_CALL, Refusal
 from diskpack.cli.site import create_files
-from diskpack.cli.starter import SiteFiles, recovered_site, sample_site
+from diskpack.cli.starter import SiteFiles, sample_site, site_around
+from diskpack.cli.starter.packs import Told
 
 
-def new_site(folder: Path, image: Path | None, language: str) -> list[str]:
+def new_site(folder: Path, found: Path | None, told: Told, language: str) -> list[str]:
     """Gives the report."""
-    if image:
-        files = recovered_site(image.stem, read_image(image), language)
-    else:
-        files = sample_site(language)
+    if not found and told != Told():
+        raise Refusal("those options describe the disk of --from, and there is none.", WRONG_CALL)
+    packs = NewPacks([found], told, folder / "disks", folder) if found else None
+    if packs and not packs.ids:
+        raise Refusal(f"{packs.report[0]}. Nothing was changed.", WRONG_CALL)
+    files = site_around(packs.files, packs.ids[0], language) if packs else sample_site(language)
     _write_site(folder, files)
     report = [f"Made a site in {folder}:", *(f"  {name}" for name in sorted(files))]
-    if image:
-        report.append("Before you publish it, say in pack.yml where the disk came from.")
+    report += packs.finish() if packs else []
     return [*report, "To see it:", f"  cd {shlex.quote(str(folder))}", "  mkdocs serve"]
 
 

@@ -29,6 +29,7 @@ class Cache:
     def __init__(self) -> None:
         self._earlier: dict[bytes, object] = {}
         self._used: dict[bytes, object] = {}
+        self._stored: set[bytes] = set()
         self.computed: Counter[Callable[..., object]] = Counter()
 
     def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -71,9 +72,11 @@ class Cache:
             version, data = path.read_bytes().split(b"\n", 1)
             if version == _code_version():
                 self._earlier = dict(_DataUnpickler(io.BytesIO(zlib.decompress(data))).load())
+                self._stored = set(self._earlier)
 
     def save(self, path: Path) -> None:
-        if not self.computed:
+        # Results that are no longer used must go: they may show what is now withheld.
+        if not self.computed and self._stored == self._used.keys():
             return
         results = _code_version() + b"\n" + zlib.compress(pickle.dumps(self._lasting()), 1)
         # A read-only project still builds.
@@ -97,7 +100,7 @@ class _DataUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         found = getattr(sys.modules.get(module), name, None)
         is_ours = is_dataclass(found) and getattr(found, "__module__", "").startswith("diskpack.")
-        if not (is_ours or found in (iskra.View, iskra.Load)):
+        if not (is_ours or found in (iskra.View, iskra.Load, iskra.File)):
             raise pickle.UnpicklingError(f"{module}.{name} is not a cached record")
         return found
 

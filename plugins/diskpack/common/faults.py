@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from diskpack.common.text import visible_rows
 from iskra import Fault
 
 
@@ -12,8 +13,8 @@ class PublishError(Exception):
     """One or more faults, each a message fit to show a publisher."""
 
     def __init__(self, *messages: str) -> None:
-        super().__init__("\n\n".join(messages))
-        self.messages = messages
+        self.messages = tuple(map(visible_rows, messages))
+        super().__init__("\n\n".join(self.messages))
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,12 @@ import logging
 from collections.abc import MutableMapping, Sequence
 from typing import Any
 
+from diskpack.common.text import visible_rows
+
 
 class _Prefixed(logging.LoggerAdapter[logging.Logger]):
     def process(self, msg: object, kwargs: MutableMapping[str, Any]) -> tuple[str, Any]:
-        return f"diskpack: {msg}", kwargs
+        return visible_rows(f"diskpack: {msg}"), kwargs
 
 
 log = _Prefixed(logging.getLogger("mkdocs.plugins.diskpack"))

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import iskra
+
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 
 
@@ -14,6 +16,11 @@ def squeeze(text: str) -> str:
 def composed(text: str) -> str:
     """macOS often stores Й as a letter and an accent; this makes it one character."""
     return unicodedata.normalize("NFC", text)
+
+
+def visible_rows(text: str) -> str:
+    """A message of several rows, with nothing else in it that a terminal would obey."""
+    return "\n".join(map(iskra.visible, text.split("\n")))
 
 
 def has_cyrillic(text: str) -> bool:

@@ -78,6 +78,9 @@ def _checked_listing(
 ) -> Listing:
     try:
         listing = cache.call(read_listing, source)
+    except iskra.EncodingError as error:
+        where = f"Write that in {place.file}, for this program or at the top for all of them."
+        raise PublishError("\n".join([*error.rows("encoding:"), where])) from None
     except iskra.SourceError as error:
         raise PublishError(*map(quote_fault, error.faults)) from None
     except iskra.IskraError as error:

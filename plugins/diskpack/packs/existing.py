@@ -3,60 +3,93 @@
 import iskra
 from diskpack.common.cache import Cache
 from diskpack.common.faults import PublishError
-from diskpack.common.log import log, log_notices
+from diskpack.common.log import few, log, log_notices
 from diskpack.packs.assemble import parse, readme_of
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.model import Listing, Pack, PackedProgram
-from diskpack.packs.withhold import exposed, withhold
+from diskpack.packs.publishing import publish
+from diskpack.packs.rules import read_rules
+from diskpack.packs.withheld import Withheld
 
 
 def read_existing(disk_id: str, manifest: Manifest, cache: Cache) -> Pack:
     assert manifest.image is not None
     shown = manifest.image.name
     try:
-        disk, notices = open_floppy(manifest.image.data)
+        original, notices = open_floppy(manifest.image.data)
     except iskra.IskraError as error:
         raise manifest.contents_place.error(f"{shown}: {error}") from None
-    # First, so that nothing is derived from what it empties, not even in the cache.
-    withheld = withhold(disk, manifest.withhold)
+    rules = read_rules(manifest, original)
+    # All that follows is derived from the published image, and never from the original.
+    published = cache.call(publish, bytes(original), rules)
+    disk, withheld = iskra.Disk(published.image), published.withheld
     gains_readme = manifest.wants_readme and _add_readme(disk, manifest, shown)
 
     image = bytes(disk)
     programs = {}
     for name, file in _live_programs(disk).items():
-        if file not in withheld:
+        if not withheld.hides(file):
             # The sector names the program's files in the site, so that no name on the disk does.
             programs[name] = program = PackedProgram(file, f"sector-{file.first:03}", None)
             try:
                 program.listing = cache.call(list_from_image, image, name)
             except iskra.IskraError as error:
-                program.damage = str(error)
+                program.damage = published.damage.get(file.first, str(error))
 
-    damage, jumps = cache.call(_check, image)
+    faults, jumps = cache.call(_check, image)
     if jumps and manifest.provenance.is_new:
         raise PublishError(*(f"{shown}: {jump}" for jump in jumps))
     # Old programs have dozens, which would bury the notices that matter more.
     if len(jumps) > 1:
         jumps = [f"{jumps[0]}, and {len(jumps) - 1} more such jumps; `iskra check` lists them"]
-    emptied = tuple(f"{file.name} (sector {file.first})" for file in withheld.named)
-    damage = [fault for fault in damage if not fault.startswith(emptied)]
-    log_notices([f"{shown}: {notice}" for notice in [*notices, *damage, *jumps]], shown)
-    return Pack(disk_id, manifest, image, programs, withheld, gains_readme)
+    incomplete = tuple(f"{f.name} (sector {f.first})" for f in (*withheld.files, *withheld.damaged))
+    faults = [*published.damage.values(), *(f for f in faults if not f.startswith(incomplete))]
+    for notice in published.number_notices:
+        log.info(f"{shown}: {notice}")
+    log_notices([f"{shown}: {each}" for each in dict.fromkeys([*notices, *faults, *jumps])], shown)
+    is_whole = rules.allows_everything and manifest.image.data == bytes(original)
+    return Pack(
+        disk_id,
+        manifest,
+        image,
+        programs,
+        original=bytes(original),
+        withheld=withheld,
+        is_converted=published.is_converted,
+        offers_original=published.is_converted and is_whole and not gains_readme,
+        gained_readme=gains_readme,
+    )
 
 
-def note_personal_data(packs: list[Pack]) -> None:
+def note_withheld(packs: list[Pack]) -> None:
     """One notice for the whole site, for the end of the build, where it is seen."""
     rows = [
-        f"\n  {pack.manifest.image.name} has {'; '.join(found)}"
+        f"\n  {pack.manifest.image.name}: {_in_words(pack.withheld)}"
         for pack in packs
-        if pack.manifest.image and (found := exposed(pack.disk, pack.withheld))
+        if pack.manifest.image and pack.withheld
     ]
     if rows:
         log.info(
-            "check for personal data before publishing: all of this can be read in the site. To "
-            "empty it, write in pack.yml 'withhold: [NAME, scratched, stray, spare]', or any of "
-            f"these.{''.join(rows)}"
+            f"withheld from the site, since old disks can hold personal data:{''.join(rows)}\n"
+            "To publish some, write in pack.yml 'publish: [NAME, scratched, stray, spare]', or "
+            "'publish: all'. 'mask: [NAME]' publishes a file's numbers without its text."
         )
+
+
+def _in_words(withheld: Withheld) -> str:
+    files = {
+        "files": withheld.files,
+        "the text of": withheld.masked,
+        "the unreadable part of": withheld.damaged,
+        "scratched files": withheld.scratched,
+    }
+    counts = {
+        "stray sectors": withheld.stray,
+        "sectors with spare bytes": withheld.spare,
+        "copies of withheld sectors": withheld.copies,
+    }
+    named = (f"{what} {few([f.name for f in found])}" for what, found in files.items() if found)
+    return "; ".join([*named, *(f"{what} ({count})" for what, count in counts.items() if count)])
 
 
 def _add_readme(disk: iskra.Disk, manifest: Manifest, shown: str) -> bool:
@@ -75,8 +108,8 @@ def _add_readme(disk: iskra.Disk, manifest: Manifest, shown: str) -> bool:
 
 
 def open_floppy(data: bytes) -> tuple[iskra.Disk, list[str]]:
-    """As `iskra.open_image`, for what a page can show."""
-    disk, notices = iskra.open_image(data)
+    """As `iskra.open_image`, for what a page can show. Its numbers are as they were stored."""
+    disk, notices = iskra.open_image(data, convert=False)
     if disk.size * iskra.SECTOR_SIZE > iskra.IMAGE_SIZE:
         raise iskra.DiskError(
             f"it is larger than a disk image's {iskra.IMAGE_SIZE:,} bytes. A site shows floppies "

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+import iskra
 from diskpack.common import limits
 from diskpack.common.faults import Place, closest
 from diskpack.common.text import composed
@@ -40,11 +41,11 @@ class PackFolder:
     def shown(self, relative: str) -> str:
         return shown_path(self.path / relative.replace("\\", "/"), self._project)
 
-    def read(self, written: str, place: Place) -> PackFile:
+    def read(self, written: str, place: Place, why_missing: str = "") -> PackFile:
         """Read the file that `pack.yml` names at `place`."""
         path, data = self._read(written, place)
         if data is None:
-            raise place.error(f"there is no file '{written}'.{self._hint(path)}")
+            raise place.error(f"there is no file '{written}'.{self._hint(path)}{why_missing}")
         self.source_paths.append(path)
         return PackFile(self.shown(written), data)
 
@@ -110,6 +111,6 @@ def option_path(project: Path, written: str) -> Path:
 def shown_path(path: Path, project: Path) -> str:
     """A path as messages give it: from the folder of `mkdocs.yml`, where it can be."""
     try:
-        return Path(os.path.relpath(path, project)).as_posix()
+        return iskra.visible(Path(os.path.relpath(path, project)).as_posix())
     except ValueError:  # On another Windows drive.
-        return path.as_posix()
+        return iskra.visible(path.as_posix())

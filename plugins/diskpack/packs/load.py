@@ -37,21 +37,8 @@ def load_packs(
         log.warning(f"no disks: no folder in '{shown_path(disks_dir, project)}' has a {MANIFEST}.")
     for pack in filter(None, packs.values()):
         with faults.gathering():
-            _check_not_published_whole(pack, packs)
-        with faults.gathering():
             pack.drive_r = _in_drive_r(pack, packs)
     return packs
-
-
-def _check_not_published_whole(pack: Pack, packs: dict[str, Pack | None]) -> None:
-    original = pack.private_original
-    for other in filter(None, packs.values()):
-        image = other.manifest.image
-        if image and image.data == original and other.withheld != pack.withheld:
-            raise other.manifest.contents_place.error(
-                f"the disk '{pack.id}' has this same image, and one would publish what the other "
-                "withholds. Give both the same 'withhold'."
-            )
 
 
 def _in_drive_r(pack: Pack, packs: dict[str, Pack | None]) -> Pack | None:

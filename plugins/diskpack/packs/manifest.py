@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+import iskra
 from diskpack.common.faults import Faults, Place, PublishError, suggest
 from diskpack.common.log import log
 from diskpack.common.words import _
@@ -14,7 +15,12 @@ README = "README"
 BLANK = "blank"
 PLACEHOLDERS = {"by": "a person not named yet", "source": "Not recorded yet"}
 """What the commands write where only the publisher can know."""
-_KINDS = ("new", "recovered")
+KINDS = ("new", "recovered", "unknown")
+_IMAGE_RULES = ("publish", "mask", "withhold")
+_WHY_MISSING = (
+    " If this is a clone, the image may have been kept out of git, as `diskpack new` and `add` "
+    "keep any that is not published whole. Copy the original here from whoever holds it."
+)
 _PARENTS = dict.fromkeys(("kind", "by", "year", "written", "note"), "provenance")
 
 
@@ -34,6 +40,10 @@ class Provenance:
         return self.kind == "new"
 
     @property
+    def is_unknown(self) -> bool:
+        return self.kind == "unknown"
+
+    @property
     def heading(self) -> str:
         return _("What this disk is not") if self.is_new else _("Where this disk comes from")
 
@@ -47,6 +57,7 @@ class Entry:
     source: PackFile | None
     gloss: GlossFile | None
     encoding: str | None
+    """Its own, or else the pack's if it is not Unicode."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,8 @@ class Manifest:
     """Where `image` or `programs` stands."""
     source_paths: list[Path]
     """Of `pack.yml` and each file that it names, other than a gloss."""
+    publish: list[Value] | None
+    mask: list[Value]
     withhold: list[Value]
     wants_readme: bool
     drive_r: Value | None
@@ -71,18 +84,23 @@ def read_manifest(folder: PackFolder) -> Manifest:
     document = read_yaml(file.data, file.name)
     fields = document.fields(
         required=("title", "provenance"),
-        optional=("license", "start", "programs", "image", "withhold", "readme", "drive_r"),
+        optional=(
+            *("license", "start", "programs", "encoding", "image", "readme", "drive_r"),
+            *_IMAGE_RULES,
+        ),
         parents=_PARENTS,
     )
     provenance = _provenance(fields["provenance"])
-    image = _file(fields, "image", folder)
+    image = _file(fields, "image", folder, _WHY_MISSING)
     items = fields["programs"].items("a program") if "programs" in fields else []
     if not items and not image:
         raise document.place.error("a pack needs 'programs', or an existing disk as 'image'.")
-    if "withhold" in fields and not image:
-        raise fields["withhold"].place.error(
-            "'withhold' empties parts of an 'image'. To keep a source back, take it off 'programs'."
-        )
+    for key in _IMAGE_RULES:
+        if key in fields and not image:
+            raise fields[key].place.error(
+                f"'{key}' is for parts of an 'image'. Sources are all published: to keep one "
+                "back, take it off 'programs'."
+            )
     allows_readme = "readme" not in fields or fields["readme"].boolean()
     if not allows_readme and not image and provenance.is_new:
         raise fields["readme"].place.error(
@@ -93,7 +111,7 @@ def read_manifest(folder: PackFolder) -> Manifest:
     entries: dict[str, Entry] = {}
     for item in items:
         with faults.gathering():
-            entry = _entry(item, folder, has_image=image is not None)
+            entry = _entry(item, folder, text_of(fields, "encoding"), has_image=image is not None)
             if earlier := entries.get(entry.name):
                 raise entry.place.error(
                     f"the name {entry.name} is already used on line {earlier.place.line}."
@@ -113,17 +131,35 @@ def read_manifest(folder: PackFolder) -> Manifest:
         image=image,
         contents_place=fields["image" if image else "programs"].place,
         source_paths=folder.source_paths,
-        withhold=fields["withhold"].items("a file's name") if "withhold" in fields else [],
+        publish=_names(fields, "publish") if "publish" in fields else None,
+        mask=_names(fields, "mask"),
+        withhold=_names(fields, "withhold"),
         wants_readme=allows_readme and provenance.is_new,
         drive_r=fields.get("drive_r"),
     )
 
 
+def _names(fields: dict[str, Value], key: str) -> list[Value]:
+    if key not in fields:
+        return []
+    value = fields[key]
+    is_all = key == "publish" and value.is_text and value.text() == "all"
+    return [value] if is_all else value.items("a file's name")
+
+
 def _provenance(value: Value) -> Provenance:
-    fields = value.fields(required=("kind", "by", "year"), optional=("source", "written", "note"))
+    others = ("source", "written", "note")
+    fields = value.fields(required=("kind",), optional=("by", "year", *others))
     kind = fields["kind"].text().lower()
-    if kind not in _KINDS:
-        raise fields["kind"].place.error(f"unknown kind '{kind}'. {suggest(kind, _KINDS)}")
+    if kind not in KINDS:
+        raise fields["kind"].place.error(f"unknown kind '{kind}'. {suggest(kind, KINDS)}")
+    if kind == "unknown":
+        log.warning(
+            f"{fields['kind'].place}: the pages say that this disk's origin is not stated. Write "
+            "'kind: new', or 'kind: recovered' with its 'source'."
+        )
+    else:
+        value.fields(required=("kind", "by", "year"), optional=others)
     if kind == "recovered" and "source" not in fields:
         raise value.place.error("a recovered disk needs 'source': where the disk came from.")
     standing = [
@@ -131,15 +167,15 @@ def _provenance(value: Value) -> Provenance:
         for key, placeholder in PLACEHOLDERS.items()
         if text_of(fields, key).rstrip(".").casefold() == placeholder.casefold()
     ]
-    if standing:
+    if standing and kind != "unknown":
         log.warning(
             f"{fields[standing[0]].place}: the pages show a placeholder for "
             f"{' and '.join(map(repr, standing))}. Write what is known, if only that it is unknown."
         )
     return Provenance(
         kind=kind,
-        by=fields["by"].text().rstrip("."),
-        year=_year(fields["year"]),
+        by=text_of(fields, "by").rstrip("."),
+        year=_year(fields["year"]) if "year" in fields else None,
         written=text_of(fields, "written"),
         source=text_of(fields, "source"),
         note=text_of(fields, "note"),
@@ -155,7 +191,7 @@ def _year(value: Value) -> int | None:
         raise PublishError(f"{error} If nobody knows, write 'unknown'.") from None
 
 
-def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:
+def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bool) -> Entry:
     required = ["name" if has_image else "source"]
     if item.is_text and not item.is_empty:
         raise item.place.error(f"write this as '- {required[0]}: {item.text()}'.")
@@ -163,7 +199,7 @@ def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:
     fields = item.fields(required, optional)
     if has_image and "source" in fields:
         raise fields["source"].place.error(
-            "a pack with an 'image' is published as it is, so its programs have no 'source'."
+            "a pack with an 'image' takes its programs from that, so they have no 'source'."
         )
     if text_of(fields, "source").lower().endswith(".dsk"):
         raise fields["source"].place.error(
@@ -171,15 +207,29 @@ def _entry(item: Value, folder: PackFolder, *, has_image: bool) -> Entry:
         )
     # An editor may have curled the quotes around it, which YAML then keeps.
     name = text_of(fields, "name").strip("“”") or PureWindowsPath(fields["source"].text()).stem
-    gloss = fields.get("gloss")
+    gloss, source = fields.get("gloss"), _file(fields, "source", folder)
+    encoding = text_of(fields, "encoding")
+    if pack_encoding and not encoding and source and not is_unicode(source.data):
+        encoding = pack_encoding
     return Entry(
         name=name if has_image else name.upper(),
         place=fields.get("name", item).place,
-        source=_file(fields, "source", folder),
+        source=source,
         gloss=folder.read_gloss(gloss.path(), gloss.place) if gloss else None,
-        encoding=text_of(fields, "encoding") or None,
+        encoding=encoding or None,
     )
 
 
-def _file(fields: dict[str, Value], key: str, folder: PackFolder) -> PackFile | None:
-    return folder.read(fields[key].path(), fields[key].place) if key in fields else None
+def is_unicode(source: bytes) -> bool:
+    try:
+        iskra.source_text(source)
+    except iskra.SourceError:
+        return False
+    return True
+
+
+def _file(
+    fields: dict[str, Value], key: str, folder: PackFolder, why_missing: str = ""
+) -> PackFile | None:
+    value = fields.get(key)
+    return folder.read(value.path(), value.place, why_missing) if value else None

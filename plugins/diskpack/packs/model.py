@@ -9,7 +9,7 @@ import iskra
 from diskpack.common.faults import Place, suggest
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.suite import Suite
-from diskpack.packs.withhold import Withheld
+from diskpack.packs.withheld import Withheld
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,13 @@ class Pack:
     image: bytes
     programs: dict[str, PackedProgram]
     """In disk order."""
+    original: bytes = field(default=b"", repr=False)
+    """The publisher's `image` as a whole disk, with all that is withheld."""
     withheld: Withheld = field(default_factory=Withheld)
+    is_converted: bool = False
+    """Whether numbers of release 0.1 were mended in `image`."""
+    offers_original: bool = False
+    """Whether `original` is published too, as it is when converting is all that `image` did."""
     gained_readme: bool = False
     """Whether one was added to an existing image."""
     drive_r: "Pack | None" = field(default=None, repr=False, compare=False)
@@ -110,7 +116,7 @@ class Pack:
     def original_sha256(self) -> str | None:
         """Of the publisher's file, where the published image is not simply that file."""
         original = self.manifest.image
-        if original and (self.withheld or original.data != self.image):
+        if original and original.data != self.image and not self.offers_original:
             return hashlib.sha256(original.data).hexdigest()
         return None
 
@@ -119,12 +125,6 @@ class Pack:
         """Whether the publisher's file was an image cut short, or a lone program."""
         original = self.manifest.image
         return original is not None and len(original.data) != len(self.image)
-
-    @property
-    def private_original(self) -> bytes | None:
-        """The publisher's file, where it holds something that must not be published."""
-        original = self.manifest.image
-        return original.data if original and self.withheld and original.data != self.image else None
 
     @property
     def published(self) -> list[PackedProgram]:
@@ -162,6 +162,10 @@ class Pack:
 
     @property
     def image_uri(self) -> str:
+        return f"{self.folder_uri}/{self.id}{'.converted' * self.offers_original}.dsk"
+
+    @property
+    def original_uri(self) -> str:
         return f"{self.folder_uri}/{self.id}.dsk"
 
     @property

@@ -10,6 +10,8 @@ from typing import TypedDict
 
 # What the worker may import. All that these import comes too.
 ENTRY_MODULES = ("sitecustomize", "iskra", "diskpack.subtitles")
+# `json.detect_encoding` gives the names of these codecs, so no string of ours has them.
+_UNICODE_FORMS = ("8_sig", "16", "16_le", "16_be", "32", "32_le", "32_be")
 ENTRY_PACKAGE = "diskpack.bridge"
 LATE_NAMES_PATH = "iskra/__init__.py"
 SITECUSTOMIZE = Path(__file__).with_name("lean_start.py")
@@ -48,6 +50,7 @@ def trace_imports(sources: Sources, stock_library: Path) -> Needs:
         library = {module_name(path) for path in archive.namelist() if path.endswith(".py")}
 
     pending = [*ENTRY_MODULES, *(name for name in own if name.startswith(ENTRY_PACKAGE))]
+    pending += [f"encodings.utf_{form}" for form in _UNICODE_FORMS]
     late = _late_names(sources.get(LATE_NAMES_PATH, b""))
     reached: set[str] = set()
     while pending:

@@ -11,9 +11,11 @@ from diskpack.site.explained import meanings_json
 
 def pack_files(pack: Pack, cache: Cache, language_folder: str) -> Iterator[tuple[str, bytes]]:
     yield pack.image_uri, pack.image
+    if pack.offers_original:
+        yield pack.original_uri, pack.original
     yield (
         posixpath.join(language_folder, pack.meanings_uri),
-        cache.worded(meanings_json, pack.image),
+        cache.worded(meanings_json, pack.image, pack.withheld),
     )
     for program in pack.programs.values():
         if program.listing:

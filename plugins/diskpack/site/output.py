@@ -2,12 +2,17 @@
 
 import os
 import shutil
+import signal
+import tempfile
+import threading
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-# MkDocs leaves hidden names alone, and a move within the folder copies nothing.
-_ASIDE = ".diskpack-last-site"
+import iskra
+
+_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+_LEFT_BY_A_KILLED_BUILD = ".diskpack-last-site"  # of release 0.2, with a whole earlier site in it
 
 
 def lies_in(path: Path, folder: Path) -> bool:
@@ -27,35 +32,83 @@ def with_links(folders: Iterable[Path]) -> Iterator[Path]:
         yield from filter(Path.is_symlink, folder.rglob("*"))
 
 
-class LastSite:
-    """The last good site, set aside until the next is known to have no fault."""
+class SiteFolder:
+    """Holds the folder for one build at a time, and keeps the last site until the next is whole.
 
-    def __init__(self, site_dir: Path) -> None:
-        self._site_dir = site_dir
-        self._aside = site_dir / _ASIDE
+    That site waits in a temporary folder, so that no host can be handed it by mistake.
+    """
 
-    def set_aside(self) -> None:
-        # If it is there already, a killed build left it, and it is still the last good one.
-        if not self._aside.exists() and (entries := self._entries()):
-            self._aside.mkdir()
-            for entry in entries:
-                entry.rename(self._aside / entry.name)
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._held = ExitStack()
+        self._aside: Path | None = None
+        self._is_all_aside = False
 
-    def put_back(self) -> None:
-        if not self._aside.exists():
+    def take(self, *, emptying: bool) -> None:
+        self._path.mkdir(parents=True, exist_ok=True)
+        self._held.enter_context(iskra.locked_folder(self._path))
+        shutil.rmtree(self._path / _LEFT_BY_A_KILLED_BUILD, ignore_errors=True)
+        self._end_tidily()
+        if emptying:
+            temporary = tempfile.TemporaryDirectory(prefix="diskpack-last-site-")
+            self._aside = Path(self._held.enter_context(temporary))
+            self._held.callback(self._put_back)
+            for entry in self._entries():
+                _move(entry, self._aside)
+            self._is_all_aside = True
+
+    def keep_new_site(self) -> None:
+        self._aside = None
+        self.release()
+
+    def release(self) -> None:
+        self._held.close()
+
+    def _put_back(self) -> None:
+        if not self._aside:
             return
-        for entry in self._entries():
-            if entry.is_dir() and not entry.is_symlink():
-                shutil.rmtree(entry)
-            else:
-                entry.unlink()
-        for entry in list(self._aside.iterdir()):
-            entry.rename(self._site_dir / entry.name)
-        self._aside.rmdir()
+        for entry in self._entries() if self._is_all_aside else ():
+            _delete(entry)
+        for entry in list(self._aside.glob("[!.]*")):
+            _delete(self._path / entry.name)
+            _move(entry, self._path)
 
-    def discard(self) -> None:
-        if self._aside.exists():
-            shutil.rmtree(self._aside)
+    def _end_tidily(self) -> None:
+        """A `kill` or a closed terminal then unwinds the build, as Ctrl-C does."""
+
+        def end(number: int, _frame: object) -> None:
+            signal.signal(number, signal.SIG_IGN)
+            raise SystemExit(128 + number)
+
+        for number in _ENDINGS if threading.current_thread() is threading.main_thread() else ():
+            if signal.getsignal(number) is signal.SIG_DFL:
+                self._held.callback(signal.signal, number, signal.SIG_DFL)
+                signal.signal(number, end)
 
     def _entries(self) -> list[Path]:
-        return list(self._site_dir.glob("[!.]*"))
+        """MkDocs leaves hidden names alone."""
+        return list(self._path.glob("[!.]*"))
+
+
+def _move(entry: Path, folder: Path) -> None:
+    """Between file systems a move is a copy, and half of one must not pass for the whole."""
+    try:
+        entry.rename(folder / entry.name)
+    except OSError:
+        is_folder = entry.is_dir() and not entry.is_symlink()
+        try:
+            if is_folder:
+                shutil.copytree(entry, folder / entry.name, symlinks=True)
+            else:
+                shutil.copy2(entry, folder, follow_symlinks=False)
+        except BaseException:
+            _delete(folder / entry.name)
+            raise
+        _delete(entry)
+
+
+def _delete(entry: Path) -> None:
+    if entry.is_dir() and not entry.is_symlink():
+        shutil.rmtree(entry)
+    else:
+        entry.unlink(missing_ok=True)

@@ -70,10 +70,15 @@ def test_a_missing_jump_is_a_fault_only_in_a_new_pack(site):
     assert [file.name for file in site.disk().files] == ["GUESS"]
 
 
-def test_an_encoding_is_detected_or_given(site):
+def test_a_code_page_is_named_for_a_program_or_for_the_pack(site):
     site.write("disks/demo/guess.bas", GUESS.encode("cp866"))
+    assert 'encoding: cp866    20 PRINT "УГАДАЙТЕ ЧИСЛО"' in site.failure()
+
+    site.write("disks/demo/a.bas", GUESS.encode("koi8-r"))
+    programs = [{"source": "guess.bas"}, {"source": "a.bas", "encoding": "koi8-r"}]
+    site.manifest("demo", programs=programs, encoding="cp866")
     assert site.build().page().select_one(".diskpack-listing").text == GUESS
-    assert "866" in site.logged(logging.INFO)
+    assert site.disk().load("A") == site.disk().load("GUESS")
 
     site.manifest("demo", programs=[{"source": "guess.bas", "encoding": "klingon"}])
     assert "klingon" in site.failure()

@@ -8,6 +8,8 @@ import pytest
 import iskra
 from tests.support.sites import GUESS, NEW, RECOVERED, broken_links, words
 
+UNKNOWN = {"kind": "unknown"}
+
 
 def with_a_game():
     disk = iskra.Disk.blank()
@@ -36,6 +38,18 @@ def test_an_unknown_year_is_not_shown(site):
     home = words(site.page("index.html").select_one(".diskpack-provenance"))
     assert "was recovered by A. Finder. Source" in home
     assert "it was written by A. Writer." in home
+
+
+def test_an_unknown_origin_is_a_warning_and_claims_nothing(site):
+    site.recovered("attic", bytes(with_a_game()), provenance=UNKNOWN)
+    site.pack("more", {"A": GUESS}, provenance=UNKNOWN | {"by": "Someone", "year": 2026})
+    assert site.build(strict=False).logged(logging.WARNING).count("origin is not stated") == 2
+    for disk in ("attic", "more"):
+        assert block(site, disk).startswith("The origin of this disk is not stated")
+        assert not any(word in block(site, disk).lower() for word in ("find", "recover", "2026"))
+    assert [file.name for file in site.disk("disks/more/more.dsk").files] == ["A"]
+    home = words(site.page("index.html").select_one(".diskpack-provenance"))
+    assert "The origin of The attic pack is not stated." in home
 
 
 def test_a_placeholder_is_a_warning(site):
@@ -78,7 +92,7 @@ def test_a_boot_side(site):
     page = words(site.build().page("disks/boot/index.html").article)
     assert "This is a boot side" in page
     assert "BASIC 02 01.02.84" in page
-    assert "personal data" not in site.logged(logging.INFO)
+    assert "1,001 sectors outside any file" in page
 
 
 def test_a_file_in_another_format_is_not_called_data(site):
@@ -86,23 +100,24 @@ def test_a_file_in_another_format_is_not_called_data(site):
     disk.create("TEXT", [b"Plain text of another system. ".ljust(256)], "data")
     disk.create("EMPTY", [], "data", size=3)
     disk.create("CODE", [bytes(range(255, -1, -1))], "program")
-    site.recovered("attic", bytes(disk))
+    site.recovered("attic", bytes(disk), publish="all")
     rows = site.build().page("disks/attic/index.html").select(".diskpack-catalogue tbody tr")
     foreign = "not in the machine's format"
     assert [words(row.td) for row in rows] == ["translated", foreign, "data", foreign]
     regions = site.page("disks/attic/index.html").select('g[data-kind="foreign"]')
     assert [region["data-name"] for region in regions] == ["TEXT", "CODE"]
-    assert f"{foreign} (TEXT, CODE)" in site.logged(logging.INFO)
 
 
 def test_many_packs_end_a_page_in_one_paragraph(site):
     for number in range(12):
-        site.recovered(f"side{number}", bytes(iskra.IMAGE_SIZE))
-    note = site.build().page("index.html").select_one(".diskpack-provenance")
+        image = bytes(with_a_game() if number < 9 else iskra.IMAGE_SIZE)
+        site.recovered(f"side{number}", image, provenance=RECOVERED if number else UNKNOWN)
+    note = site.build(strict=False).page("index.html").select_one(".diskpack-provenance")
     (paragraph,) = note.select("p")
-    assert "12 disks on this site hold recovered programs. 1 disk on this site is new" in words(
-        paragraph
-    )
+    assert (
+        "8 disks on this site hold recovered programs. 3 recovered disks have no program to show. "
+        "1 disk on this site is new, and not a find. The origin of 1 disk is not stated."
+    ) in words(paragraph)
     assert len(note.select("details:not([open]) a[href]")) == 13
     assert broken_links(site.output) == []
 

@@ -22,7 +22,7 @@ def found_image():
 
 
 def test_a_recovered_disk_beside_a_new_one(site):
-    site.recovered("attic", found_image())
+    site.recovered("attic", found_image(), publish="all")
     assert bytes(site.build().disk("disks/attic/attic.dsk")) == found_image()
 
     page = site.page("disks/attic/sector-005/index.html")
@@ -40,19 +40,12 @@ def test_a_recovered_disk_beside_a_new_one(site):
     assert broken_links(site.output) == []
 
 
-def test_what_may_be_personal_gets_a_notice(site):
-    site.recovered("attic", found_image())
-    notices = site.build().logged(logging.INFO)
-    assert "data files (PUPILS)" in notices
-    assert "scratched files (OLD)" in notices
-    assert "used sectors outside any file (1, the first at 900)" in notices
-
-
 def test_a_damaged_program_says_so(site):
     site.recovered("attic", found_image())
     first = iskra.Disk(found_image()).find("BROKEN").first
     page = site.build().page(f"disks/attic/sector-{first:03}/index.html")
     assert "BROKEN cannot be listed or run" in words(page.article)
+    assert "its sector 2 is neither program nor end" in words(page.article)
     assert not page.select("iskra-machine")
 
 
@@ -112,6 +105,21 @@ def test_other_kinds_of_image_are_published_whole(site, caplog, image, notice, p
     assert notice is None or notice in caplog.text
 
 
+def test_old_numbers_are_converted_and_publish_all_still_gives_the_original(site):
+    site.recovered("attic", OLD_DISK.read_bytes(), publish="all")
+    page = site.build().page("disks/attic/index.html")
+    assert bytes(site.disk("disks/attic/attic.dsk")) == OLD_DISK.read_bytes()
+    played = site.disk(f"disks/attic/{page.select_one('iskra-machine')['data-image']}")
+    assert bytes(played) == bytes(iskra.open_image(OLD_DISK.read_bytes())[0])
+    assert "They are converted" in words(page.select_one(".diskpack-provenance"))
+    assert len(page.select(".diskpack-download")) == 2
+
+    site.recovered("attic", OLD_DISK.read_bytes())
+    notices = site.build().logged(logging.INFO)
+    assert ("LIMITS: converted" in notices, "AWKWARD: converted" in notices) == (True, False)
+    assert site.disk("disks/attic/attic.dsk").load("LIMITS") == played.load("LIMITS")
+
+
 def test_a_new_image_gains_its_readme(site):
     disk = iskra.Disk.blank()
     disk.save("A", iskra.parse_source(GUESS).program)
@@ -122,7 +130,7 @@ def test_a_new_image_gains_its_readme(site):
 @pytest.mark.parametrize(("name", "count"), [("bam", 19), ("stipendiya", 4), ("region-snake", 2)])
 def test_real_disks(site, name, count):
     image = corpus_file(f"{name}.dsk").read_bytes()
-    site.recovered("real", image)
+    site.recovered("real", image, publish="all")
     assert bytes(site.build().disk("disks/real/real.dsk")) == image
     pages = [path.read_text("utf-8") for path in site.output.glob("disks/real/*/index.html")]
     assert len(pages) == count

@@ -34,7 +34,7 @@ def test_only_the_numbers_change(codec):
 def test_an_old_encoding_and_its_line_ends_stay(codec, end):
     text = '{0} PRINT "ПРИВЕТ, КАК ВАС ЗОВУТ"|{1} GOTO {0}|'
     old, new = (text.format(*n).encode(codec).replace(b"|", end) for n in ((1, 2), (100, 105)))
-    assert renumber(old, "a.bas", 100, 5).data == new
+    assert renumber(old, "a.bas", 100, 5, codec).data == new
 
 
 def test_a_range_goes_on_covering_the_same_lines():
@@ -49,6 +49,21 @@ def test_another_programs_lines_are_left_and_named():
     result = renumber(b'1 LOAD DC F"B"2,9,1\n2 REM', "a.bas")
     assert result.data == b'10 LOAD DC F"B"20,9,1\n20 REM'
     assert "a.bas:1: LOAD DC brings in lines" in result.notices[0]
+
+
+def test_each_use_of_a_failed_lines_number_is_named():
+    text = (
+        '1 ON ERROR E$,L$ GOTO 3\n2 PRINT 1/0\n3 IF L$="0002" THEN 1\n'
+        '4 IF E$="0002" OR "0001"<STR(L$,1,4) THEN 1\n5 IF L$=A$ THEN 1\n6 CONVERT L$ TO N\n'
+    )
+    has = "L$ has ON ERROR's line number"
+    assert renumber(text.encode(), "a.bas").notices == (
+        f'a.bas:3: {has}, and is compared with "0002"; change that to "0020"',
+        f'a.bas:4: {has}, and is compared with "0001"; change that to "0010"',
+        f"a.bas:5: {has}, and is compared here; check that the comparison still holds",
+        f"a.bas:6: {has}; check what is done with it",
+    )
+    assert renumber(text.encode(), "a.bas", 1, 1).notices == ()
 
 
 def test_a_jump_to_a_missing_line_never_gains_one():

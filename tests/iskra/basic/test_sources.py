@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 from iskra import (
+    EncodingError,
     highlight,
     lines_with_code,
     list_program,
@@ -19,51 +20,33 @@ CLEAN = '10 REM ИГРА\n20 FOR I=1 TO 9:PRINT "НОВЫЙ ХОД";A$\n30 NEXT 
 PROGRAM = parse_source(CLEAN).program
 
 
-@pytest.mark.parametrize(
-    ("encoding", "named"),
-    [
-        ("utf-8", None),
-        ("utf-8-sig", None),
-        ("utf-16", "UTF-16"),
-        ("utf-16-le", "UTF-16LE"),
-        ("utf-16-be", "UTF-16BE"),
-        ("utf-32", "UTF-32"),
-        ("koi8-r", "KOI8-R"),
-        ("cp1251", "CP1251"),
-        ("cp866", "CP866"),
-    ],
-)
-def test_an_encoding_is_detected_and_named(encoding, named):
-    source = read_source(CLEAN.encode(encoding), "a.bas")
-    assert source.program == PROGRAM
-    assert source.notices == ((f"a.bas: read as {named}",) if named else ())
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_needs_no_name(encoding, mark):
+    source = read_source((mark + CLEAN).encode(encoding), "a.bas")
+    assert (source.program, source.notices) == (PROGRAM, ())
 
 
 @pytest.mark.parametrize("encoding", ["koi8-r", "cp1251", "cp866"])
-@pytest.mark.parametrize(
-    "words",
-    [
-        "ДА",
-        "ПРИВЕТ",
-        "БАГЕЛЬ",
-        "Привет, мир",
-        "введите число от нуля до ста",
-        "компьютер",
-        "ВАШ ХОД",
-    ],
-)
-def test_a_few_words_are_enough_to_tell(words, encoding):
-    text = f'10 PRINT "{words}"\n'
-    assert read_source(text.encode(encoding), "a.bas").text == text
-
-
-def test_a_given_encoding_overrules_detection():
-    source = read_source('10 PRINT "ДА"'.encode("koi8-r"), "a.bas", "cp1251")
-    assert (strings_of(source.program), source.notices) == ([(10, "дб")], ())
+@pytest.mark.parametrize("words", ["МЕНЮ", "ДА", "Привет, мир", "компьютер"])
+def test_a_code_page_is_never_guessed(words, encoding):
+    text = f'10 REM\r\n20 PRINT "{words}"\r\n30 PRINT "ЭТО ДРУГАЯ СТРОКА"'
+    with pytest.raises(EncodingError) as refusal:
+        read_source(text.encode(encoding), "a.bas")
+    assert str(refusal.value).startswith("a.bas:2:11: byte ")
+    assert (
+        f'--encoding {encoding:8} 20 PRINT "{words}"'
+        in refusal.value.rows()[1:][["koi8-r", "cp1251", "cp866"].index(encoding)]
+    )
+    assert strings_of(read_source(text.encode(encoding), "a.bas", encoding).program)[0][1] == words
 
 
 def test_the_machines_own_line_ends_are_line_ends():
-    assert read_source(CLEAN.encode("koi8-r").replace(b"\n", b"\x85"), "a").program == PROGRAM
+    data = ("5 REM\n" + CLEAN).encode("koi8-r").replace(b"\n", b"\x85")
+    assert read_source(data, "a", "KOI8_R").program.lines[1:] == PROGRAM.lines
+    with pytest.raises(EncodingError) as refusal:
+        read_source(data, "a")
+    assert refusal.value.readings["koi8-r"] == "10 REM ИГРА"
 
 
 @pytest.mark.parametrize(

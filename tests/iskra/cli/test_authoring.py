@@ -24,7 +24,7 @@ def test_a_run_that_is_no_playthrough_is_not_recorded(iskra):
 def test_renumber_prints_or_rewrites(iskra):
     assert iskra("renumber a.bas", a="1  goto 2\n\n2 END") == (0, "10  goto 20\n\n20 END", "")
     Path("a.bas").write_bytes("1 GOTO 1:REM ПРИВЕТ\r\n2 END".encode("cp866"))
-    assert iskra("renumber a.bas --start 100 --step 5 --write") == (0, "", "")
+    assert iskra("renumber a.bas --start 100 --step 5 --write --encoding cp866") == (0, "", "")
     assert Path("a.bas").read_bytes() == "100 GOTO 100:REM ПРИВЕТ\r\n105 END".encode("cp866")
     assert [iskra(f"renumber {each}")[0] for each in ("a.bas --step 0", "x.dsk")] == [1, 2]
 

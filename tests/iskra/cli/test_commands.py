@@ -2,11 +2,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from iskra import Disk
+from iskra.cli import main
 
 
 def test_catalog_and_list(iskra):
@@ -131,12 +133,33 @@ def test_a_missing_line_is_a_fault_only_in_check(iskra):
 
 
 def test_notices_change_no_status(iskra):
-    text = Path("hi.bas").read_text("utf-8")
-    Path("k.bas").write_bytes(text.encode("cp866") + b"30 V50=1:RUN 30")
-    status, _, err = iskra("build k.bas -o k.dsk")
-    assert status == 0
-    assert [word in err for word in ("CP866", "slot dialect", "text form")] == [True] * 3
-    assert "CP866" not in iskra("check k.bas --encoding cp866")[2]
+    status, _, err = iskra("build k.bas -o k.dsk", k="30 V50=1:RUN 30")
+    assert (status, "slot dialect" in err, "text form" in err) == (0, True, True)
+
+
+@pytest.mark.parametrize("command", ["run", "check", "renumber", "build -o k.dsk"])
+def test_a_code_page_must_be_named(iskra, command):
+    Path("k.bas").write_bytes('10 PRINT "МЕНЮ"'.encode("koi8-r"))
+    assert iskra(f"{command} k.bas") == (
+        1,
+        "",
+        "k.bas:1:11: byte ED is not UTF-8; name the encoding in which the line reads right:\n"
+        '  --encoding koi8-r   10 PRINT "МЕНЮ"\n'
+        '  --encoding cp1251   10 PRINT "неоа"\n'
+        '  --encoding cp866    10 PRINT "эхюр"\n',
+    )
+    assert iskra("run k.bas --encoding koi8-r") == (0, "МЕНЮ\n", "")
+
+
+@pytest.mark.parametrize("words", [["run"], ["check"], ["catalog"], ["catalog", "x.dsk"]])
+@pytest.mark.parametrize("exists", [False, True])
+def test_a_files_name_cannot_command_the_terminal(iskra, capsys, words, exists):
+    name = "a\x1b[2J\n\x9b.bas"
+    if exists:
+        Path(name).write_text("10 PRNT")
+    with suppress(SystemExit):
+        main([*words, name])
+    assert r"a\x1b[2J\n\x9b.bas" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -180,9 +203,9 @@ def test_a_failed_write_leaves_the_old_image_whole(iskra, monkeypatch):
 
     before = Path("x.dsk").read_bytes()
     monkeypatch.setattr(os, "fsync", fail)
-    assert iskra("build a.bas -o x.dsk", a="10 END")[2] == "x.dsk: No space left on device\n"
+    assert iskra("build hi.bas -o x.dsk", hi="10 END")[2] == "x.dsk: No space left on device\n"
     assert Path("x.dsk").read_bytes() == before
-    assert sorted(path.name for path in Path().iterdir()) == ["a.bas", "hi.bas", "x.dsk"]
+    assert sorted(path.name for path in Path().iterdir()) == ["hi.bas", "x.dsk"]
 
 
 @pytest.mark.parametrize(
@@ -247,3 +270,20 @@ def test_every_command_names_migrate_until_it_is_run(iskra):
     assert Path("old.dsk").read_bytes() == old
     assert [iskra(each.format("new.dsk"))[::2] for each in commands] == [(0, "")] * 3
     assert iskra("migrate new.dsk -o again.dsk") == (0, "", "new.dsk: no number was changed\n")
+
+
+def test_an_old_disk_reads_right_and_is_kept_beside_a_written_one(iskra):
+    old = (Path(__file__).parents[2] / "released/disk-0.1/numbers.dsk").read_bytes()
+    Path("old.dsk").write_bytes(old)
+    reading = 'DATA LOAD DC OPEN F"AWKWARD":DATA LOAD DC A,B:PRINT A;B\n'
+    assert " 4093  11\n" in iskra("run old.dsk --write", reading)[1]
+    assert (Path("old.dsk").read_bytes(), Path("old.dsk.dsk").exists()) == (old, False)
+    assert "is in old.dsk.dsk" in iskra("run old.dsk --write", 'SCRATCH F"WRITE"\n')[2]
+    assert Path("old.dsk.dsk").read_bytes() == old
+    assert " 4093  11\n" in iskra("run old.dsk", reading)[1]
+
+
+def test_a_disk_of_today_is_never_sent_to_migrate_all(iskra):
+    assert iskra("run x.dsk --write", "DATA SAVE DA F(500,N)15\n")[::2] == (0, "")
+    assert iskra("check x.dsk") == (0, "", "")
+    assert "--all" not in iskra("migrate x.dsk -o y.dsk")[2]

@@ -87,3 +87,38 @@ def test_a_restless_writer_is_written_seldom_and_whole(iskra, monkeypatch):
     assert iskra("run a.bas --drive-r x.dsk --write", a=source) == (0, "", "")
     assert len(written) == 21
     assert any(Disk(Path("x.dsk").read_bytes()).sector(560))
+
+
+@pytest.mark.parametrize(
+    ("typed", "lost"),
+    [
+        ('10 END\nSAVE DC F"OTHER"', "OTHER"),
+        ('SCRATCH F"HI"', "HI (scratched)"),
+        ('DATA SAVE DC OPEN F(3)"SCORES"', "SCORES"),
+        ("DATA SAVE DA F(500,N)1", "data outside its programs, from sector 500"),
+    ],
+)
+@pytest.mark.parametrize("command", ["build hi.bas", "migrate y.dsk"])
+def test_an_image_with_anything_else_on_it_is_replaced_only_by_force(iskra, command, typed, lost):
+    iskra("build hi.bas -o y.dsk")
+    assert iskra(f"{command} -o x.dsk")[0] == 0
+    iskra("run x.dsk --write", typed + "\n")
+    before = Path("x.dsk").read_bytes()
+    status, _, err = iskra(f"{command} -o x.dsk")
+    assert (status, "--force" in err, Path("x.dsk").read_bytes()) == (2, True, before)
+    assert command.startswith("migrate") or f"would lose {lost};" in err
+    assert iskra(f"{command} -o x.dsk --force")[0] == 0
+    assert Path("x.dsk").read_bytes() == Path("y.dsk").read_bytes()
+
+
+def test_an_image_may_gain_programs_but_not_lose_one(iskra):
+    assert iskra("build hi.bas a.bas -o x.dsk", a="10 END")[0] == 0
+    assert "would lose A;" in iskra("build hi.bas -o x.dsk")[2]
+
+
+def test_the_printers_file_is_replaced_only_when_something_is_printed(iskra):
+    Path("notes.txt").write_text("MY NOTES\n")
+    assert "nothing was printed" in iskra("run hi.bas --printer notes.txt")[2]
+    assert Path("notes.txt").read_text() == "MY NOTES\n"
+    assert iskra("run p.bas --printer notes.txt", p="10 PRINT /0C,1:PRINT /0C,2;") == (0, "", "")
+    assert Path("notes.txt").read_text().split() == ["1", "2"]

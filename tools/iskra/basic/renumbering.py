@@ -6,11 +6,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from iskra.basic.analysis import nodes
 from iskra.basic.parser import parse_source_line
 from iskra.basic.scanner import MAX_LINE_NUMBER
 from iskra.basic.source import Source, read_source
-from iskra.basic.textfile import detect_encoding
-from iskra.basic.tree import LineNumber, Statement, Trait
+from iskra.basic.textfile import encoding_of
+from iskra.basic.tree import LineNumber, Operation, Statement, Text, Trait, variable_of
 from iskra.errors import IskraError, SourceError
 
 _DIGIT = re.compile("[0-9]")
@@ -35,7 +36,7 @@ def renumber(
             f"{file}: its {len(moved)} lines cannot be numbered from {start} in steps of {step}; "
             f"numbers rise, from 0 to {MAX_LINE_NUMBER}"
         )
-    codec = _exact_codec(data, encoding or detect_encoding(data))
+    codec = _exact_codec(data, encoding_of(data, encoding))
     old = data.decode(codec)
     if old.encode(codec) != data:
         raise IskraError(f"{file}: its bytes would not stay the same in {codec}; save it as UTF-8")
@@ -53,7 +54,11 @@ def renumber(
             jump._replace(message=f"{jump.message}, and the new numbers could give it one")
             for jump in source.missing_jumps
         )
-    notices = (*map(str, result.missing_jumps), *_overlay_notices(source))
+    notices = (
+        *map(str, result.missing_jumps),
+        *_overlay_notices(source),
+        *_error_line_notices(source, moved),
+    )
     return Renumbered(new, result.text, moved, notices)
 
 
@@ -113,3 +118,36 @@ def _overlay_notices(source: Source) -> Iterator[str]:
                 f"{source.file}:{source.rows[number]}: {statement.form.keyword} brings in lines "
                 "from elsewhere, which keep their numbers; check that they still fit"
             )
+
+
+def _error_line_notices(source: Source, moved: dict[int, int]) -> Iterator[str]:
+    """ON ERROR gives a failed line's number as text, so a program may hold one as text too."""
+    if all(old == new for old, new in moved.items()):
+        return
+    statements = list(source.program.statements())
+    holders = {
+        variable_of(target)
+        for _, statement in statements
+        if statement.form.keyword == "ON ERROR"
+        for target in statement.all("target")[1:]
+    }
+    for number, statement in statements:
+        place = f"{source.file}:{source.rows[number]}"
+        for node in nodes(statement):
+            if not (isinstance(node, Operation) and node.left):
+                continue
+            for side, other in ((node.left, node.right), (node.right, node.left)):
+                if (holder := variable_of(side)) in holders:
+                    text = other.data if isinstance(other, Text) else b""
+                    if advice := _advice_on(text, moved):
+                        yield f"{place}: {holder} has ON ERROR's line number, and {advice}"
+        is_conversion = statement.form.keyword == "CONVERT"
+        if is_conversion and (holder := variable_of(statement.operands[0].value)) in holders:
+            yield f"{place}: {holder} has ON ERROR's line number; check what is done with it"
+
+
+def _advice_on(compared: bytes, moved: dict[int, int]) -> str | None:
+    if not (len(compared) == 4 and compared.isdigit() and int(compared) in moved):
+        return "is compared here; check that the comparison still holds"
+    old, new = int(compared), moved[int(compared)]
+    return None if old == new else f'is compared with "{old:04}"; change that to "{new:04}"'

@@ -29,21 +29,20 @@ class Source:
 
 
 def read_source(data: bytes, file: str, encoding: str | None = None) -> Source:
-    """Parse a file's bytes, detecting their encoding unless it is given."""
+    """Parse a file's bytes, which are Unicode unless their encoding is given."""
     _check_size(len(data), file)
-    text, detected = decode_source(data, file, encoding)
-    return _SourceParser(text, file).parse([f"{file}: read as {detected}"] if detected else [])
+    return _SourceParser(decode_source(data, file, encoding), file).parse()
 
 
 def source_text(data: bytes, file: str = "<source>", encoding: str | None = None) -> str:
     """The text of a source file, whether or not it assembles."""
     _check_size(len(data), file)
-    return tidy(decode_source(data, file, encoding)[0])
+    return tidy(decode_source(data, file, encoding))
 
 
 def parse_source(text: str, file: str = "<source>") -> Source:
     _check_size(len(text), file)
-    return _SourceParser(text, file).parse([])
+    return _SourceParser(text, file).parse()
 
 
 def _check_size(size: int, file: str) -> None:
@@ -60,7 +59,7 @@ class _SourceParser:
         self.rows: dict[int, int] = {}
         self.lines: dict[int, ParsedLine] = {}
 
-    def parse(self, notices: list[str]) -> Source:
+    def parse(self) -> Source:
         rows = [row for row, text in enumerate(self.texts, 1) if text]
         if not rows:
             raise SourceError([self.fault(1, 0, "the file has no BASIC lines")])
@@ -76,6 +75,7 @@ class _SourceParser:
         )
         if faults := faults + list(self.variable_faults(program)):
             raise SourceError(faults, jumps)
+        notices = []
         if renames or any(line.used_if_goto for line in parsed):
             changes = [f"{old} is {new}" for old, new in renames.items()]
             changes += ["IF..GOTO is IF..THEN"] * any(line.used_if_goto for line in parsed)

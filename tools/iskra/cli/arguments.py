@@ -6,10 +6,11 @@ import sys
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from iskra.cli import commands, running
 from iskra.cli.files import WrongCallError, abandon, report
-from iskra.errors import IskraError
+from iskra.errors import IskraError, visible
 from iskra.machine.devices.drives import DRIVES
 
 _INTERRUPTED = 130
@@ -62,6 +63,11 @@ def _drive(word: str) -> tuple[str, Path]:
     return drive.upper(), Path(path)
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(visible(message))  # it may quote a file's name
+
+
 class _Version(Action):
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # late, since it slows every start
@@ -71,7 +77,7 @@ class _Version(Action):
 
 
 def _options(words: Sequence[str]) -> Namespace:
-    parser = ArgumentParser(prog="iskra", description="BASIC 02 and the disks of the Iskra-226.")
+    parser = _Parser(prog="iskra", description="BASIC 02 and the disks of the Iskra-226.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -116,7 +122,7 @@ def _options(words: Sequence[str]) -> Namespace:
     migrate = command("migrate", commands.migrate, "mend the numbers that release 0.1 stored")
     migrate.add_argument("image", type=Path, metavar="OLD.dsk")
     migrate.add_argument("-o", "--output", required=True, type=Path, metavar="NEW.dsk")
-    migrate.add_argument("--all", action="store_true", help="also those that read either way")
+    migrate.add_argument("--all", action="store_true", help="if release 0.1 wrote all of it")
 
     check = command("check", commands.check, "find faults without running")
     check.add_argument("files", nargs="+", type=Path, metavar="A.bas|X.dsk")
@@ -127,10 +133,10 @@ def _options(words: Sequence[str]) -> Namespace:
     renumber.add_argument("--step", type=int, default=10, metavar="N", help="by default, 10")
     renumber.add_argument("--write", action="store_true", help="rewrite the file, and do not print")
 
+    for each in (build, migrate):
+        each.add_argument("--force", action="store_true", help="replace any image with the output")
     for each in (build, run, check, renumber):
-        each.add_argument(
-            "--encoding", type=_encoding, help="of the sources, if it is not to be detected"
-        )
+        each.add_argument("--encoding", type=_encoding, help="of sources that are not Unicode")
     # Only a command's own parser can take an option between two files or names.
     if words and words[0] in subparsers.choices:
         return subparsers.choices[words[0]].parse_intermixed_args(words[1:])

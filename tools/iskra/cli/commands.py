@@ -13,11 +13,11 @@ from iskra.cli.files import WrongCallError, naming, open_source, read_start, rep
 from iskra.cli.images import holds_image, open_disk
 from iskra.cli.links import links_to
 from iskra.cli.outputs import Kind, Output, check_outputs, check_writable
+from iskra.cli.replacing import check_holds_only, check_is_one_of
 from iskra.disk import opening
 from iskra.disk.check import check_disk, jump_faults, unread_lines
 from iskra.disk.image import Disk
-from iskra.disk.migration import former_files
-from iskra.errors import DiskError, SourceError
+from iskra.errors import DiskError, EncodingError, SourceError
 from iskra.machine.checking import check_program, check_source
 
 
@@ -36,9 +36,12 @@ def build(options: Namespace) -> int:
         if file.form == "text":
             report([f"{path}: saved in text form, since a statement has no known translated form"])
     report(faults)
-    if not faults:
-        save(options.output, bytes(disk))
-    return 1 if faults else 0
+    if faults:
+        return 1
+    if not options.force:
+        check_holds_only(options.output, {file.name for file in disk.files})
+    save(options.output, bytes(disk))
+    return 0
 
 
 def catalog(options: Namespace) -> int:
@@ -63,7 +66,7 @@ def list_(options: Namespace) -> int:
         program = image.disk.read(file)
     sys.stdout.write(list_program(program))
     faults = unread_lines(file.name, program)
-    notices = former_files(image.disk) + jump_faults(file.name, program)
+    notices = jump_faults(file.name, program)
     report(f"{options.image}: {each}" for each in notices + faults)
     return 1 if faults else 0
 
@@ -80,10 +83,10 @@ def check(options: Namespace) -> int:
                 faults += sorted([*source.missing_jumps, *check_source(source)])
                 with naming(path):
                     Disk.blank().save("CHECK", source.program)
+        except (EncodingError, DiskError) as error:
+            faults.append(error)
         except SourceError as error:
             faults += sorted(error.faults + error.missing_jumps)
-        except DiskError as error:
-            faults.append(error)
         except WrongCallError as error:
             faults.append(error)
             unopened = True
@@ -130,13 +133,14 @@ def renumber(options: Namespace) -> int:
 
 def migrate(options: Namespace) -> int:
     check_outputs([Output("-o", options.output, Kind.IMAGE)], [options.image])
-    image = open_disk(options.image)
+    image = open_disk(options.image, convert=False)
     disk, notices = opening.migrate(image.disk, everything=options.all)
+    if not options.force:
+        other_way, _ = opening.migrate(image.disk, everything=not options.all)
+        check_is_one_of(options.output, [image.disk, disk, other_way])
     save(options.output, bytes(disk))
     if bytes(disk) == bytes(image.disk):
         notices.append("no number was changed")
-    if any("could not decide" in notice for notice in notices):
-        notices.append("if release 0.1 wrote all of this disk, --all rewrites those too")
     report(f"{options.image}: {notice}" for notice in notices)
     if image.is_lone or image.is_short:
         report([f"{options.output}: this is a whole image, though {options.image} is not"])

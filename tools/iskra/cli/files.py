@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from iskra.basic.source import MAX_SOURCE_BYTES, Source, read_source
-from iskra.errors import DiskError, IskraError
+from iskra.errors import DiskError, IskraError, SourceError, visible
 from iskra.writing import write_whole
 
 
@@ -17,10 +17,16 @@ class WrongCallError(IskraError):
 
 
 def report(messages: Iterable[object]) -> None:
+    """A message may hold a file's name, and a name may hold anything."""
+    for message in messages:
+        show(map(visible, message.rows() if isinstance(message, SourceError) else [message]))
+
+
+def show(rows: Iterable[str]) -> None:
     """If nobody reads standard error, the command still goes on to its own status."""
     try:
-        for message in messages:
-            print(message, file=sys.stderr)
+        for row in rows:
+            print(row, file=sys.stderr)
     except OSError:
         abandon(sys.stderr)
 

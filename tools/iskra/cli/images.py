@@ -6,7 +6,7 @@ from pathlib import Path
 from iskra.cli.files import WrongCallError, naming, read_start, report
 from iskra.disk.geometry import MOST_SECTORS, SECTOR_SIZE
 from iskra.disk.image import Disk, File
-from iskra.disk.opening import TwoSidesError, is_image, is_lone_program, open_image
+from iskra.disk.opening import TwoSidesError, convert_numbers, is_image, is_lone_program, open_image
 
 _MOST_BYTES = MOST_SECTORS * SECTOR_SIZE
 
@@ -18,6 +18,7 @@ class Image:
     disk: Disk
     is_lone: bool = False
     is_short: bool = False
+    is_converted: bool = False  # whether `disk` has had numbers of release 0.1 mended
 
     def find(self, name: str | None) -> File:
         """Names are nearly always in capitals, so one typed in lower case is tried that way too."""
@@ -39,16 +40,22 @@ def holds_image(path: Path) -> bool:
     return is_lone_program(data) if suffix == ".bas" else is_image(data)
 
 
-def open_disk(path: Path, *, hard: bool = False) -> Image:
+def open_disk(path: Path, *, hard: bool = False, convert: bool = True) -> Image:
     """A `hard` disk may happen to have the size of two sides."""
     with naming(path):
-        data = read_start(path, _MOST_BYTES + SECTOR_SIZE)
+        data = read_image(path)
         try:
-            disk, notices = open_image(data)
+            stored, notices = open_image(data, convert=False)
         except TwoSidesError as error:
             if not hard:
                 raise
-            disk, notices = Disk(data), [str(error)]
+            stored, notices = Disk(data), [str(error)]
+    disk, of_numbers = convert_numbers(stored) if convert else (stored, [])
     disk.changes = 0
-    report(f"{path}: {notice}" for notice in notices)
-    return Image(path, data, disk, is_lone_program(data), len(data) < disk.size * SECTOR_SIZE)
+    report(f"{path}: {notice}" for notice in notices + of_numbers)
+    is_short = len(data) < disk.size * SECTOR_SIZE
+    return Image(path, data, disk, is_lone_program(data), is_short, bytes(disk) != bytes(stored))
+
+
+def read_image(path: Path) -> bytes:
+    return read_start(path, _MOST_BYTES + SECTOR_SIZE)

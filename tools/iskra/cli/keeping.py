@@ -1,20 +1,14 @@
 """`--write`: keeps a disk in its file as it changes, and never over anyone else's change."""
 
 import os
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from iskra.cli.files import read_start
 from iskra.cli.images import Image
 from iskra.cli.outputs import is_protected
-from iskra.writing import write_whole
-
-if sys.platform != "win32":
-    import fcntl
+from iskra.writing import locked_folder, write_whole
 
 # So many writes may come at once; after them, one a second.
 _BURST = 20
@@ -51,7 +45,8 @@ class Keeper:
             return
         self._rested_at = max(self._rested_at, time.monotonic()) + 1
         try:
-            with _locked(self._path):
+            # Another run must not write between our look and our write, which replaces the file.
+            with locked_folder(Path(os.path.realpath(self._path)).parent):
                 self._write(self._pending)
         except OSError as error:
             trouble = f"{self._path}: the changes are not kept: {error.strerror or error}"
@@ -69,8 +64,11 @@ class Keeper:
         stays = is_first and image.is_lone
         reason = "a lone program stays as it is" if stays else self._obstacle(data)
         if reason:
-            names = (Path(f"{image.path}{f'.{n}' * (n > 1)}.dsk") for n in count(1))
-            path = next(name for name in names if not os.path.lexists(name))
+            path = self._name_beside()
+        elif is_first and image.is_converted and path.is_file():
+            # The old bytes are the only evidence on any numbers that were left in doubt.
+            write_whole(kept := self._name_beside(), image.data)
+            self._notices.append(f"{path}: the disk as release 0.1 left it is in {kept}")
         write_whole(path, data)
         if reason:
             self._notices.append(f"{self._path}: {reason}; the changed disk is in {path}")
@@ -78,6 +76,10 @@ class Keeper:
         elif is_first and image.is_short:
             self._notices.append(f"{path}: it was cut short, and is now written at its whole size")
         self._path, self._stored = path, data
+
+    def _name_beside(self) -> Path:
+        names = (Path(f"{self._image.path}{f'.{n}' * (n > 1)}.dsk") for n in count(1))
+        return next(name for name in names if not os.path.lexists(name))
 
     def _obstacle(self, data: bytes) -> str:
         path = self._path
@@ -89,18 +91,3 @@ class Keeper:
         if path.is_file() and read_start(path, len(data)) not in (self._stored, data):
             return "something else has changed it"
         return ""
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Another run must not write between our look and our write.
-
-    The lock is on the folder, since each write replaces the file. Not every system has one.
-    """
-    with ExitStack() as stack:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                folder = os.open(Path(os.path.realpath(path)).parent, os.O_RDONLY)
-                stack.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)
-        yield

@@ -19,7 +19,6 @@ from iskra.cli.paper import Paper
 from iskra.cli.pictures import keep_pictures
 from iskra.cli.recorder import Recorder
 from iskra.cli.session import Session
-from iskra.disk.migration import former_files
 from iskra.machine.machine import Machine
 from iskra.machine.recording import MOST_SEED, Unrepeatable
 from iskra.machine.state.status import Status
@@ -96,7 +95,6 @@ def _open_drives(paths: dict[str, Path]) -> dict[str, Image]:
     for drive, path in paths.items():
         if (key := os.path.realpath(path)) not in opened:
             opened[key] = open_disk(path, hard=drive.startswith("1C"))
-            report(f"{path}: {notice}" for notice in former_files(opened[key].disk))
     return {drive: opened[os.path.realpath(path)] for drive, path in paths.items()}
 
 

@@ -24,7 +24,7 @@ from iskra.errors import DiskError
 
 DEFAULT_INDEX_SECTORS = 20
 _BOOT_SIGNATURE = bytes.fromhex("06 90 09 90 07 90")
-_BOOT_LABEL_SIZE = 18
+BOOT_HEAD_SIZE = len(_BOOT_SIGNATURE) + 18  # with the label
 
 Kind = Literal["catalogued", "uncatalogued", "boot", "blank"]
 
@@ -118,7 +118,7 @@ class Disk:
     @property
     def boot_label(self) -> str:
         """The name and date that a boot side gives its interpreter."""
-        label = self.sector(0)[len(_BOOT_SIGNATURE) :][:_BOOT_LABEL_SIZE]
+        label = self.sector(0)[len(_BOOT_SIGNATURE) : BOOT_HEAD_SIZE]
         return glyphs(label.strip(b"\0")).strip() if self.kind == "boot" else ""
 
     @property

@@ -29,8 +29,27 @@ def is_lone_program(data: bytes) -> bool:
     return bool(read_header(first)) and not any(read_header(s) or s[0] == WHOLE for s in rest)
 
 
-def open_image(data: bytes) -> tuple[Disk, list[str]]:
-    """The disk, and what its owner should know. A lone program gets a catalogued disk."""
+def open_image(data: bytes, *, convert: bool = True) -> tuple[Disk, list[str]]:
+    """The disk, and what its owner should know. A lone program gets a catalogued disk.
+
+    With `convert`, the disk has been through `convert_numbers`.
+    """
+    disk, notices = _as_stored(data)
+    disk, of_numbers = convert_numbers(disk) if convert else (disk, [])
+    return disk, notices + of_numbers
+
+
+def convert_numbers(disk: Disk, whole: Disk | None = None) -> tuple[Disk, list[str]]:
+    """A copy with the numbers that release 0.1 surely wrote mended, and notices of likely ones.
+
+    If `disk` holds only some of `whole`, all of that is evidence, and the notices keep to `disk`.
+    """
+    from iskra.disk.migration import surely_mended  # late, since a first screen does not need it
+
+    return surely_mended(disk, whole or disk)
+
+
+def _as_stored(data: bytes) -> tuple[Disk, list[str]]:
     if not is_image(data):
         raise DiskError(
             f"an image has {IMAGE_SIZE:,} bytes, and this has {len(data):,}; "

@@ -15,6 +15,7 @@ FileForm = Literal["translated", "text"]
 # A file's form, and the pieces of its program.
 Stored = tuple[FileForm, tuple[bytes, ...]]
 
+HEADER_SIZE = 10
 MARKER_SIZE = 2
 _HEADER_MARK, _TEXT, _TRANSLATED, _PROTECTED = 0x01, 0x20, 0x01, 0x04
 MARKERS = _FIRST, _MIDDLE, _LAST = b"\x02\x80", b"\x8f\x80", b"\x03\x80"

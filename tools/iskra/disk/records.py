@@ -58,6 +58,11 @@ def is_record(sector: bytes) -> bool:
         return False
 
 
+def size_in_use(sector: bytes) -> int:
+    """Where a record's sector has its last value end."""
+    return max(start + len(data) for start, data, _ in stored_values(sector))
+
+
 def stored_size(value: Value) -> int:
     return len(_encode(value))
 

@@ -36,10 +36,12 @@ def decode_pieces(pieces: Iterable[bytes]) -> Program:
     stream = b"".join(piece.rstrip(b"\0") for piece in pieces)
     texts = [charset.spell(data) for data in stream.split(NEW_LINE) if data.strip()]
     parsed, renames = parse_lines(texts)
-    lines = {}
+    lines: dict[int, Line] = {}
     for text, line in zip(texts, parsed, strict=True):
         if line.number is None:
-            raise DiskError(f"a line of its text has no number: {text[:30]}")
+            # The text is not quoted: it may be any old data, and this message is published.
+            place = f"the line after {next(reversed(lines))}" if lines else "its first line"
+            raise DiskError(f"{place} has no number")
         statements = (unreadable(text),) if line.error else line.statements
         lines[line.number] = Line(line.number, statements)
     program = Program(tuple(line for _, line in sorted(lines.items())))

@@ -150,7 +150,7 @@ export class Explorer {
     const disk = await this.#load((message) => this.#say(message));
     if (!disk || sector !== this.#sector) return;
 
-    const { name, kind, first, last, url } = this.#map.regionOf(sector);
+    const { name, kind, isWithheld, first, last, url } = this.#map.regionOf(sector);
     const owner =
       name === undefined ? _(OWNERS[kind]) : url ? make("a", { href: url }, name) : name;
     const share =
@@ -161,7 +161,8 @@ export class Explorer {
       sector,
       track: Math.floor(sector / TRACK),
     });
-    this.#say(place, owner, kind === "scratched" ? _(" (scratched)") : "", share);
+    const scratched = kind === "scratched" ? _(" (scratched)") : "";
+    this.#say(place, owner, scratched, isWithheld ? _(", withheld") : "", share);
     const tokens = disk.tokens(sector);
     this.#parts.get("[data-bytes]").replaceChildren(...byteCells(tokens));
     const meanings = this.#parts.get("[data-meanings]");

@@ -5,6 +5,7 @@
  * @property {number} first
  * @property {number} last
  * @property {string} kind
+ * @property {boolean} isWithheld
  * @property {string | undefined} name Its file's.
  * @property {string | undefined} url Its file's page, if that is another page.
  */
@@ -33,6 +34,7 @@ export class SectorMap {
       first: Number(group.dataset.first),
       last: Number(group.dataset.last),
       kind: group.dataset.kind ?? "",
+      isWithheld: "withheld" in group.dataset,
       name: group.dataset.name,
       url: group.querySelector("a")?.getAttribute("xlink:href") ?? undefined,
     }));

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from diskpack.cli.starter.packs import Told, disk_id_for, image_pack
+from diskpack.cli.starter.packs import PackFiles, quoted
 from diskpack.common.words import ENGLISH, _, speaking
 
 HERE = Path(__file__).parent
@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 SiteFiles = dict[str, bytes]
 """Contents by path in the new site."""
 
-RECOVERED_PAGE = """\
+_DISK_PAGE = """\
 ---
 disk: {disk_id}
 ---
@@ -24,13 +24,11 @@ def sample_site(language: str = ENGLISH) -> SiteFiles:
     return _settings(language) | _read("sample") | _read(language)
 
 
-def recovered_site(name: str, image: bytes, language: str = ENGLISH) -> SiteFiles:
-    """A site for an image, whose file was called `name` less its suffix."""
-    disk_id = disk_id_for(name)
-    pack = image_pack(name, disk_id, image, Told())
+def site_around(packs: PackFiles, disk_id: str, language: str = ENGLISH) -> SiteFiles:
+    """A site for these packs, with the page of one of them as its home."""
     return _settings(language) | {
-        **{f"disks/{disk_id}/{file}": data for file, data in pack.items()},
-        "docs/index.md": RECOVERED_PAGE.format(disk_id=f'"{disk_id}"').encode(),
+        **{f"disks/{file}": data for file, data in packs.items()},
+        "docs/index.md": _DISK_PAGE.format(disk_id=quoted(disk_id)).encode(),
     }
 
 

@@ -68,7 +68,8 @@ class Blocks:
         elif pack.disk.kind == "boot":
             facts = [(_("kind"), _("boot side"))]
         else:
-            free = [each for each in sectormap.regions_of(pack.image) if each.kind == "free"]
+            regions = sectormap.regions_of(pack.image, pack.withheld)
+            free = [each for each in regions if each.kind == "free"]
             facts = [
                 (_("programs"), len(pack.published)),
                 (_("free sectors"), sum(each.last - each.first + 1 for each in free)),
@@ -100,12 +101,18 @@ class Blocks:
             "catalogue": self._catalogue(page),
             "drive_r": self._drive_r_link(pack),
             "drive_r_disk": pack.drive_r,
+            "withheld": pack.withheld,
         }
         return render("player", player=player)
 
     def downloads(self, page: DiskPage) -> str:
         pack, program = page.pack, page.program
         images = [(_("The image"), pack.image_uri, pack.sha256)]
+        if pack.offers_original:
+            sha256 = hashlib.sha256(pack.original).hexdigest()
+            images.append(
+                (_("The original, with its numbers as they were"), pack.original_uri, sha256)
+            )
         if program and program.own_image and pack.start_for(program) is program:
             sha256 = hashlib.sha256(program.own_image).hexdigest()
             label = _("%(name)s on a disk of its own", name=program.name)
@@ -160,7 +167,7 @@ class Blocks:
             "sectors",
             pack=pack,
             map=sectormap,
-            regions=sectormap.regions_of(pack.image),
+            regions=sectormap.regions_of(pack.image, pack.withheld),
             current=page.program and page.program.file,
             links={
                 program.file: self._page_link(pack, program)

@@ -91,6 +91,20 @@ MACHINE_SHAPES = (
     N_("%(name)s runs past the end of the image, in sector %(number)s"),
     N_("%(name)s runs past the end of the file, which is cut short"),
     N_(
+        "%(name)s: converted %(count)s %(subject)s from the form of release 0.1; %(command)s "
+        "saves a converted copy"
+    ),
+    N_(
+        "%(name)s: did not convert %(count)s %(subject)s that release 0.1 may have written; "
+        "%(detail)s. If it did, run %(command)s"
+    ),
+    N_("sector %(number)s has %(former)s by release 0.1, or else %(true)s"),
+    N_("line %(number)s has the exponent %(former)s by release 0.1, or else %(true)s"),
+    N_("number"),
+    N_("numbers"),
+    N_("constant"),
+    N_("constants"),
+    N_(
         "the program needs the text form, which cannot hold line %(number)s; shorten that "
         "line, or write its odd bytes with HEX("
     ),

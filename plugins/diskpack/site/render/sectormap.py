@@ -11,6 +11,7 @@ from itertools import groupby
 
 import iskra
 from diskpack.common.words import _, language
+from diskpack.packs.withheld import Withheld
 
 CELL = 12
 _BANK_TRACKS = 26
@@ -50,6 +51,12 @@ class Region:
     first: int
     last: int
     file: iskra.File | None = None
+    is_withheld: bool = False
+
+    @property
+    def look(self) -> str:
+        """Its entry in the legend."""
+        return "withheld" if self.is_withheld else self.kind
 
     @property
     def outline(self) -> str:
@@ -82,20 +89,24 @@ WIDTH = len(BANKS) * _BANK_WIDTH - _BANK_GAP + _MARGIN
 HEIGHT = _BANK_TRACKS * CELL + 2 * _MARGIN
 
 
-def regions_of(image: bytes) -> list[Region]:
+def regions_of(image: bytes, withheld: Withheld | None = None) -> list[Region]:
     """Every sector of the disk, in runs."""
-    return _regions(image, language())
+    return _regions(image, withheld or Withheld(), language())
 
 
 @lru_cache(maxsize=16)  # each of a pack's pages draws the same map
-def _regions(image: bytes, _language: str) -> list[Region]:
+def _regions(image: bytes, withheld: Withheld, _language: str) -> list[Region]:
     names = {"index": _("index"), "stray": _("no file"), "free": _("free")}
+    names["withheld"] = _("withheld")
     disk = iskra.Disk(image)
     owners = disk.sector_owners()
     kind_of = {file: _kind(disk, file) for file in disk.files}
     kinds = [kind_of[file] if file else "free" for file in owners]
     for sector in disk.stray_sectors():
         kinds[sector] = "stray"
+    for sector in withheld.sectors:
+        if not owners[sector]:
+            kinds[sector] = "withheld"
     kinds[: disk.index_sectors] = ["index"] * disk.index_sectors
 
     regions = []
@@ -103,7 +114,9 @@ def _regions(image: bytes, _language: str) -> list[Region]:
     for (kind, owner), run in groupby(zip(kinds, owners, strict=True)):
         count = len(list(run))
         name = owner.name if owner else names[kind]
-        regions.append(Region(kind, name, first, first + count - 1, owner))
+        is_withheld = withheld.hides(owner) if owner else kind == "withheld"
+        kind = "stray" if kind == "withheld" else kind
+        regions.append(Region(kind, name, first, first + count - 1, owner, is_withheld))
         first += count
     return regions
 

@@ -22,6 +22,7 @@ from diskpack.site.render.screen import (
     screen_rows,
 )
 
+_MOST_NAMES = 5
 _RUSSIAN, _NOTHING = Markup(' lang="ru"'), Markup()
 
 
@@ -45,6 +46,7 @@ def _environment() -> jinja2.Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.globals |= {"gettext": _gettext, "ngettext": _ngettext, "pgettext": _pgettext}
     environment.filters |= {
+        "few": _few,
         "language": _language,
         "markdown": _markdown,
         "new_disk_statement": new_disk_statement,
@@ -75,6 +77,10 @@ def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Ma
 @cache
 def _markdown(text: str) -> Markup:
     return Markup(markdown.markdown(text))
+
+
+def _few(names: list[str]) -> str:
+    return ", ".join([*names[:_MOST_NAMES], *"…" * (len(names) > _MOST_NAMES)])
 
 
 def _language(text: str) -> Markup:

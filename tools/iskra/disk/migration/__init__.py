@@ -8,7 +8,12 @@ from iskra.disk.migration.judging import Judge, Verdict
 from iskra.disk.migration.readings import Group, Reading, find_groups
 from iskra.disk.numerals import FORMER_FORM
 
-__all__ = ["former_files", "mended"]
+__all__ = ["former_files", "mended", "surely_mended"]
+
+_COMMAND = "`iskra migrate OLD.dsk -o NEW.dsk`"
+_SWAPPED_FIELDS = (
+    "look at its $PACK and $UNPACK, which are unchanged: release 0.1 swapped D= and F="
+)
 
 
 def mended(disk: Disk, original: Disk | None, everything: bool) -> tuple[Disk, list[str]]:
@@ -20,9 +25,36 @@ def mended(disk: Disk, original: Disk | None, everything: bool) -> tuple[Disk, l
     notices: list[str] = []
     for group in groups:
         verdicts = list(judge.verdicts(group))
-        for each in (each for one in verdicts if one.is_former for each in one.readings):
-            image[each.offset : each.offset + len(each.data)] = each.mended
+        _rewrite(image, [each for one in verdicts if one.is_former for each in one.readings])
         notices += (f"{group.name}: {notice}" for notice in _notices(group, verdicts))
+    return Disk(bytes(image)), notices
+
+
+def surely_mended(disk: Disk, whole: Disk) -> tuple[Disk, list[str]]:
+    """Changes only what is beyond doubt. `disk` is `whole`, or a copy of some of it."""
+    groups = find_groups(whole)
+    judge = Judge(groups, changed=False, everything=False)
+    image = bytearray(bytes(disk))
+    notices = []
+    for group in groups:
+        verdicts = list(judge.verdicts(group))
+        sure, likely = (
+            [each for each in readings if image.startswith(each.data, each.offset)]
+            for readings in (_having(verdicts, True, True), _having(verdicts, True, False))
+        )
+        _rewrite(image, sure)
+        if sure:
+            notices.append(
+                f"{group.name}: converted {_counted(group, sure)} from the form of release 0.1; "
+                f"{_COMMAND} saves a converted copy"
+            )
+        if likely:
+            notices.append(
+                f"{group.name}: did not convert {_counted(group, likely)} that release 0.1 may "
+                f"have written; {_example(group, likely[0])}. If it did, run {_COMMAND}"
+            )
+        if group.packs_fields and sure:
+            notices.append(f"{group.name}: {_SWAPPED_FIELDS}")
     return Disk(bytes(image)), notices
 
 
@@ -68,24 +100,34 @@ def _by_line(group: Group) -> dict[int, bytes]:
     return lines
 
 
+def _rewrite(image: bytearray, readings: list[Reading]) -> None:
+    for each in readings:
+        image[each.offset : each.offset + len(each.data)] = each.mended
+
+
+def _having(verdicts: list[Verdict], is_former: bool, is_sure: bool) -> list[Reading]:
+    alike = (one for one in verdicts if (one.is_former, one.is_sure) == (is_former, is_sure))
+    return [each for one in alike for each in one.readings]
+
+
+def _counted(group: Group, readings: list[Reading]) -> str:
+    return f"{len(readings)} {group.kind}{'s' * (len(readings) > 1)}"
+
+
+def _example(group: Group, each: Reading) -> str:
+    former, true = (f"{float(value or 0):.13G}" for value in (each.former, each.true))
+    where = "sector {} has" if group.kind == "number" else "line {} has the exponent"
+    return f"{where.format(each.place)} {former} by release 0.1, or else {true}"
+
+
 def _notices(group: Group, verdicts: list[Verdict]) -> Iterator[str]:
-    def having(is_former: bool, is_sure: bool) -> list[Reading]:
-        alike = (one for one in verdicts if (one.is_former, one.is_sure) == (is_former, is_sure))
-        return [each for one in alike for each in one.readings]
-
-    def counted(readings: list[Reading]) -> str:
-        return f"{len(readings)} {group.kind}{'s' * (len(readings) > 1)}"
-
-    def example(each: Reading) -> str:
-        former, true = (f"{float(value or 0):.13G}" for value in (each.former, each.true))
-        where = "sector {} has" if group.kind == "number" else "line {} has the exponent"
-        return f"{where.format(each.place)} {former} by release 0.1, or else {true}"
-
-    if sure := having(is_former=True, is_sure=True):
-        yield f"rewrote {counted(sure)}"
-    if likely := having(is_former=True, is_sure=False):
-        yield f"rewrote {counted(likely)} on likelihood alone; {example(likely[0])}"
-    if left := having(is_former=False, is_sure=False):
-        yield f"could not decide on {counted(left)}, and changed none; {example(left[0])}"
+    if sure := _having(verdicts, is_former=True, is_sure=True):
+        yield f"rewrote {_counted(group, sure)}"
+    if likely := _having(verdicts, is_former=True, is_sure=False):
+        example = _example(group, likely[0])
+        yield f"rewrote {_counted(group, likely)} on likelihood alone; {example}"
+    if left := _having(verdicts, is_former=False, is_sure=False):
+        example = _example(group, left[0])
+        yield f"could not decide on {_counted(group, left)}, and changed none; {example}"
     if group.packs_fields and (sure or likely):
-        yield "look at its $PACK and $UNPACK, which are unchanged: release 0.1 swapped D= and F="
+        yield _SWAPPED_FIELDS

@@ -1,7 +1,8 @@
 """Decides which numbers release 0.1 wrote. Nothing marks them, and most bytes read both ways.
 
 Bytes that make sense only one way are proof. Otherwise the plainer reading is likelier, so
-evidence is counted in digits: 4093 is three digits plainer than 40.00093.
+evidence is counted in digits: 4093 is three digits plainer than 40.00093. Plainness alone never
+makes the former reading sure, since a program of today may well save 40.00093.
 """
 
 from collections.abc import Iterator
@@ -35,6 +36,7 @@ class Judge:
         true = any(group.only_true for group in groups)
         real = any(group.is_real for group in groups)
         self._everything = everything
+        self._has_proof = former or changed or everything
         mixed = (real or true) and not changed
         self._in_a_former_file = _IN_A_FORMER_FILE_ON_A_REAL_DISK if mixed else _IN_A_FORMER_FILE
         self._leaning: float = 0
@@ -49,22 +51,22 @@ class Judge:
         if group.is_real:
             return
         if not group.only_former and not self._everything:
-            yield _weighed(group, self._leaning)
+            yield self._weighed(group, self._leaning)
             return
         # A record is written in one go, but both machines may have written to one file.
         for _, record in groupby(group.readings, lambda each: each.place):
             part = group._replace(readings=list(record))
-            yield _weighed(part, inf if self._everything else self._in_a_former_file)
+            yield self._weighed(part, inf if self._everything else self._in_a_former_file)
 
-
-def _weighed(group: Group, leaning: float) -> Verdict:
-    differing = [each for each in group.readings if each.mended != each.data]
-    if group.only_former or group.only_true:
-        return Verdict(differing, group.only_former, is_sure=True)
-    lead = _number_lead if group.kind == "number" else _exponent_lead
-    pairs = {(each.former or 0, each.true or 0) for each in differing}
-    weight = leaning + sum(lead(Decimal(former), Decimal(true)) for former, true in pairs)
-    return Verdict(differing, weight > 0, abs(weight) >= _BEYOND_DOUBT)
+    def _weighed(self, group: Group, leaning: float) -> Verdict:
+        differing = [each for each in group.readings if each.mended != each.data]
+        if group.only_former or group.only_true:
+            return Verdict(differing, group.only_former, group.only_former != group.only_true)
+        lead = _number_lead if group.kind == "number" else _exponent_lead
+        pairs = {(each.former or 0, each.true or 0) for each in differing}
+        weight = leaning + sum(lead(Decimal(former), Decimal(true)) for former, true in pairs)
+        is_sure = abs(weight) >= _BEYOND_DOUBT and (weight < 0 or self._has_proof)
+        return Verdict(differing, weight > 0, is_sure)
 
 
 def _number_lead(former: Decimal, true: Decimal) -> float:

@@ -26,15 +26,27 @@ export function acceptFiles(parts, open) {
   }
 }
 
+/** A source that is not Unicode. The reader must say which of the readings is right. */
+export class UnknownEncoding extends Error {
+  /** @param {Record<string, string>} readings A line of the file, by encoding. */
+  constructor(readings) {
+    super(_("it is not Unicode text. Choose the encoding in which this line reads right:"));
+    this.readings = readings;
+  }
+}
+
 /**
  * @param {import("./bench.js").Bench} bench @param {File} file
+ * @param {{mustBeDisk?: boolean, encoding?: string}} options
  * @returns {Promise<{id: string, notices: string[]}>} The new item's.
  */
-export async function shelveFile({ machine, published, shelf }, file, { mustBeDisk = false } = {}) {
+export async function shelveFile({ machine, published, shelf }, file, { mustBeDisk, encoding }) {
   if (file.size > MOST_FILE_BYTES) throw new Error(_("it is over 1 MB, far larger than a disk."));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const { notices, image, source, program } = await machine.ask("open", file.name, bytes);
+  const opened = await machine.ask("open", file.name, bytes, encoding);
+  const { notices, image, source, program, readings } = opened;
   if (mustBeDisk && !image) throw new Error(_("drive R takes only a disk image."));
+  if (readings) throw new UnknownEncoding(readings);
   const item = openedItem(published.disk, file.name, program);
   if (image) {
     const { version, contents } = await pack(AS_PUBLISHED, { image, cause: "opened" });

@@ -1,5 +1,6 @@
 /** The two strips above the screen: what is in the drive, if it is not as published, and notices. */
 
+import { make } from "../../common/parts.js";
 import { _, reworded } from "../../common/words.js";
 
 /** @import { Drive } from "../shelf/drive.js" */
@@ -32,8 +33,8 @@ export const sentences = (notices) =>
   notices.map((notice) => reworded(notice).replace(/\.?$/, ".")).join(" ");
 
 export class Strips {
-  /** @type {Offer | undefined} */
-  #offer;
+  /** @type {Offer[]} */
+  #offers = [];
   #notice = "";
   #trouble = "";
   #isTroubleRead = false;
@@ -47,7 +48,6 @@ export class Strips {
         this.#isTroubleRead = true;
         this.tell("");
       },
-      offer: () => this.#offer?.take(),
     });
   }
 
@@ -66,16 +66,19 @@ export class Strips {
     );
   }
 
-  /** @param {string} notice An empty one takes the last away. @param {Offer} [offer] */
-  tell(notice, offer) {
+  /** @param {string} notice An empty one takes the last away. @param {Offer[]} offers */
+  tell(notice, ...offers) {
     this.#notice = notice;
-    this.#offer = offer;
+    this.#offers = offers;
     const text = [notice, this.#isTroubleRead ? "" : this.#trouble].join(" ").trim();
     this.#parts.get("[data-notice]").hidden = !text;
     setText(this.#parts.get("[data-notice-text]"), text);
-    const button = this.#parts.button("offer");
-    button.hidden = !offer;
-    setText(button, offer?.label ?? "");
+    const buttons = offers.map(({ label, take }) => {
+      const button = make("button", { type: "button", "data-action": "offer" }, label);
+      button.addEventListener("click", take);
+      return button;
+    });
+    this.#parts.get("[data-offers]").replaceChildren(...buttons);
   }
 
   /** Take a notice away, if it is the one that shows. @param {string} notice */
@@ -88,7 +91,7 @@ export class Strips {
     if (trouble === this.#trouble) return;
     this.#trouble = trouble;
     this.#isTroubleRead = false;
-    this.tell(this.#notice, this.#offer);
+    this.tell(this.#notice, ...this.#offers);
   }
 }
 

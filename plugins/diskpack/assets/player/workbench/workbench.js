@@ -12,7 +12,7 @@ import { Editing, refusal } from "./editing.js";
 import { describeFault } from "./editor.js";
 import { bringForward, diskFileName, downloadThing, remove, revert } from "./keeping.js";
 import { migrate } from "./migration.js";
-import { acceptFiles, shelveFile } from "./opening.js";
+import { acceptFiles, shelveFile, UnknownEncoding } from "./opening.js";
 import { ProgramList } from "./programs.js";
 import { Recorder } from "./recorder.js";
 import { SecondDrive } from "./second.js";
@@ -359,14 +359,19 @@ export class Workbench {
     this.#tellOfShelf(this.#warning);
   }
 
-  /** @param {File} file */
-  async #open(file) {
+  /** @param {File} file @param {string} [encoding] */
+  async #open(file, encoding) {
     this.#strips.tell(_("Opening %(name)s…", { name: file.name }));
-    const opened = await shelveFile(this.#bench, file).catch((cause) =>
+    const opened = await shelveFile(this.#bench, file, { encoding }).catch((cause) => {
+      const readings = cause instanceof UnknownEncoding ? cause.readings : {};
       this.#strips.tell(
         _("%(name)s was not opened: %(cause)s", { name: file.name, cause: cause.message }),
-      ),
-    );
+        ...Object.entries(readings).map(([name, line]) => ({
+          label: `${name.toUpperCase()}: ${line}`,
+          take: () => this.#open(file, name),
+        })),
+      );
+    });
     if (!opened) return;
     await this.#swap(async () => opened.id);
     if (opened.notices.length) this.#strips.tell(`${file.name}: ${sentences(opened.notices)}`);
