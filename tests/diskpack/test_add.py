@@ -98,7 +98,7 @@ def test_sources_in_a_code_page_need_its_name(site, capsys):
     assert [iskra.strings_of(disk.load(name))[0][1] for name in "AB"] == ["МЕНЮ", "ЮНИКОД"]
 
 
-def test_git_takes_no_original_that_holds_more_than_is_published(site):
+def test_git_takes_no_original_that_holds_more_than_is_published(site, capsys):
     site.write("in/.gitignore", "mine")
     paths = [
         site.write("in/the [1*] side.dsk", bytes(Planted())),
@@ -115,6 +115,9 @@ def test_git_takes_no_original_that_holds_more_than_is_published(site):
         "in/made.dsk",
     ]
     assert (site.root / "in/.gitignore").read_text().startswith("mine\n")
+
+    assert add(site, made, *TOLD) == 0
+    assert "made.dsk: git has this original already" in capsys.readouterr().out
 
     (site.root / "disks/the-1-side/the-1-side.dsk").unlink()
     assert "If this is a clone, the image may have been kept out of git" in site.failure()

@@ -143,3 +143,17 @@ def test_opening_changes_no_real_disk(name):
     image = bytes(corpus_disk(f"{name}.dsk"))
     disk, notices = open_image(image)
     assert (bytes(disk), notices) == (image, [])
+
+
+def test_a_record_that_a_later_release_added_is_not_taken_for_certain():
+    disk = Disk.blank()
+    disk.create("D", [old_disk().sector(27), *record_sectors([Decimal(15)])], "data")
+    opened, notices = open_image(bytes(disk))
+    assert (values(opened, 20)[0], values(opened, 21)) == (4093, [15])
+    assert "1500 by release 0.1, or else 15" in notices[-1]
+
+
+def test_an_exponent_that_is_no_plainer_either_way_gets_no_notice():
+    disk = Disk.blank()
+    disk.save("A", parse_source("10 PRINT 6.02E23;1E18;5.97E24").program)
+    assert open_image(bytes(disk))[1] == []

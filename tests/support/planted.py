@@ -104,7 +104,7 @@ class Planted:
             ("TORN", "in a damaged text program", False),
         ):
             header, body, end = program(name, "10 END", translate=translate)
-            torn = padded(body.rstrip(b"\0") + self._bytes(place))
+            torn = padded(body.rstrip(b"\0") + b"\0\00012 " + self._bytes(place) + b"\x85")
             yield name, "program", [header, torn, end], False
         header, body, end = program("PLAIN", "10 END", translate=False)
         tail = padded(body.rstrip(b"\0") + b"1987 " + self._bytes("after a text's last line"))

@@ -1,6 +1,8 @@
 """Keeps an original out of git when its pack does not publish all of it."""
 
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import iskra
@@ -38,4 +40,12 @@ def ignore_where_it_lies(path: Path, project: Path) -> list[str]:
     except OSError as error:
         message = f"cannot write {file}: {error.strerror}. Keep {path.name} out of git yourself."
         raise Refusal(iskra.visible(message), WRONG_CALL) from error
+    if _is_tracked(path):
+        return [f"{path}: git has this original already. Take it out with `git rm --cached`."]
     return [f"{file}: it now keeps {path.name} out of git"]
+
+
+def _is_tracked(path: Path) -> bool:
+    command = ["git", "--literal-pathspecs", "ls-files", "--", path.name]
+    has_git = shutil.which("git") is not None
+    return has_git and bool(subprocess.run(command, cwd=path.parent, capture_output=True).stdout)

@@ -1,6 +1,6 @@
 """Finds what one pack withholds where the site would publish it another way."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -43,15 +43,21 @@ class Secrets:
         programs = sector_numbers(program.file for program in other.programs.values())
         rest = (each for number, each in enumerate(other.disk.sectors(0)) if number not in programs)
         by_sector = filter(None, map(self._of_files.get, rest))
-        found = (*by_sector, *self._revealed(other.original, other.image))
+        found = (*by_sector, *self._revealed(other.original, other.image, programs))
         if pack := next((pack for pack in found if pack is not other), None):
             raise other.manifest.contents_place.error(
                 f"this would publish some of what the disk '{pack.id}' withholds. Give both the "
                 "same 'publish', 'mask' and 'withhold', or remove one of them."
             )
 
-    def _revealed(self, data: bytes, published: bytes) -> Iterator[Pack]:
-        """The packs that have `data` as their original, or nearly, and publish less of it."""
+    def _revealed(
+        self, data: bytes, published: bytes, programs: Collection[int] = ()
+    ) -> Iterator[Pack]:
+        """The packs that have `data` as their original, or nearly, and publish less of it.
+
+        The sectors of `programs` are no secret unless a pack withholds that program by its name:
+        one copy may have whole what another has cut short.
+        """
         stripped = data.rstrip(b"\0")
         for pack in self._packs:
             assert pack.manifest.image is not None
@@ -59,7 +65,9 @@ class Secrets:
             if published == pack.manifest.image.data != pack.image:
                 yield pack
             elif original.startswith(stripped) or data.startswith(original.rstrip(b"\0")):
-                starts = (number * _SIZE for number in pack.withheld.sectors)
+                named = sector_numbers(file for file in pack.withheld.files if file.form)
+                private = (n for n in pack.withheld.sectors if n in named or n not in programs)
+                starts = (number * _SIZE for number in private)
                 places = (at for n in starts for at in range(n, min(n + _SIZE, len(published))))
                 if any(0 != published[at] == original[at] != pack.image[at] for at in places):
                     yield pack

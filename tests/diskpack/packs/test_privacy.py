@@ -141,5 +141,6 @@ def test_copies_and_relatives_that_publish_no_more_are_no_fault(site):
     other.save("GONE", SCHOOL.disk.load("GONE"))
     site.recovered("school", bytes(SCHOOL))
     site.recovered("again", bytes(SCHOOL)[: 199 * 256])
+    site.recovered("in a program", bytes(SCHOOL)[: (SCHOOL.disk.files[0].first + 1) * 256 + 60])
     site.recovered("other", bytes(other))
     assert SCHOOL.found_in_site(site.build()) == {"program", "scratched program"}

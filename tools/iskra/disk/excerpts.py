@@ -16,7 +16,7 @@ Sectors = dict[int, bytes]
 """Whole sectors by number, with zeros in place of the bytes that were left out."""
 
 _END_SIZE = 3
-_TEXT_LINES = re.compile(rb"(?:\0* *\d[^\x85]*\x85)*")
+_TEXT_LINES = re.compile(rb"(?: *\d[^\x85]*\x85)*")
 # Older bytes after a text's last line, which would pass for one more.
 _UNENDED_LINE = re.compile(rb"(?<=\x85) *\d[^\x85]*\Z")
 # Every byte that could be a letter or a digit, in any code page, becomes X, a Russian Х or 0.
@@ -106,7 +106,11 @@ def _size_in_use(file: File, number: int, sector: bytes) -> int:
 
 def _readable_size(form: FileForm, stream: bytes) -> int:
     if form == "text":
-        return found.end() if (found := _TEXT_LINES.match(stream)) else 0
+        for start in range(0, len(stream), PIECE):
+            lines = _TEXT_LINES.match(stream, start, start + PIECE)
+            if lines and any(stream[lines.end() : start + PIECE]):
+                return lines.end()
+        return len(stream)
     with suppress(DiskError):
         read = read_stream(stream)
         return read.lines[-1].end if read.lines else read.tables_end

@@ -36,7 +36,8 @@ class Judge:
         true = any(group.only_true for group in groups)
         real = any(group.is_real for group in groups)
         self._everything = everything
-        self._has_proof = former or changed or everything
+        self._is_told_former = changed or everything
+        self._has_proof = former or self._is_told_former
         mixed = (real or true) and not changed
         self._in_a_former_file = _IN_A_FORMER_FILE_ON_A_REAL_DISK if mixed else _IN_A_FORMER_FILE
         self._leaning: float = 0
@@ -54,19 +55,29 @@ class Judge:
             yield self._weighed(group, self._leaning)
             return
         # A record is written in one go, but both machines may have written to one file.
-        for _, record in groupby(group.readings, lambda each: each.place):
+        last_proof = max((each.place for each in group.readings if each.true is None), default=inf)
+        for place, record in groupby(group.readings, lambda each: each.place):
             part = group._replace(readings=list(record))
-            yield self._weighed(part, inf if self._everything else self._in_a_former_file)
+            verdict = self._weighed(part, inf if self._everything else self._in_a_former_file)
+            # A later release may have added records at the end, so these must speak for themselves.
+            may_be_added = place > last_proof and not self._is_told_former
+            is_doubtful = may_be_added and verdict.is_former and _lead(part) <= 0
+            yield verdict._replace(is_sure=False) if is_doubtful else verdict
 
     def _weighed(self, group: Group, leaning: float) -> Verdict:
         differing = [each for each in group.readings if each.mended != each.data]
         if group.only_former or group.only_true:
             return Verdict(differing, group.only_former, group.only_former != group.only_true)
-        lead = _number_lead if group.kind == "number" else _exponent_lead
-        pairs = {(each.former or 0, each.true or 0) for each in differing}
-        weight = leaning + sum(lead(Decimal(former), Decimal(true)) for former, true in pairs)
+        weight = leaning + _lead(group)
         is_sure = abs(weight) >= _BEYOND_DOUBT and (weight < 0 or self._has_proof)
         return Verdict(differing, weight > 0, is_sure)
+
+
+def _lead(group: Group) -> float:
+    lead = _number_lead if group.kind == "number" else _exponent_lead
+    differing = (each for each in group.readings if each.mended != each.data)
+    pairs = {(each.former or 0, each.true or 0) for each in differing}
+    return sum(lead(Decimal(former), Decimal(true)) for former, true in pairs)
 
 
 def _number_lead(former: Decimal, true: Decimal) -> float:
@@ -79,6 +90,6 @@ def _number_lead(former: Decimal, true: Decimal) -> float:
 
 
 def _exponent_lead(former: Decimal, true: Decimal) -> float:
-    """People type round exponents, and 99. Of two others, the smaller is likelier."""
+    """People type round exponents, and 99."""
     former_is_round, true_is_round = (each % 10 == 0 or each == 99 for each in (former, true))
-    return 2 * (former_is_round - true_is_round) + 0.5
+    return 2 * (former_is_round - true_is_round)
