@@ -11,11 +11,6 @@ from iskra import Disk, Fault, IskraError, list_program, printable
 NAME_LENGTH = 8
 
 
-def decode(data: bytes) -> str:
-    """The text of a published source."""
-    return iskra.source_text(bytes(data), "the file")
-
-
 def programs(image: bytes) -> list[str]:
     """The names that can be loaded from a disk."""
     files = Disk(bytes(image)).files
@@ -33,7 +28,7 @@ def listing(image: bytes, name: str) -> str:
 
 
 def compare(before: bytes, after: bytes) -> dict[str, object]:
-    """The files that have `changed`, and whether the later disk `supersedes` the earlier.
+    """The files that have `changed` or been `removed`, and if the later disk `supersedes`.
 
     It does if it still has every file, scratched or not, and every program is as it was.
     """
@@ -43,7 +38,8 @@ def compare(before: bytes, after: bytes) -> dict[str, object]:
         name in new and (kind == new[name][0] == "data" or new[name] == (kind, sectors))
         for name, (kind, sectors) in old.items()
     )
-    return {"changed": changed, "supersedes": supersedes}
+    removed = [name for name in old if name not in new]
+    return {"changed": changed, "removed": removed, "supersedes": supersedes}
 
 
 def _contents(image: bytes) -> dict[str, tuple[str, bytes]]:
@@ -88,11 +84,11 @@ def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str,
 
 
 def install(image: bytes | None, name: str, text: str) -> dict[str, object]:
-    """Assemble `text` and save it as `name`, on a blank disk if there is no catalogue to join."""
+    """Assemble `text` and save it as `name`, on a blank disk if there is nothing to join."""
     source = iskra.parse_source(text, name)
     notices = [*source.notices]
     disk = Disk.blank() if image is None else Disk(bytes(image))
-    if disk.kind != "catalogued":
+    if not (disk.index_sectors or disk.files):
         disk = Disk.blank()
         notices.append("The disk has no catalogue, so this program is on a disk of its own.")
     disk.replace(name, source.program)

@@ -47,8 +47,7 @@ class Framer:
             return None
         self._shown = showing
         view, finished = machine.view(), machine.transcript.take()
-        written = session.drive.take_written() if not session.is_borrowed else None
-        in_r = session.removable.take_written() if not session.is_borrowed else None
+        drives = {} if session.is_borrowed else session.drives
         beeped, self._beeps = screen.beeps > self._beeps, screen.beeps
         return {
             **self._look(view),
@@ -59,10 +58,7 @@ class Framer:
             "printer": printer,
             "drawings": self._drawings(view.picture),
             "beeped": beeped,
-            "image": written,
-            "version": session.drive.version,
-            "removable": in_r and {"image": in_r, "version": session.removable.version},
-            "retyped": session.is_retyped,
+            "written": {letter: drive.take_written() for letter, drive in drives.items()},
             "halted": self._halted(),
             "failure": session.failure and session.failure._asdict(),
             "atRun": session.at_run,
@@ -86,12 +82,12 @@ class Framer:
             "subtitles": [self._english[row] for row in view.rows],
             "narrow": is_narrow(view.picture),
             "program": self._machine.program_name,
-            "filedAs": self._session.filed_as,
+            "origin": self._session.origin.describe(),
         }
 
     def _follow_program(self) -> None:
         """Change gloss when one program chains into another. Typed changes keep the last one."""
-        name = self._session.filed_as
+        name = self._session.origin.program
         if name is not None and name != self._glossed:
             self._glossed = name
             self._subtitles = Subtitles(self._gloss[name]) if name in self._gloss else None

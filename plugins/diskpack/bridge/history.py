@@ -22,12 +22,20 @@ class History:
         self._before: Moment | None = None
         self._past: deque[Moment] = deque(maxlen=MOST_MOMENTS)
 
-    def take(self) -> tuple[Moment, list[Moment]]:
-        """The present, and the moments before the answers that were given since the last call."""
+    def take(self, *, is_replaying: bool) -> tuple[Moment, list[Moment]]:
+        """The present, and the moments before the answers that were given since the last call.
+
+        A replay's are held back, since they count only if the reader goes on with its game.
+        """
         self._latest = self._capture()
+        if is_replaying:
+            return self._latest, []
         past = list(self._past)
-        self._past.clear()
+        self.forget_past()
         return self._latest, past
+
+    def forget_past(self) -> None:
+        self._past.clear()
 
     def outdate(self) -> None:
         """The latest moment is no longer the one that the next answer should go back to."""

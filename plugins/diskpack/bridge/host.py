@@ -7,6 +7,7 @@ from typing import Any
 
 from diskpack.bridge import files
 from diskpack.bridge.frames import Frame, Framer
+from diskpack.bridge.origin import in_memory_at
 from diskpack.bridge.session import Session
 from iskra import IskraError, SourceError
 
@@ -23,7 +24,7 @@ class Host:
             "keep": self._keep,
             "control": self._control,
             "compare": files.compare,
-            "decode": files.decode,
+            "in memory at": in_memory_at,
             "install": files.install,
             "listing": files.listing,
             "migrate": files.migrate,
@@ -59,7 +60,7 @@ class Host:
     def _keep(self) -> dict[str, object] | None:
         if self._session is None or self._framer is None:
             return None
-        now, past = self._session.history.take()
+        now, past = self._session.history.take(is_replaying=self._session.replay.is_followed)
         return {
             "now": now,
             "past": past,

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
 from time import monotonic
 
+from diskpack.bridge.history import History
 from iskra import Key, Machine, Script, Status
 
 # In seconds: to look at a screen, to read each new row of it, and the most for both.
@@ -23,13 +23,11 @@ class Replay:
     The build's machine had no real clock, so this one gets it only when the recorded run is over.
     """
 
-    def __init__(
-        self, machine: Machine, answers: list[str] | None, gave: Callable[[str], None]
-    ) -> None:
+    def __init__(self, machine: Machine, answers: list[str] | None, history: History) -> None:
         self._machine = machine
         self._script = Script(machine)
         self._answers = deque(answers or ())
-        self._gave = gave
+        self._history = history
         self._haste = max(1.0, len(self._answers) / UNHURRIED_ANSWERS)
         self._due: Status | None = None
         self._typed = 0  # of the next answer's characters
@@ -51,6 +49,8 @@ class Replay:
         due = self._script.is_due(status)
         if status in (Status.ENDED, Status.FAILED):
             if not (self.active and self._script.goes_on(self._answers[0])):
+                if self.is_followed:
+                    self._history.forget_past()  # Undo then brings back the game before the replay
                 self.cancel()
         elif due and not self.active:
             self.cancel()
@@ -62,6 +62,9 @@ class Replay:
         if not (due and self._answers):
             return
         answer = self._answers[0]
+        if not self._typed:
+            self._history.outdate()
+            self._history.begin_answer()
         is_line = due in (Status.LINE, Status.READY) and not answer.lstrip().startswith("{")
         if is_line and self._typed < len(answer):
             self._machine.type(answer[self._typed])
@@ -69,10 +72,11 @@ class Replay:
         else:
             self._script.give(answer[self._typed :])
             self._typed = 0
-            self._gave(self._answers.popleft())
+            self._history.end_answer(self._answers.popleft())
 
     def cancel(self) -> None:
         """Whoever takes over finds the line empty."""
+        self._history.outdate()
         for _ in range(self._typed):
             self._machine.press(Key.BACKSPACE)
         self._typed = 0

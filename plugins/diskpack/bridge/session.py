@@ -9,9 +9,10 @@ import iskra
 from diskpack.bridge.answers import Answers
 from diskpack.bridge.drive import Drive, image_or_blank
 from diskpack.bridge.history import History, Moment
+from diskpack.bridge.origin import Origin
 from diskpack.bridge.pace import Pace
 from diskpack.bridge.replay import TIMED_STEPS, Replay
-from iskra import Disk, Failure, Key, Machine, Status, list_program
+from iskra import Disk, Failure, Key, Machine, Status
 
 # The worker reads its messages between bursts.
 BURST_SECONDS = 0.008
@@ -20,6 +21,8 @@ NAP_SECONDS = 0.05
 FRAME_SECONDS = 1 / 60
 # The page's name for each status that only the reader can end.
 WAITING = {Status.LINE: "input", Status.KEY: "key", Status.READY: "ready"}
+# Where a stored moment has each drive's generation.
+_GENERATION_KEYS = {"F": "era", "R": "removable_era"}
 
 
 class Session:
@@ -27,21 +30,26 @@ class Session:
 
     def __init__(self, launch: dict[str, Any]) -> None:
         """`protocol.js` describes a launch."""
-        image, moment = bytes(launch["image"]), launch.get("moment") or {}
-        second, mark = launch.get("removable") or {}, launch.get("mark") or {}
-        in_r = image_or_blank(second.get("image", b""))
-        machine = Machine.restore(moment["snapshot"]) if moment else _started(image, in_r, launch)
+        moment, mark = launch.get("moment") or {}, launch.get("mark") or {}
+        lent, marks = launch["disks"], {"F": mark, "R": mark.get("removable")}
+        images = {each: image_or_blank((lent[each] or {}).get("image", b"")) for each in lent}
+        machine = Machine.restore(moment["snapshot"]) if moment else _started(images, launch)
         self.machine = machine
-        self.drive = Drive(machine, "18F", image, launch.get("version"), launch.get("mark"))
-        self.removable = Drive(machine, "18R", in_r, second.get("version"), mark.get("removable"))
+        self.drives = {
+            each: Drive(machine, f"18{each}", image, (lent[each] or {}).get("version"), marks[each])
+            for each, image in images.items()
+        }
         self.is_borrowed = bool(moment.get("borrowed") or launch.get("borrowed"))
         self.has_newer_disk = False
-        if moment and not self.is_borrowed:
-            eras = moment if launch.get("undoing") else {}
-            for drive, era in ((self.drive, "era"), (self.removable, "removable_era")):
-                self.has_newer_disk |= drive.go_back(eras.get(era))
+        generations = moment if launch.get("undoing") else {}
+        for letter, drive in self.drives.items():
+            if not lent[letter]:
+                drive.share_with_f()
+            elif moment and not self.is_borrowed:
+                self.has_newer_disk |= drive.go_back(generations.get(_GENERATION_KEYS[letter]))
+        self.origin = Origin(machine, moment.get("program"))
         self.history = History(self._capture, list(moment.get("answers", ())))
-        self.replay = Replay(self.machine, launch.get("answers"), self.history.answers.append)
+        self.replay = Replay(self.machine, launch.get("answers"), self.history)
         self._answers = Answers(self.machine, self.history.begin_answer, self._answered)
         self._pace = Pace(launch.get("speed", 0))
         self._status = Status.RUNNING
@@ -50,7 +58,8 @@ class Session:
         self._has_failed: bool = moment.get("failed", False)
         self._is_chosen: bool = moment.get("chosen", False)
         self._prompted_with: list[str | None] = []  # the program's name, after a typed line
-        self.filed_as: str | None = moment.get("program") or self.machine.program_name
+        if moment and launch.get("continuing") and self._can_resume:
+            self.resume()
 
     @property
     def state(self) -> str:
@@ -60,7 +69,7 @@ class Session:
 
     @property
     def mark(self) -> dict[str, object]:
-        return {**self.drive.mark, "removable": self.removable.mark}
+        return {**self.drives["F"].mark, "removable": self.drives["R"].mark}
 
     @property
     def drawn(self) -> int:
@@ -68,18 +77,18 @@ class Session:
         return self.machine.screen.changes + self.machine.picture.changes
 
     @property
-    def is_retyped(self) -> bool:
-        return self.machine.program_name is None and bool(self.machine.program.lines)
-
-    @property
     def at_run(self) -> str | None:
         """The control that the Run button stands for, or "start" for a new game."""
         if self._status is not Status.READY:
             return None
-        # To go on after an error would only meet it again.
-        if self.machine.stopped or (self.machine.line is not None and not self._has_failed):
+        if self._can_resume:
             return "resume"
-        return "run" if self.is_retyped or self._is_chosen else "start"
+        return "run" if self.origin.is_retyped or self._is_chosen else "start"
+
+    @property
+    def _can_resume(self) -> bool:
+        # To go on after an error would only meet it again.
+        return self.machine.stopped or (self.machine.line is not None and not self._has_failed)
 
     def work(self) -> float | None:
         """Run one burst. Give the seconds until the next, or None to wait for the reader."""
@@ -126,11 +135,12 @@ class Session:
             self._has_failed = True
         elif machine.line is None:
             self._has_failed = False
-        if status is Status.READY and self._prompted_with:
+        after_prompt_line = status is Status.READY and bool(self._prompted_with)
+        if after_prompt_line:
             self._is_chosen |= self._prompted_with.pop() != machine.program_name
         if status in WAITING and self.drawn != drawn:
             self.history.outdate()  # Undo should go back to the question itself
-        self.filed_as = machine.program_name or self.filed_as
+        self.origin.follow(after_prompt_line=after_prompt_line)
         return status
 
     def _give_keys(self, status: Status) -> bool:
@@ -148,10 +158,9 @@ class Session:
     def _capture(self) -> Moment:
         return {
             "snapshot": self.machine.snapshot(),
-            "era": self.drive.era,
-            "removable_era": self.removable.era,
+            **{key: self.drives[letter].generation for letter, key in _GENERATION_KEYS.items()},
             "answers": list(self.history.answers),
-            "program": self.filed_as,
+            "program": self.origin.program,
             "failed": self._has_failed,
             "chosen": self._is_chosen,
             "borrowed": self.is_borrowed,
@@ -199,17 +208,20 @@ class Session:
         self.history.add(None)
         self.machine.run()
 
-    def insert(self, image: bytes, version: str | None = None, letter: str = "F") -> None:
-        if not self.is_borrowed:
-            drive = self.removable if letter == "R" else self.drive
-            drive.insert(image_or_blank(image), version)
-            self.history.outdate()
+    def insert(self, letter: str, lent: dict[str, Any] | None) -> None:
+        if self.is_borrowed:
+            return
+        if lent:
+            self.drives[letter].insert(image_or_blank(lent["image"]), lent["version"])
+        else:
+            self.drives[letter].share_with_f()
+        self.history.outdate()
 
     def speed(self, speed: int) -> None:
         self._pace = Pace(speed)
 
-    def listing(self) -> str:
-        return list_program(self.machine.program)
+    def in_memory(self) -> dict[str, object]:
+        return self.origin.in_memory()
 
     def playthrough(self, image: bytes, program: str, removable: bytes = b"") -> str:
         """The game so far as a block for the page of `program`, on its published disk."""
@@ -234,9 +246,10 @@ class Session:
         self._resume_at = 0.0
 
 
-def _started(image: bytes, in_r: bytes, launch: dict[str, Any]) -> Machine:
+def _started(images: dict[str, bytes], launch: dict[str, Any]) -> Machine:
     seed = launch.get("seed")
-    machine = Machine(Disk(image), removable=Disk(in_r), seed=None if seed is None else int(seed))
+    drives = {f"18{letter}": Disk(image) for letter, image in images.items()}
+    machine = Machine(drives["18F"], removable=drives["18R"], seed=int(seed) if seed else None)
     if launch.get("program"):
         machine.load(launch["program"])
         machine.run()

@@ -35,6 +35,11 @@ class Listing:
     renames: dict[str, str] = field(default_factory=dict)
     """From a name of the slot dialect to the one that the disk has."""
 
+    @property
+    def edition(self) -> str:
+        """It changes with the text, so that a stored game can tell."""
+        return hashlib.sha256(self.text.encode()).hexdigest()[:12]
+
     @classmethod
     def of(
         cls,

@@ -14,7 +14,7 @@ from iskra.writing import locked_folder, write_whole
 _BURST = 20
 
 
-class Keeper:
+class WriteBack:
     """`failed` says that the image's own file lacks changes that it should have had."""
 
     def __init__(self, image: Image, notices: list[str]) -> None:

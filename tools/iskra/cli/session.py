@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from iskra.cli.files import report
 from iskra.cli.images import Image
-from iskra.cli.keeping import Keeper
+from iskra.cli.keeping import WriteBack
 from iskra.cli.paper import Paper
 from iskra.cli.recorder import Recorder
 from iskra.machine.devices.transcript import Row
@@ -22,17 +22,17 @@ class Session:
         self.recorder = recorder
         self.notices: list[str] = []
         self._paper = paper
-        self._keepers = [Keeper(image, self.notices) for image in written]
+        self._write_backs = [WriteBack(image, self.notices) for image in written]
 
     @property
     def failed(self) -> bool:
-        return any(keeper.failed for keeper in self._keepers)
+        return any(each.failed for each in self._write_backs)
 
     def advance(self, steps: int) -> tuple[Status, list[Row]]:
         """One slice, and the rows that it finished."""
         status = self.machine.advance(steps)
-        for keeper in self._keepers:
-            keeper.collect()
+        for each in self._write_backs:
+            each.collect()
         self._paper.collect()
         rows = self.machine.transcript.take()
         if self.recorder:
@@ -41,8 +41,8 @@ class Session:
 
     def flush(self) -> None:
         """Before a wait that may never end."""
-        for keeper in self._keepers:
-            keeper.flush()
+        for each in self._write_backs:
+            each.flush()
 
     def tell(self) -> None:
         report(self.notices)

@@ -225,6 +225,8 @@ class Disk:
         """
         stored = stored_name(name)
         sectors = program_sectors(stored, program)
+        if self.kind == "uncatalogued":
+            return self._replace_by_header(shown_name(stored), sectors)
         if not self.index_sectors:
             raise DiskError("the disk has no catalogue to save into")
         index_sectors, top, limit = self.extent
@@ -303,6 +305,16 @@ class Disk:
             raise DiskError(f"an index has 1 to 255 sectors, and a catalogue ends by {end}")
         header = bytes(Extent(index_sectors, index_sectors, last))
         self._write(0, header.ljust(index_sectors * SECTOR_SIZE, b"\0"))
+
+    def _replace_by_header(self, name: str, sectors: list[bytes]) -> File:
+        old = next((file for file in self.files if file.name == name), None)
+        own = range(old.first, old.last + 1) if old else range(0)
+        unowned = {number for number, owner in enumerate(self.sector_owners()) if not owner}
+        free = unowned.difference(self.stray_sectors()).union(own)
+        first = _room_for(len(sectors), free, own.start, name)
+        self.write_sectors(own.start, [bytes(SECTOR_SIZE)] * len(own))
+        self.write_sectors(first, sectors)
+        return next(file for file in self.files if file.first == first)
 
     def _write(self, offset: int, data: bytes) -> None:
         self._data[offset : offset + len(data)] = data

@@ -92,6 +92,11 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** A live region speaks again whenever it is written to. @param {HTMLElement} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {HTMLCanvasElement} canvas @param {ImageData} dots @param {string} ink */
 export function paint(canvas, dots, ink, paper = "transparent") {
   Object.assign(canvas, { width: dots.width, height: dots.height });

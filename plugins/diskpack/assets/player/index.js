@@ -3,6 +3,16 @@
 /** @type {IskraMachine | undefined} A player taken off the page a moment ago, and still running. */
 let leaving;
 
+/** @type {URL | undefined} The address that the tab loaded, until a player has been given it. */
+let loaded = new URL(performance.getEntriesByType("navigation")[0]?.name || location.href);
+
+/** A theme that tracks the reader's place replaces the fragment, a share link's too, at any scroll. */
+function openedFragment() {
+  const first = loaded?.pathname === location.pathname && loaded.hash;
+  loaded = undefined;
+  return first || location.hash;
+}
+
 class IskraMachine extends HTMLElement {
   /** @type {AbortController | undefined} Ends everything that the player began. */
   #life;
@@ -36,10 +46,11 @@ class IskraMachine extends HTMLElement {
     this.#life = new AbortController();
     const { signal } = this.#life;
     const early = this.#keepEarlyClick();
+    const fragment = openedFragment();
     try {
       const { mount } = await import("./player.js");
       if (signal.aborted) return;
-      mount(this, signal);
+      mount(this, signal, fragment);
       early()?.click();
     } catch (error) {
       this.#explain();

@@ -261,6 +261,7 @@ class Blocks:
                 "source": program.listing and self._file_link(pack.program_uri(program, ".bas")),
                 "frame": program.listing
                 and self._file_link(self._site.embedded_uri(pack, program)),
+                "edition": program.listing and program.listing.edition,
                 "notes": own and self._link(own.document.url),
                 "title": own and own.front.title,
                 "keys": front and front.keys,

@@ -37,7 +37,7 @@ function crash(cause) {
   );
 }
 
-class Connection {
+export class Connection {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Promise<void> | undefined} */
@@ -51,9 +51,14 @@ class Connection {
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #watchdog;
   lastRequest = BOOT;
+  #isHidden = false;
+  #startWorker;
+  #afterPaint;
 
-  constructor() {
-    document.addEventListener("visibilitychange", () => this.#sendVisibility());
+  /** @param {() => Worker} startWorker @param {(task: () => void) => void} afterPaint */
+  constructor(startWorker, afterPaint) {
+    this.#startWorker = startWorker;
+    this.#afterPaint = afterPaint;
   }
 
   get booted() {
@@ -64,13 +69,13 @@ class Connection {
   boot(manifestUrl) {
     this.#boot ??= new Promise((resolve, reject) => {
       this.#awaited.set(BOOT, { resolve, reject });
-      this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+      this.#worker = this.#startWorker();
       this.#worker.onmessage = (event) => this.#receive(event.data);
       // A script that never loaded gives a bare event, with no message.
       this.#worker.onerror = ({ message }) =>
         this.#fail(this.booted ? crash(message ?? _("no cause given")) : new Error(_(UNLOADED)));
       this.#send({ type: "boot", manifestUrl });
-      this.#sendVisibility();
+      this.setHidden(this.#isHidden);
     });
     return this.#boot;
   }
@@ -103,13 +108,15 @@ class Connection {
     if (this.booted) this.request("stop").catch(() => {});
   }
 
+  /** The machine rests while its tab is hidden. @param {boolean} hidden */
+  setHidden(hidden) {
+    this.#isHidden = hidden;
+    this.#send({ type: "visibility", hidden });
+  }
+
   /** @param {ToWorker} message */
   #send(message) {
     this.#worker?.postMessage(message);
-  }
-
-  #sendVisibility() {
-    this.#send({ type: "visibility", hidden: document.hidden });
   }
 
   /** @param {FromWorker} message */
@@ -127,7 +134,7 @@ class Connection {
         return settlers?.reject(new Refusal(reworded(refusal), faults));
       }
       case "frame":
-        requestAnimationFrame(() => this.#send({ type: "drawn" }));
+        this.#afterPaint(() => this.#send({ type: "drawn" }));
         return this.#listener?.frame(message.frame, message.after);
       case "unbootable":
         return this.#fail(new Error(reworded(message.message)));
@@ -171,4 +178,7 @@ class Connection {
   }
 }
 
-export const connection = new Connection();
+export const connection = new Connection(
+  () => new Worker(new URL("worker.js", import.meta.url), { type: "module" }),
+  (task) => requestAnimationFrame(task),
+);

@@ -1,9 +1,6 @@
 /** One player's view of the machine in the worker: its state, and the controls that change it. */
 
-import { KeptRuntime } from "../../runtime/kept.js";
-import { connection } from "./connection.js";
-
-/** @import { Frame, Kept, Launch, State } from "./protocol.js" */
+/** @import { Frame, InMemory, Kept, Launch, State } from "./protocol.js" */
 
 /**
  * @typedef {object} Observer
@@ -23,17 +20,19 @@ export class Machine {
   state = "idle";
   /** @type {Frame | undefined} The latest frame of this run. */
   latest;
+  /** Counts starts and stops, so that a start that was overtaken can tell. */
+  runs = 0;
+  #connection;
   #manifestUrl;
   #observer;
-  /** Counts starts and stops, so that a start that was overtaken can tell. */
-  #attempt = 0;
   /** @type {[Control, ...unknown[]][] | undefined} Controls held back until the machine exists. */
   #held;
   #startRequest = Infinity;
   #controlRequest = 0;
 
-  /** @param {string} manifestUrl @param {Observer} observer */
-  constructor(manifestUrl, observer) {
+  /** @param {import("./connection.js").Connection} connection @param {string} manifestUrl @param {Observer} observer */
+  constructor(connection, manifestUrl, observer) {
+    this.#connection = connection;
     this.#manifestUrl = manifestUrl;
     this.#observer = observer;
   }
@@ -45,22 +44,17 @@ export class Machine {
 
   /** Whether Python is up, perhaps from an earlier page. */
   get booted() {
-    return connection.booted;
-  }
-
-  /** Whether an earlier visit has left Python in this browser. */
-  isKept() {
-    return new KeptRuntime(this.#manifestUrl).isKept();
+    return this.#connection.booted;
   }
 
   boot() {
-    return connection.boot(this.#manifestUrl);
+    return this.#connection.boot(this.#manifestUrl);
   }
 
   /** Make a request that needs Python but no machine. @param {string} name @param {unknown[]} values */
   async ask(name, ...values) {
     await this.boot();
-    return connection.request(name, ...values);
+    return this.#connection.request(name, ...values);
   }
 
   /**
@@ -74,23 +68,23 @@ export class Machine {
     const held = this.#held ?? [];
     this.#held = held;
     this.#enter("loading");
-    connection.claim(this);
+    this.#connection.claim(this);
     try {
       const [ready] = await Promise.all([launch(), this.boot()]);
-      if (attempt !== this.#attempt) return;
-      const started = connection.request("start", ready);
-      this.#startRequest = connection.lastRequest;
+      if (attempt !== this.runs) return;
+      const started = this.#connection.request("start", ready);
+      this.#startRequest = this.#connection.lastRequest;
       this.#held = undefined;
       for (const control of held) this.control(...control);
       return await started;
     } catch (error) {
-      if (attempt === this.#attempt) this.lost(/** @type {Error} */ (error));
+      if (attempt === this.runs) this.lost(/** @type {Error} */ (error));
     }
   }
 
   /** The game as it stands, if there is one. @returns {Promise<Kept | undefined>} */
   async keep() {
-    return this.latest && connection.request("keep").catch(() => undefined);
+    return this.latest && this.#connection.request("keep").catch(() => undefined);
   }
 
   stop() {
@@ -103,20 +97,20 @@ export class Machine {
     if (this.#held) {
       this.#held.push([name, ...values]);
     } else if (this.on) {
-      connection.request("control", name, ...values).catch((error) => this.lost(error));
-      this.#controlRequest = connection.lastRequest;
+      this.#connection.request("control", name, ...values).catch((error) => this.lost(error));
+      this.#controlRequest = this.#connection.lastRequest;
       if (this.#endsWait(name, values[0])) this.#enter("running");
     }
   }
 
-  /** The program in memory. @returns {Promise<string>} */
-  listing() {
-    return connection.request("control", "listing");
+  /** @returns {Promise<InMemory | undefined>} */
+  inMemory() {
+    return this.#connection.request("control", "in_memory");
   }
 
   /** The game so far, as a block. @param {Uint8Array} image @param {Uint8Array} removable @param {string} [program] */
   playthrough(image, removable, program) {
-    return connection.request("control", "playthrough", image, program, removable);
+    return this.#connection.request("control", "playthrough", image, program, removable);
   }
 
   /** @param {number} loaded @param {number} total */
@@ -137,7 +131,7 @@ export class Machine {
   lost(error) {
     this.#forget();
     this.#held = undefined;
-    connection.release(this);
+    this.#connection.release(this);
     this.#enter(error ? "failed" : "idle", error);
   }
 
@@ -152,7 +146,7 @@ export class Machine {
   #forget() {
     this.latest = undefined;
     this.#startRequest = Infinity;
-    return ++this.#attempt;
+    return ++this.runs;
   }
 
   /** @param {State} state @param {Error} [error] */

@@ -2,15 +2,28 @@
 
 /** @typedef {"idle" | "loading" | "running" | "input" | "key" | "ready" | "failed"} State */
 
+/** @typedef {{image: Uint8Array, version?: string}} Lent A disk of the shelf's. A blank one has no bytes. */
+
+/** @typedef {{image: Uint8Array, version: string, isUndo: boolean}} Written It builds on `version`. */
+
+/**
+ * @typedef {object} Origin Where the program in memory came from.
+ * @property {string} [program] The last file that was loaded, unless the memory was then cleared.
+ * @property {boolean} isRetyped Whether it was typed or changed at the prompt.
+ * @property {boolean} isStale Whether that file has since become another, or gone.
+ * @property {number} promptLines How many have been entered in this run. Any may have changed it.
+ */
+
+/** @typedef {{name?: string, listing: string, seed: string}} InMemory */
+
 /**
  * @typedef {object} Launch What the machine starts with.
- * @property {Uint8Array} image
- * @property {string} [version] The image's, on the shelf.
- * @property {{image: Uint8Array, version?: string}} [removable] Drive R's. No bytes mean a blank disk.
- * @property {boolean} [borrowed] Whether the image is not the reader's, so that writes are not told.
+ * @property {{F: Lent, R: Lent | undefined}} disks Drive R has none if it holds the very disk of F.
+ * @property {boolean} [borrowed] Whether the disks are not the reader's, so that writes are not told.
  * @property {Mark} [mark] The reader's disk as the game last knew it.
  * @property {Moment} [moment] Where to go on from, in place of a program and a seed.
  * @property {boolean} [undoing] Whether that moment's disk is wanted too.
+ * @property {boolean} [continuing] Whether to end a halt that the moment is in.
  * @property {string} [program] With none, it starts at the prompt.
  * @property {string} [seed] Digits, since a seed may be too long for a number.
  * @property {number} speed Steps a second; 0 is full speed.
@@ -18,7 +31,7 @@
  * @property {Record<string, Record<string, string>>} [gloss] By program, then by string.
  */
 
-/** @typedef {{era: number, checksum: number, removable?: Mark}} Mark See `bridge/drive.py`. */
+/** @typedef {object} Mark Only `bridge/drive.py` reads it. */
 
 /**
  * A game at one instant. It has more fields, which only `bridge/session.py` reads.
@@ -34,7 +47,7 @@
  * @property {boolean} isOver Whether the program has ended, and left nothing to go on with.
  */
 
-/** @typedef {Look & {picture?: {bits: Uint8Array, width: number, height: number}}} Still */
+/** @typedef {Omit<Look, "origin"> & {origin?: Origin, picture?: {bits: Uint8Array, width: number, height: number}}} Still */
 
 /**
  * @typedef {object} Look The screen as it stands.
@@ -44,7 +57,7 @@
  * @property {string[]} subtitles Each row's English, or "".
  * @property {boolean} narrow Whether the picture keeps to the first 48 columns.
  * @property {string} [program] The name of the program in memory.
- * @property {string} [filedAs] That name or, once the program is retyped, the last that it had.
+ * @property {Origin} origin
  */
 
 /** @typedef {Look & News} Frame */
@@ -59,11 +72,8 @@
  * @property {{picture?: ImageData, plotter?: ImageData}} drawings Only those that have changed,
  *   with their lit dots opaque. One that is now blank has its key, and no value.
  * @property {boolean} beeped
- * @property {Uint8Array} [image] The disk, if it has been written to.
- * @property {string} version The version of the reader's copy that the machine's disk builds on.
- * @property {{image: Uint8Array, version: string}} [removable] The same for drive R, once written to.
+ * @property {{F?: Written, R?: Written}} written
  * @property {boolean} borrowed
- * @property {boolean} retyped Whether the program was typed or changed at the prompt.
  * @property {{line: number, variables: [name: string, value: string][]}} [halted]
  * @property {"resume" | "run" | "start"} [atRun] At the prompt, what the Run button should do.
  * @property {{code?: string, message: string}} [failure] What the last line entered has run into.

@@ -3,13 +3,9 @@
 import { copy } from "../../common/clipboard.js";
 import { _ } from "../../common/words.js";
 
-/**
- * @param {import("../../common/parts.js").Parts} parts
- * @param {import("../shelf/published.js").Published} published
- * @param {import("../engine/machine.js").Machine} machine
- * @param {{hasPublishedProgram: boolean}} drive
- */
-export function offerRecording(parts, published, machine, drive) {
+/** @param {import("../../common/parts.js").Parts} parts @param {import("../model/model.js").Model} model */
+export function offerRecording(parts, model) {
+  const { published, machine } = model;
   const panel = parts.panel("playthrough");
   const paper = parts.get("[data-panel=playthrough] [data-roll]");
 
@@ -22,7 +18,7 @@ export function offerRecording(parts, published, machine, drive) {
   }
 
   async function record() {
-    if (!(drive.hasPublishedProgram || machine.latest?.borrowed)) {
+    if (!model.runsPublished(published.program)) {
       return show(
         _("A playthrough is checked against the published program, and this is another."),
       );

@@ -3,7 +3,7 @@
 import { make } from "../../common/parts.js";
 import { _ } from "../../common/words.js";
 
-/** @typedef {{program?: string, seed?: string, answers: string[]}} Playthrough */
+/** @import { Playthrough } from "../model/model.js" */
 
 /** @param {import("../../common/parts.js").Parts} parts @param {(playthrough: Playthrough) => void} replay */
 export function offerReplays(parts, replay) {

@@ -1,12 +1,16 @@
 /**
  * The site's one IndexedDB database. What the browser will not store is held in memory, where it can
- * be read as usual, and is offered to the browser again with each later write.
+ * be read as usual, and is offered to the browser again with each later write. While the browser
+ * will not even read, what it last gave stands in.
  */
 
 /** @typedef {"items" | "contents" | "games"} Store */
 /** @typedef {Map<string, {store: Store, key: string, value: unknown, before?: {value: unknown}}>} Writes */
+/** @typedef {Map<string, unknown>} Seen The values last read or stored, by store and key. */
 
 const VERSION = 1;
+// Some browsers never answer a request to open.
+const PATIENCE_MS = 4000;
 /** @type {Store[]} */
 const STORES = ["items", "contents", "games"];
 
@@ -29,25 +33,31 @@ function result(request) {
 }
 
 export class Database {
-  /** @type {"full" | "refused" | undefined} Why the latest write is only in memory, if it is. */
-  trouble;
-  /** @type {Database["trouble"]} */
-  #lastTrouble;
-  /** @type {Promise<IDBDatabase> | undefined} */
+  /** @type {"full" | "refused" | undefined} Why the writes that are held are only in memory. */
+  #trouble;
+  /** Whether the browser has a database, but did not answer or read at the last try. */
+  #isUnreadable = false;
+  /** @type {{opening: Promise<IDBDatabase>, givenUp: Promise<undefined>} | undefined} */
   #connection;
   /** @type {Writes} */
   #held = new Map();
+  /** @type {Seen} */
+  #seen = new Map();
   /** @type {Promise<unknown>} */
   #latest = Promise.resolve();
+  #factory;
 
-  /** @param {string} name */
-  constructor(name) {
+  /** @param {string} name @param {() => IDBFactory} factory It throws where storage is refused. */
+  constructor(name, factory = () => indexedDB, patience = PATIENCE_MS) {
     this.name = name;
+    this.patience = patience;
+    this.#factory = factory;
   }
 
-  /** Why some of a store is only in memory, if it is. @param {Store} store */
-  troubleWith(store) {
-    return [...this.#held.values()].find((write) => write.store === store) && this.#lastTrouble;
+  /** Why these stores are not all that the reader thinks they are, if so. @param {Store[]} stores */
+  troubleWith(stores) {
+    if ([...this.#held.values()].some(({ store }) => stores.includes(store))) return this.#trouble;
+    return this.#isUnreadable ? "refused" : undefined;
   }
 
   /**
@@ -66,18 +76,35 @@ export class Database {
   /** @template T @param {Store[]} stores @param {(transaction: Transaction) => T | Promise<T>} task */
   async #run(stores, task) {
     const real = await this.#begin(stores);
+    try {
+      return await this.#runIn(real, stores, task);
+    } catch (error) {
+      if (!(real && error instanceof DOMException)) throw error;
+      this.#isUnreadable = true;
+      return this.#runIn(undefined, stores, task);
+    }
+  }
+
+  /**
+   * @template T @param {IDBTransaction | undefined} real
+   * @param {Store[]} stores @param {(transaction: Transaction) => T | Promise<T>} task
+   */
+  async #runIn(real, stores, task) {
     const writes = new Map([...this.#held].filter(([, { store }]) => stores.includes(store)));
-    const transaction = new Transaction(real, writes);
+    const transaction = new Transaction(real, writes, this.#seen);
     const value = await task(transaction);
+    if (real && transaction.hasRead) this.#isUnreadable = false;
     if (!transaction.hasWritten) return value;
     try {
       await commit(real, writes, this.#held);
-      for (const place of writes.keys()) this.#held.delete(place);
-      this.trouble = undefined;
+      for (const [place, { value }] of writes) {
+        if (this.#held.delete(place)) this.#isUnreadable = false;
+        see(this.#seen, place, value);
+      }
     } catch (error) {
       for (const [place, write] of writes) this.#held.set(place, write);
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      this.trouble = this.#lastTrouble = isFull ? "full" : "refused";
+      this.#trouble = isFull ? "full" : "refused";
     }
     return value;
   }
@@ -85,8 +112,13 @@ export class Database {
   /** @param {Store[]} stores */
   async #begin(stores) {
     try {
-      this.#connection ??= this.#connect();
-      return (await this.#connection).transaction(stores, "readwrite");
+      this.#connection ??= {
+        opening: this.#connect(),
+        givenUp: new Promise((resolve) => setTimeout(resolve, this.patience)),
+      };
+      const connection = await Promise.race([this.#connection.opening, this.#connection.givenUp]);
+      this.#isUnreadable ||= !connection;
+      return connection?.transaction(stores, "readwrite");
     } catch {
       this.#connection = undefined;
       return undefined;
@@ -94,7 +126,7 @@ export class Database {
   }
 
   async #connect() {
-    const request = indexedDB.open(this.name, VERSION);
+    const request = this.#factory().open(this.name, VERSION);
     request.onupgradeneeded = () => {
       for (const store of STORES) request.result.createObjectStore(store);
     };
@@ -105,6 +137,12 @@ export class Database {
     };
     return connection;
   }
+}
+
+/** @param {Seen} seen @param {string} place @param {unknown} value */
+function see(seen, place, value) {
+  if (value === undefined) seen.delete(place);
+  else seen.set(place, value);
 }
 
 /** @param {IDBTransaction | undefined} real @param {Writes} writes @param {Writes} held */
@@ -135,14 +173,17 @@ async function commit(real, writes, held) {
 
 /** Values are plain data, and must not be changed once they are given or got. */
 export class Transaction {
+  hasRead = false;
   hasWritten = false;
   #real;
   #writes;
+  #seen;
   /** @type {Map<string, {value: unknown}>} */
   #read = new Map();
 
-  /** @param {IDBTransaction | undefined} real @param {Writes} writes */
-  constructor(real, writes) {
+  /** @param {IDBTransaction | undefined} real @param {Writes} writes @param {Seen} seen */
+  constructor(real, writes, seen) {
+    this.#seen = seen;
     this.#real = real;
     this.#writes = writes;
   }
@@ -151,7 +192,10 @@ export class Transaction {
   async get(store, key) {
     const place = `${store}/${key}`;
     if (this.#writes.has(place)) return this.#writes.get(place)?.value;
-    const value = this.#real && (await result(this.#real.objectStore(store).get(key)));
+    const real = this.#real?.objectStore(store);
+    const value = real ? await result(real.get(key)) : this.#seen.get(place);
+    see(this.#seen, place, value);
+    this.hasRead = true;
     this.#read.set(place, { value });
     return value;
   }
@@ -160,7 +204,11 @@ export class Transaction {
   async keys(store, prefix = "") {
     const range = () => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
     const stored = this.#real && (await result(this.#real.objectStore(store).getAllKeys(range())));
-    const keys = new Set(stored?.map(String));
+    const seen = () =>
+      [...this.#seen.keys()].filter((place) => place.startsWith(`${store}/${prefix}`));
+    const keys = new Set(
+      stored?.map(String) ?? seen().map((place) => place.slice(store.length + 1)),
+    );
     for (const write of this.#writes.values()) {
       if (write.store !== store || !write.key.startsWith(prefix)) continue;
       if (write.value === undefined) keys.delete(write.key);

@@ -5,13 +5,13 @@
  * in one transaction, so of two tabs on one game the one that was played last is what is stored.
  */
 
+import { randomId } from "./ids.js";
+
 /** @import { Kept, Mark, Moment, Still } from "../engine/protocol.js" */
-/** @typedef {{format: number, now: Moment, still?: Still, mark?: Mark, past: string[]}} Stored */
+/** @typedef {{format: number, now: Moment, still?: Still, mark?: Mark, edition?: string, past: string[]}} Stored */
 
 const FORMAT = 1;
 const MOST_MOMENTS = 128;
-
-const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @param {any} stored @returns {stored is Stored} */
 function isReadable(stored) {
@@ -29,6 +29,8 @@ export class Game {
   still;
   /** @type {Mark | undefined} */
   mark;
+  /** @type {string | undefined} Names the text that its program had, where that is known. */
+  edition;
   isDamaged = false;
   hasPast = false;
   /** @type {[id: string, moment: Moment][]} */
@@ -47,19 +49,21 @@ export class Game {
     return this.#database.transact(["games"], async (transaction) => {
       const stored = await transaction.get("games", this.#key);
       this.isDamaged = stored !== undefined && !isReadable(stored);
-      const { now, still, mark, past = [] } = isReadable(stored) ? stored : {};
-      Object.assign(this, { now, still, mark, hasPast: past.length > 0 });
+      const { now, still, mark, edition, past = [] } = isReadable(stored) ? stored : {};
+      Object.assign(this, { now, still, mark, edition, hasPast: past.length > 0 });
       this.#past = [];
       for (const id of withPast ? past : []) {
         const moment = await transaction.get("games", `${this.#key}/${id}`);
         if (moment) this.#past.push([id, moment]);
       }
+      return this;
     });
   }
 
-  /** @param {Kept} kept @param {string} key A write that crossed another moves the game. */
-  keep({ now, past, mark, still, isOver }, key) {
+  /** @param {Kept} kept @param {string} key @param {string} [edition] */
+  keep({ now, past, mark, still, isOver }, key, edition) {
     this.#key = key;
+    this.edition = edition;
     this.#remember(past);
     Object.assign(this, { now, mark: mark ?? this.mark, still: isOver ? undefined : still });
     return this.#database.transact(["games"], this.#writer());
@@ -89,7 +93,7 @@ export class Game {
 
   /** @param {Moment[]} moments */
   #remember(moments) {
-    for (const moment of moments) this.#past.push([newId(), moment]);
+    for (const moment of moments) this.#past.push([randomId(), moment]);
     this.#past = this.#past.slice(-MOST_MOMENTS);
     this.hasPast = this.#past.length > 0;
   }
@@ -97,8 +101,9 @@ export class Game {
   #writer() {
     const key = this.#key;
     const moments = new Map(this.#past.map(([id, moment]) => [`${key}/${id}`, moment]));
-    const { now, still, mark } = this;
-    const record = { format: FORMAT, now, still, mark, past: this.#past.map(([id]) => id) };
+    const { now, still, mark, edition } = this;
+    const past = this.#past.map(([id]) => id);
+    const record = { format: FORMAT, now, still, mark, edition, past };
     /** @param {import("./database.js").Transaction} transaction */
     return async (transaction) => {
       for (const stored of await transaction.keys("games", `${key}/`)) {

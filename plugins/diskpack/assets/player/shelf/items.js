@@ -10,7 +10,7 @@ import { digest, randomId } from "./ids.js";
  * @property {string} title A disk's id, a shared program's name or a file's.
  * @property {Version[]} versions The oldest first. A shared or opened source has none until it runs.
  * @property {Draft[]} drafts
- * @property {boolean} [isSecond] Whether it parted from another item, when two writes crossed.
+ * @property {boolean} [isConflictCopy] Whether it was split off when two tabs wrote at once.
  * @property {boolean} [wasBlank] Whether it began as the blank disk in drive R.
  * @property {string} [program] What Run starts, if this is not the page's own disk.
  * @property {string} [seed] A shared program's.
@@ -21,12 +21,13 @@ import { digest, randomId } from "./ids.js";
  * @typedef {object} Version A state of the disk. Its bytes and texts are contents, named here by id.
  * @property {string} id
  * @property {number} time
- * @property {"opened" | "shared" | "edit" | "machine" | "reverted" | "restored" | "moved" | "converted"} cause
+ * @property {"opened" | "shared" | "edit" | "machine" | "undone" | "reverted" | "restored" | "moved" | "converted"} cause
  * @property {string[]} names The files that it changed.
+ * @property {string[]} [removed] Those of them that it no longer has.
  * @property {string[]} altered The files that it and those before it changed.
  * @property {Record<string, {file: string, text: string}>} sources The editor's text of a program,
  *   and the digest of the listing that it gave.
- * @property {string} [ground] A deflated image. With none, this is the disk as it is published.
+ * @property {string} [baseImage] A deflated image. With none, this is the disk as it is published.
  * @property {string} [difference] This image XOR that one, deflated.
  * @property {string} [base] The SHA-256 of the published image that it descends from.
  * @property {boolean} [unmigrated] Whether it has the wrong numbers that release 0.1 wrote.
@@ -50,6 +51,19 @@ export const PUBLISHED = {
   altered: [],
   sources: {},
 };
+
+/** Version 1 of the database has other names for two fields. @param {any} record @returns {Item} */
+export function fromRecord({ isSecond, versions, ...item }) {
+  /** @param {any} version */
+  const renamed = ({ ground, ...version }) => ({ ...version, baseImage: ground });
+  return { ...item, isConflictCopy: isSecond, versions: versions.map(renamed) };
+}
+
+/** @param {Item} item */
+export function toRecord({ isConflictCopy, versions, ...item }) {
+  const renamed = versions.map(({ baseImage, ...version }) => ({ ...version, ground: baseImage }));
+  return { ...item, isSecond: isConflictCopy, versions: renamed };
+}
 
 /** @param {Item} item */
 export const newest = (item) => item.versions.at(-1) ?? PUBLISHED;
@@ -81,9 +95,9 @@ export function newDraft(name, file) {
 }
 
 /** @param {Version} version @returns {string[]} */
-export function contentsOfVersion({ ground, difference, sources }) {
+export function contentsOfVersion({ baseImage, difference, sources }) {
   const texts = Object.values(sources).map(({ text }) => text);
-  return [ground, difference, ...texts].filter((id) => id !== undefined);
+  return [baseImage, difference, ...texts].filter((id) => id !== undefined);
 }
 
 /** @param {Item} item */

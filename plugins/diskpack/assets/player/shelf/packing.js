@@ -10,23 +10,23 @@ import { contentsOfVersion, PUBLISHED } from "./items.js";
  * @typedef {object} Loaded A version with all that it needs, so that no deletion can undermine it.
  * @property {Version} version
  * @property {Map<string, Uint8Array>} contents As they are stored.
- * @property {Uint8Array} [ground]
+ * @property {Uint8Array} [baseImage]
  * @property {Uint8Array} [image] Absent where it is the published one.
  */
 
 /**
- * @typedef {Pick<Version, "cause"> & Partial<Pick<Version, "names" | "base" | "unmigrated">> &
+ * @typedef {Pick<Version, "cause"> & Partial<Pick<Version, "names" | "removed" | "base" | "unmigrated">> &
  *   {image: Uint8Array, sources?: Record<string, {file: string, text: string}>}} Change
  */
 
 /** @type {Loaded} */
 export const AS_PUBLISHED = { version: PUBLISHED, contents: new Map() };
 
-/** @param {Uint8Array} bytes @param {Uint8Array} ground */
-const xor = (bytes, ground) => bytes.map((byte, at) => byte ^ ground[at]);
+/** @param {Uint8Array} bytes @param {Uint8Array} baseImage */
+const xor = (bytes, baseImage) => bytes.map((byte, at) => byte ^ baseImage[at]);
 
 /** @param {Loaded} parent @param {Change} change @returns {Promise<Loaded>} */
-export async function pack(parent, { image, sources = {}, names = [], base, cause, unmigrated }) {
+export async function pack(parent, { image, sources = {}, names = [], base, ...facts }) {
   const known = new Map(parent.contents);
   /** @param {Uint8Array | string} contents */
   const store = async (contents) => {
@@ -38,30 +38,29 @@ export async function pack(parent, { image, sources = {}, names = [], base, caus
   const version = {
     id: randomId(),
     time: Date.now(),
-    cause,
+    ...facts,
     names,
     altered: [...new Set([...parent.version.altered, ...names])],
     sources: { ...parent.version.sources },
-    ground: parent.version.ground ?? (await store(image)),
-    difference: parent.ground && (await store(xor(image, parent.ground))),
+    baseImage: parent.version.baseImage ?? (await store(image)),
+    difference: parent.baseImage && (await store(xor(image, parent.baseImage))),
     base: parent.version.base ?? base,
-    unmigrated,
   };
   for (const [name, { file, text }] of Object.entries(sources)) {
     version.sources[name] = { file, text: await store(text) };
   }
   const needed = contentsOfVersion(version);
   const contents = new Map([...known].filter(([id]) => needed.includes(id)));
-  return { version, contents, ground: parent.ground ?? image, image };
+  return { version, contents, baseImage: parent.baseImage ?? image, image };
 }
 
 /** @param {Version} version @param {Loaded["contents"]} contents @returns {Promise<Loaded>} */
 export async function unpack(version, contents) {
-  const [ground, difference] = await Promise.all(
-    [version.ground, version.difference].map((id) => inflated(contents, id)),
+  const [baseImage, difference] = await Promise.all(
+    [version.baseImage, version.difference].map((id) => inflated(contents, id)),
   );
-  const image = ground && difference ? xor(difference, ground) : ground;
-  return { version, contents, ground, image };
+  const image = baseImage && difference ? xor(difference, baseImage) : baseImage;
+  return { version, contents, baseImage, image };
 }
 
 /** The same disk, as a new version. @param {Loaded} loaded @param {Version["cause"]} cause @returns {Loaded} */

@@ -1,6 +1,6 @@
 /** What the build published for this player: the facts in its attributes, and the files they name. */
 
-import { absolute, fetchBytes } from "../../common/files.js";
+import { fetchBytes } from "../../common/files.js";
 import { _, pgettext } from "../../common/words.js";
 
 /**
@@ -8,6 +8,7 @@ import { _, pgettext } from "../../common/words.js";
  * @property {string} [source] The address of its source.
  * @property {string} [notes] The address of its page.
  * @property {string} [frame] The address of its player alone.
+ * @property {string} [edition] It changes with its text.
  * @property {string} [title]
  * @property {Record<string, string>} [keys] The labels of its special keys, by number.
  * @property {number} [speed]
@@ -19,8 +20,8 @@ import { _, pgettext } from "../../common/words.js";
  * @property {string} disk Its id, or "" for a blank one.
  * @property {string} sha256
  * @property {() => Promise<Uint8Array>} image A blank one has no bytes.
- * @property {string} sitePath
  * @property {string} [program]
+ * @property {(program: string) => Promise<string> | undefined} [source]
  */
 
 export class Published {
@@ -28,8 +29,9 @@ export class Published {
   #fetched = new Map();
   #urls;
 
-  /** @param {DOMStringMap} data */
-  constructor(data) {
+  /** @param {DOMStringMap} data @param {string} page The address that its own are relative to. */
+  constructor(data, page) {
+    const absolute = (url = "") => url && new URL(url, page).href;
     this.program = data.program || undefined;
     this.disk = data.disk ?? "";
     this.sha256 = data.sha256 ?? "";
@@ -56,7 +58,6 @@ export class Published {
       disk: data.driveRDisk ?? "",
       sha256: data.driveRSha256 ?? "",
       image: async () => (second ? this.#fetchImage(second) : new Uint8Array()),
-      sitePath: this.sitePath,
     };
   }
 
@@ -64,21 +65,26 @@ export class Published {
     return this.#fetchImage(this.#urls.image);
   }
 
-  /** Gives nothing for a program whose source is not published. @param {string} [program] */
-  source(program = this.program) {
+  /** Gives nothing for a program whose source is not published. @param {string} program */
+  source(program) {
     const url = this.catalogue.get(program)?.source;
-    return url ? this.#fetch(url, pgettext("could not be loaded", "The source")) : undefined;
+    return url ? this.#fetchText(url, pgettext("could not be loaded", "The source")) : undefined;
   }
 
   /** @returns {Promise<import("../engine/protocol.js").Launch["gloss"]>} */
   async gloss() {
     if (!this.#urls.gloss) return undefined;
-    return JSON.parse(new TextDecoder().decode(await this.#fetch(this.#urls.gloss, "The English")));
+    return JSON.parse(await this.#fetchText(this.#urls.gloss, "The English"));
   }
 
   /** Forget what was fetched, which may be what went wrong. */
   forget() {
     this.#fetched.clear();
+  }
+
+  /** @param {string} url @param {string} what */
+  async #fetchText(url, what) {
+    return new TextDecoder().decode(await this.#fetch(url, what));
   }
 
   /** @param {string} url */

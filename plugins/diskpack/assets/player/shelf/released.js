@@ -10,6 +10,7 @@ import { readLink } from "./sharelink.js";
 /** @import { Contents, Shelf } from "./shelf.js" */
 
 const MOST_IMAGE_BYTES = 1_000_000;
+const SLOT = /^(own$|shared:|opened:)/;
 const UNREADABLE = N_(
   "This browser holds a saved disk that this player cannot read. It is left as it is.",
 );
@@ -17,25 +18,28 @@ const UNREADABLE = N_(
 /**
  * Rejects if a record cannot be read, once the others have moved.
  * @param {Shelf} shelf @param {{sitePath: string, disk: string}} published
+ * @param {() => Storage} storage
  */
-export async function moveReleased(shelf, { sitePath, disk }) {
+export async function moveReleased(shelf, { sitePath, disk }, storage) {
   const prefix = `diskpack:${sitePath}:${disk}:`;
-  const moves = recordsUnder(prefix).map(async ([key, text]) => {
+  const moves = recordsUnder(prefix, storage).map(async ([key, text]) => {
     const { item, contents } = await read(disk, key.slice(prefix.length), text);
-    const second = { ...item, id: randomId(), isSecond: true };
+    const copy = { ...item, id: randomId(), isConflictCopy: true };
     // The mark stops a second move, by another tab or after a reload that came before the removal.
     const mark = `moved/${digest(key + text)}`;
-    await shelf.addOnce(mark, item.id, (isTaken) => (isTaken ? second : item), contents);
-    if (!shelf.trouble && localStorage.getItem(key) === text) localStorage.removeItem(key);
+    await shelf.addOnce(mark, item.id, (isTaken) => (isTaken ? copy : item), contents);
+    if (!shelf.trouble && storage().getItem(key) === text) storage().removeItem(key);
   });
   const failure = (await Promise.allSettled(moves)).find((move) => move.status === "rejected");
   if (failure) throw new Error(_(UNREADABLE), { cause: failure.reason });
 }
 
-/** @param {string} prefix @returns {[key: string, text: string][]} */
-function recordsUnder(prefix) {
+/** @param {string} prefix @param {() => Storage} storage @returns {[key: string, text: string][]} */
+function recordsUnder(prefix, storage) {
   try {
-    return Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+    return Object.entries(storage()).filter(
+      ([key]) => key.startsWith(prefix) && SLOT.test(key.slice(prefix.length)),
+    );
   } catch {
     return []; // refused storage holds nothing
   }

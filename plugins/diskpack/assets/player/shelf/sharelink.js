@@ -16,13 +16,13 @@ const TOO_LONG = N_(
   "This program is too long for a share link, which takes 64,000 characters and holds 1 MB. Pass on the disk instead.",
 );
 
-/** @param {Shared} shared */
+/** The fragment of a link. @param {Shared} shared */
 export async function makeLink(shared) {
   const json = new TextEncoder().encode(JSON.stringify(shared));
   const fragment = `${PREFIX}${VERSION}.${await compress(json)}`;
   if (json.length > MOST_BYTES || fragment.length > MOST_LINK_CHARACTERS)
     throw new Error(_(TOO_LONG));
-  return location.origin + location.pathname + fragment;
+  return fragment;
 }
 
 /** @param {string} fragment */

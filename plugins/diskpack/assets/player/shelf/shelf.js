@@ -1,7 +1,6 @@
 /** The reader's items, in the site's database. Each change is one transaction, and other tabs hear of it. */
 
-import { databaseOf } from "./database.js";
-import { contentsOf, contentsOfVersion, newest } from "./items.js";
+import { contentsOf, contentsOfVersion, fromRecord, newest, toRecord } from "./items.js";
 import { unpack } from "./packing.js";
 
 /** @import { Transaction } from "./database.js" */
@@ -11,42 +10,40 @@ import { unpack } from "./packing.js";
 export class Shelf {
   #database;
   #tabs;
-  #events;
+  #changed;
 
   /**
-   * @param {string} sitePath @param {AbortSignal} signal
-   * @param {{changed: () => void, changedElsewhere: () => void}} events
+   * @param {import("./database.js").Database} database @param {AbortSignal} signal
+   * @param {() => void} changed @param {() => void} changedElsewhere
    */
-  constructor(sitePath, signal, events) {
-    this.#database = databaseOf(sitePath);
-    this.#events = events;
-    this.#tabs = new BroadcastChannel(`${this.#database.name}:shelf`);
-    this.#tabs.addEventListener("message", events.changedElsewhere, { signal });
+  constructor(database, signal, changed, changedElsewhere) {
+    this.#database = database;
+    this.#changed = changed;
+    this.#tabs = new BroadcastChannel(`${database.name}:shelf`);
+    this.#tabs.addEventListener("message", changedElsewhere, { signal });
   }
 
   /** Why some of it is only in memory, if it is. */
   get trouble() {
-    return this.#database.troubleWith("items");
+    return this.#database.troubleWith(["items"]);
   }
 
-  /** @returns {Promise<Item[]>} */
   all() {
     return this.#database.transact(["items"], async (transaction) => {
       const ids = await transaction.keys("items");
-      return Promise.all(ids.map((id) => transaction.get("items", id)));
+      return Promise.all(ids.map(async (id) => fromRecord(await transaction.get("items", id))));
     });
   }
 
-  /** @param {string} id @returns {Promise<Item | undefined>} */
+  /** @param {string} id */
   get(id) {
-    return this.#database.transact(["items"], (transaction) => transaction.get("items", id));
+    return this.#database.transact(["items"], (transaction) => get(transaction, id));
   }
 
   /** An item with one of its versions, by default the newest. @param {string} id @param {string} [versionId] */
   async load(id, versionId) {
     const found = await this.#database.transact(["items", "contents"], async (transaction) => {
-      /** @type {Item | undefined} */
-      const item = await transaction.get("items", id);
+      const item = await get(transaction, id);
       const version = versionId
         ? item?.versions.find((each) => each.id === versionId)
         : item && newest(item);
@@ -75,7 +72,7 @@ export class Shelf {
    */
   change(item, alter, contents) {
     return this.#write(async (transaction) => {
-      const stored = await transaction.get("items", item.id);
+      const stored = await get(transaction, item.id);
       const now = stored ?? { ...item, versions: [], drafts: [] };
       const next = alter(now);
       if (next) put(transaction, now, next, contents);
@@ -110,10 +107,16 @@ export class Shelf {
     const item = await this.#database.transact(["items", "contents"], task);
     if (item) {
       this.#tabs.postMessage(item.id);
-      this.#events.changed();
+      this.#changed();
     }
     return item;
   }
+}
+
+/** @param {Transaction} transaction @param {string} id */
+async function get(transaction, id) {
+  const record = await transaction.get("items", id);
+  return record ? fromRecord(record) : undefined;
 }
 
 /** @param {Transaction} transaction @param {Item} now @param {Item} next @param {Contents} [contents] */
@@ -123,6 +126,6 @@ function put(transaction, now, next, contents) {
   for (const id of has) {
     if (!had.has(id)) transaction.put("contents", `${now.id}/${id}`, contents?.get(id));
   }
-  if (has.size) transaction.put("items", now.id, next);
+  if (has.size) transaction.put("items", now.id, toRecord(next));
   else transaction.delete("items", now.id);
 }

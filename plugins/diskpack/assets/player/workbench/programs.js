@@ -8,12 +8,15 @@ export class ProgramList {
   #holder;
   #offered = "";
 
-  /** @param {import("../../common/parts.js").Parts} parts @param {(name?: string) => void} start */
-  constructor(parts, start) {
+  /**
+   * @param {import("../../common/parts.js").Parts} parts
+   * @param {import("../model/model.js").Model} model @param {import("../model/disks.js").Disks} disks
+   */
+  constructor(parts, model, disks) {
     const select = /** @type {HTMLSelectElement} */ (parts.get("[data-programs]"));
     this.#select = select;
     this.#holder = parts.get("[data-program-list]");
-    const startChosen = () => start(select.value || undefined);
+    const startChosen = () => disks.startProgram(select.value || undefined);
     // In a closed list each arrow or letter is a change, and the reader is still only looking.
     let isLooking = false;
     for (const type of ["keydown", "keypress"]) {
@@ -30,10 +33,19 @@ export class ProgramList {
     }
     parts.listen(select, "change", () => isLooking || startChosen());
     parts.onClick({ "start-program": startChosen });
+    let listedAt = "";
+    model.on("changed", async () => {
+      const { item, loaded, program } = model.driveF;
+      const now = [item.id, loaded.version.id, program, model.machine.booted].join();
+      if (now === listedAt) return;
+      listedAt = now;
+      const names = await disks.programs();
+      if (now === listedAt) this.#offer(names, program);
+    });
   }
 
   /** @param {string[]} names None hides the list. @param {string} [chosen] */
-  offer(names, chosen) {
+  #offer(names, chosen) {
     const offered = JSON.stringify([names, chosen]);
     if (offered === this.#offered) return;
     this.#offered = offered;

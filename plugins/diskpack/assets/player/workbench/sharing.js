@@ -1,23 +1,11 @@
-/** The panel that hands the reader a share link and a frame, and the item that a link becomes. */
+/** The panel that hands the reader a share link and a frame. */
 
 import { copy } from "../../common/clipboard.js";
 import { make } from "../../common/parts.js";
 import { _ } from "../../common/words.js";
-import { newDraft, sharedItem } from "../shelf/items.js";
-import { makeLink, readLink } from "../shelf/sharelink.js";
+import { makeLink } from "../shelf/sharelink.js";
 
-/** Put a link's program on the shelf, unless it is there. @param {import("./bench.js").Bench} bench @param {string} link */
-export async function shelveLink({ published, shelf }, link) {
-  const shared = await readLink(link);
-  const item = sharedItem(published.disk, link, shared);
-  const draft = newDraft(shared.name);
-  await shelf.change(
-    item,
-    (now) => (now.versions.length || now.drafts.length ? undefined : { ...now, drafts: [draft] }),
-    new Map([[draft.id, shared.source]]),
-  );
-  return item.id;
-}
+/** @import { Editing } from "../model/editing.js" */
 
 /** The HTML that puts a player in another page. @param {string} src @param {string} title */
 function frameCode(src, title) {
@@ -32,21 +20,34 @@ export class SharePanel {
   /** @type {HTMLInputElement} */
   #code;
 
-  /** @param {import("../../common/parts.js").Parts} parts @param {import("./bench.js").Bench["published"]} published */
-  constructor(parts, published) {
+  /**
+   * @param {import("../../common/parts.js").Parts} parts
+   * @param {import("../model/model.js").Model} model @param {Editing} editing
+   */
+  constructor(parts, model, editing) {
     this.#parts = parts;
-    this.#published = published;
+    this.#published = model.published;
     this.#code = parts.get("[data-frame-code]");
-    parts.onClick({ "close-share": () => this.close(), "copy-frame": () => this.#copyFrame() });
+    parts.onClick({
+      share: () =>
+        this.#offer(editing.toShare()).catch(({ message }) => model.notices.tell(message)),
+      "close-share": () => this.#close(),
+      "copy-frame": () => this.#copyFrame(),
+    });
+    // A link that no longer holds the program in hand must not stay on show.
+    parts.listen(parts.get("[data-editor]"), "input", () => this.#close());
+    let subject = editing.subject;
+    model.on("changed", () => {
+      if (subject !== editing.subject) this.#close();
+      subject = editing.subject;
+    });
   }
 
-  /**
-   * Call it within the reader's click.
-   * @param {Promise<{shared: import("../shelf/sharelink.js").Shared, fault?: string, isPublished: boolean}>} pending
-   */
-  async offer(pending) {
+  /** Call it within the reader's click. @param {ReturnType<Editing["toShare"]>} pending */
+  async #offer(pending) {
     const parts = this.#parts;
-    const making = pending.then(({ shared }) => makeLink(shared));
+    const page = location.origin + location.pathname;
+    const making = pending.then(async ({ shared }) => page + (await makeLink(shared)));
     const [link, copied, { shared, fault, isPublished }] = await Promise.all([
       making,
       copy(making),
@@ -71,7 +72,7 @@ export class SharePanel {
     field.select();
   }
 
-  close() {
+  #close() {
     this.#parts.panel("share").hidden = true;
   }
 

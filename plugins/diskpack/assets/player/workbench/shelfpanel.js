@@ -2,44 +2,17 @@
 
 import { make } from "../../common/parts.js";
 import { _, language } from "../../common/words.js";
+import { titleOf, versionLabel } from "../model/status.js";
 import { newest } from "../shelf/items.js";
+import { save } from "./files.js";
 
-/** @import { Draft, Item, Version } from "../shelf/items.js" */
-/** @typedef {{item: Item, version?: Version, draft?: Draft}} Thing An item, or one part of it. */
-/** @typedef {Record<"insert" | "insertR" | "download" | "remove", (thing: Thing) => Promise<unknown>>} Actions */
+/** @import { Thing } from "../model/disks.js" */
+/** @import { Item } from "../shelf/items.js" */
 
 /** @param {number} time */
 function dated(time) {
   const locale = language() === "en" ? "en-GB" : language();
   return new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
-}
-
-/** @param {Item} item */
-export function titleOf({ kind, title, isSecond, disk, wasBlank }) {
-  if (wasBlank && !isSecond) return _("Your disk from drive R, beside %(disk)s", { disk });
-  if (kind === "own")
-    return isSecond
-      ? _("A second copy of %(title)s", { title })
-      : _("Your copy of %(title)s", { title });
-  if (isSecond) return _("A second copy of %(title)s", { title });
-  return kind === "shared"
-    ? _("%(title)s, from a shared link", { title })
-    : _("%(title)s, opened by you", { title });
-}
-
-/** @param {Version} version */
-function describe({ cause, names }) {
-  const files = names.join(", ");
-  return {
-    opened: _("As it was opened"),
-    shared: _("As it was shared"),
-    edit: _("Edited %(files)s", { files }),
-    machine: files ? _("Saved %(files)s", { files }) : _("Written by the machine"),
-    reverted: _("Back to the published disk"),
-    restored: _("An earlier version, put back"),
-    moved: _("Kept by an earlier player, with its old form of numbers"),
-    converted: _("Numbers checked and converted"),
-  }[cause];
 }
 
 /** What Delete will take. @param {Thing} thing */
@@ -71,34 +44,37 @@ export class ShelfPanel {
   #drawn = new Map();
   #panel;
   #list;
-  #bench;
-  #removable;
-  #actions;
+  #model;
+  #disks;
 
-  /** @param {import("../../common/parts.js").Parts} parts @param {import("./bench.js").Bench} bench @param {import("../shelf/removable.js").RemovableDrive} removable @param {Actions} actions */
-  constructor(parts, bench, removable, actions) {
+  /**
+   * @param {import("../../common/parts.js").Parts} parts
+   * @param {import("../model/model.js").Model} model @param {import("../model/disks.js").Disks} disks
+   */
+  constructor(parts, model, disks) {
     this.#panel = parts.panel("shelf");
     this.#list = parts.get("[data-shelf]");
-    this.#bench = bench;
-    this.#removable = removable;
-    this.#actions = actions;
-    this.show = parts.disclose("shelf", async () => {
-      await this.draw();
+    this.#model = model;
+    this.#disks = disks;
+    const show = parts.disclose("shelf", async () => {
+      await this.#draw();
       this.#panel.scrollIntoView({ block: "nearest" });
     });
+    model.on("shelf", () => this.#draw());
+    model.on("show shelf", () => show(true));
   }
 
   /** An item is drawn again only if it looks different, so a busy disk does not take the focus. */
-  async draw() {
+  async #draw() {
     if (this.#panel.hidden) return;
-    const items = await this.#bench.shelf.all();
+    const items = await this.#model.shelf.all();
     const hadFocus = this.#list.contains(document.activeElement);
     const before = this.#drawn;
     this.#drawn = new Map();
     for (const item of items.sort((a, b) => lastUsed(a) - lastUsed(b))) {
-      const isIn = item.id === this.#bench.drive.item.id;
+      const isIn = item.id === this.#model.driveF.item.id;
       const earlier = item.versions.slice(0, -1).map(({ id }) => id);
-      const isInR = item.id === this.#removable.item.id;
+      const isInR = item.id === this.#model.driveR.item.id;
       const look = JSON.stringify([isIn, isInR, earlier, item.drafts, this.#remark(item)]);
       const old = before.get(item.id);
       const wasOpen = Boolean(old?.element.querySelector("details[open]"));
@@ -117,7 +93,7 @@ export class ShelfPanel {
   #remark(item) {
     const when = dated(lastUsed(item));
     return item.versions.length
-      ? `${describe(newest(item))} · ${when}`
+      ? `${versionLabel(newest(item))} · ${when}`
       : _("Not yet run · %(time)s", { time: when });
   }
 
@@ -141,9 +117,11 @@ export class ShelfPanel {
         {},
         _("Earlier versions (%(count)s)", { count: earlier.length }),
       );
-      const rows = earlier.map((version) =>
-        this.#row({ item, version }, describe(version), dated(version.time)),
-      );
+      const rows = earlier.map((version, newer) => {
+        const place = { number: earlier.length - newer, time: dated(version.time) };
+        const remark = _("Version %(number)s · %(time)s", place);
+        return this.#row({ item, version }, versionLabel(version), remark);
+      });
       element.append(make("details", isOpen ? { open: "" } : {}, summary, ...rows));
     }
     return element;
@@ -152,33 +130,35 @@ export class ShelfPanel {
   /** @param {Thing} thing @param {string} title @param {string} remark */
   #row(thing, title, remark, isIn = false) {
     const { item, version, draft } = thing;
-    const { insert, insertR, download, remove } = this.#actions;
+    const { driveR, published } = this.#model;
+    const disks = this.#disks;
     const kind = draft ? "draft" : version ? "version" : "item";
     const words = make("span", {}, make("b", {}, title), make("small", {}, remark));
     const row = make("div", { "data-row-of": kind, role: "group", "aria-label": title });
     const buttons = make("div");
     // What is published of another disk is not at hand on this page.
-    const { ground } = version ?? newest(item);
-    const isAtHand = ground || item.kind === "opened" || item.disk === this.#bench.published.disk;
+    const { baseImage } = version ?? newest(item);
+    const isAtHand = baseImage || item.kind === "opened" || item.disk === published.disk;
     if (isIn) buttons.append(make("em", {}, _("In the drive")));
     else if (isAtHand) {
       buttons.append(
-        button(draft ? _("Edit") : _("Put in the drive"), "insert", () => insert(thing)),
+        button(draft ? _("Edit") : _("Put in the drive"), "insert", () => disks.insert(thing)),
       );
     }
-    if (kind === "item" && item.id === this.#removable.item.id) {
+    if (kind === "item" && item.id === driveR.item.id) {
       buttons.append(make("em", {}, _("In drive R")));
-    } else if (kind === "item" && !isIn && this.#removable.takes(item)) {
-      buttons.append(button(_("Put in drive R"), "insert-r", () => insertR(thing)));
+    } else if (kind === "item" && driveR.takes(item)) {
+      buttons.append(button(_("Put in drive R"), "insert-r", () => disks.insert(thing, driveR)));
     }
-    if (draft || ground) buttons.append(button(_("Download"), "download", () => download(thing)));
+    if (draft || baseImage)
+      buttons.append(button(_("Download"), "download", () => save(disks.downloadFromShelf(thing))));
     const rest = () => row.replaceChildren(words, buttons);
     const ask = button(_("Delete"), "delete", () => {
       const keep = button(_("Keep it"), "keep", () => {
         rest();
         ask.focus();
       });
-      const confirm = button(_("Delete for good"), "confirm", () => remove(thing));
+      const confirm = button(_("Delete for good"), "confirm", () => disks.remove(thing));
       const asked = make("span", { role: "alert" }, question(thing));
       row.replaceChildren(asked, make("div", {}, confirm, keep));
       keep.focus();

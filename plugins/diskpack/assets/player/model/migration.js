@@ -2,20 +2,20 @@
 
 import { _, N_ } from "../../common/words.js";
 import { Refusal } from "../engine/connection.js";
+import { digest } from "../shelf/ids.js";
 import { pack } from "../shelf/packing.js";
-import { fileOf } from "./sources.js";
+import { listingOf } from "./sources.js";
 
-/** @import { Bench } from "./bench.js" */
+/** @import { Drive } from "./drive.js" */
 
 const CONVERTED = N_("An earlier player stored numbers wrongly, so your disk has been checked.");
 
 /**
  * Adds a version with true numbers. Some are judged by likelihood, so the old one stays.
- * @param {Bench} bench @returns {Promise<string[]>} Notices for the reader.
+ * @param {Drive} drive @returns {Promise<string[]>} Notices for the reader.
  */
-export async function migrate(bench) {
-  const { drive, machine } = bench;
-  const { item, loaded } = drive;
+export async function migrate(drive) {
+  const { item, loaded, machine } = drive;
   if (!loaded.version.unmigrated) return [];
   try {
     const isOpened = item.kind === "opened";
@@ -23,12 +23,12 @@ export async function migrate(bench) {
     // The disk made for an opened source holds nothing but what our machine wrote.
     const isAllOurs = isOpened && !/\.dsk$/i.test(item.title);
     const { image, notices } = await machine.ask("migrate", loaded.image, original, isAllOurs);
-    const { sources, run } = await draftsThatRan(bench, image);
+    const { sources, run } = await draftsThatRan(drive, image);
     const isAdded = await drive.add(
       await pack(loaded, { image, sources, cause: "converted" }),
       (now) => ({ ...now, drafts: now.drafts.filter(({ id }) => !run.includes(id)) }),
     );
-    if (!isAdded) return await migrate(bench);
+    if (!isAdded) return await migrate(drive);
     return notices.length ? [_(CONVERTED), ...notices] : [];
   } catch (cause) {
     const why = /** @type {Error} */ (cause).message;
@@ -42,8 +42,9 @@ export async function migrate(bench) {
   }
 }
 
-/** That release kept the editor's texts alike, run or not. @param {Bench} bench @param {Uint8Array} image */
-async function draftsThatRan({ drive, shelf, machine }, image) {
+/** That release kept the editor's texts alike, run or not. @param {Drive} drive @param {Uint8Array} image */
+async function draftsThatRan(drive, image) {
+  const { shelf, machine } = drive;
   /** @type {Record<string, {file: string, text: string}>} */
   const sources = {};
   const run = [];
@@ -51,9 +52,9 @@ async function draftsThatRan({ drive, shelf, machine }, image) {
     const text = (await shelf.draftText(drive.item.id, id)) ?? "";
     try {
       const alone = await machine.ask("install", undefined, name, text);
-      const { file } = await fileOf(machine, alone.image, name);
-      if (file !== (await fileOf(machine, image, name)).file) continue;
-      sources[name] = { file, text };
+      const listing = await listingOf(drive, alone.image, name);
+      if (listing !== (await listingOf(drive, image, name))) continue;
+      sources[name] = { file: digest(listing), text };
       run.push(id);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
