@@ -42,11 +42,6 @@ def share(reader):
     return field.input_value()
 
 
-def shared_source(reader):
-    packed = share(reader).partition("#iskra=1.")[2]
-    return json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "=="), wbits=-15))["source"]
-
-
 def choose(reader, name, contents):
     with reader.page.expect_file_chooser() as chooser:
         reader.click("open")

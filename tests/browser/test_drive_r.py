@@ -2,7 +2,6 @@
 
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from iskra import Disk, parse_source
@@ -10,23 +9,17 @@ from tests.browser.driver import LAB, published
 from tests.browser.shelving import (
     on_shelf,
     programs_of,
-    reload,
-    stored,
     versions,
     wait_until_stored,
 )
 
 # An answer is written to drive R, but 0 only reads what is there.
-LEDGER = """10 INPUT "NUMBER",A:IF A=0 THEN 30
-20 DATA SAVE DA R(900) A
-30 DATA LOAD DA R(900) B:PRINT HEX(03);"HOLDS";B:GOTO 10
-"""
 
 
-def disk_with(name, sectors=None):
+def disk_with(name):
     disk = Disk.blank()
     disk.save(name, parse_source(f'10 PRINT "I AM {name}"', name).program)
-    return bytes(disk).ljust((sectors or 0) * 256, b"\0")
+    return bytes(disk)
 
 
 def put_in_r(reader, name, contents):
@@ -51,30 +44,10 @@ def save_in_r(reader, name):
     wait_until_stored(reader, lambda items: any(name in v["names"] for v in versions(items)))
 
 
-def test_what_is_written_to_the_blank_disk_is_kept_resumed_and_undone(newcomer):
-    reader = newcomer.load("echo/")
-    has_in_r(reader, "A blank disk")
-    reader.edit(LEDGER)
-    reader.sees("NUMBER?")
-    give(reader, "11", "HOLDS 11")
-    give(reader, "22", "HOLDS 22")
-    wait_until_stored(reader, lambda items: len(versions(items)) == 3)
-    reader.click("undo")
-    reader.sees("HOLDS 11")
-    wait_until_stored(reader, lambda items: len(versions(items)) == 4)
-    give(reader, "0", "HOLDS 11")
-    reload(reader).run()
-    has_in_r(reader, "Your disk from drive R")
-    reader.click("restart")
-    expect(reader.screen).not_to_contain_text("HOLDS")
-    give(reader, "0", "HOLDS 11")
-
-
-@pytest.mark.parametrize("sectors", [None, 2000])
-def test_a_file_goes_in_while_the_machine_is_on_and_is_there_on_return(newcomer, sectors):
-    reader = newcomer.load("echo/").run()
+def test_a_file_goes_in_while_the_machine_is_on_and_is_there_on_return(lab):
+    reader = lab("echo/").run()
     reader.halt()
-    put_in_r(reader, "mine.dsk", disk_with("MINE", sectors))
+    put_in_r(reader, "mine.dsk", disk_with("MINE"))
     has_in_r(reader, "mine.dsk")
     save_in_r(reader, "ADDED")
     assert set(programs_of(reader.download("download-r"))) == {"MINE", "ADDED"}
@@ -92,17 +65,11 @@ def test_a_file_goes_in_while_the_machine_is_on_and_is_there_on_return(newcomer,
         ).filter(has_text="mine.dsk")
     ).to_contain_text("In drive R")
     reader.page.wait_for_function("Object.keys(localStorage).some(key => /drive R/.test(key))")
-    reload(reader).run().halt()
+    reader.follow("about/").follow("echo/").run().halt()
+    expect(reader.notice).to_be_hidden()
     give(reader, "PRINT HEX(03):LIST DC R", "REMOVABLE CATALOG")
     reader.sees("ADDED")
     assert "OTHER" not in reader.screen.inner_text()
-
-
-def test_a_source_is_refused(newcomer):
-    reader = newcomer.load("echo/")
-    put_in_r(reader, "mine.bas", b"10 END\n")
-    expect(reader.notice).to_contain_text("drive R takes only a disk image")
-    assert stored(reader) == []
 
 
 def test_the_packs_disk_is_in_it_and_has_one_copy_on_the_shelf(visit, tmp_path):

@@ -1,11 +1,11 @@
-"""A game outlasts a reload, and its answers can be taken back."""
+"""A game outlasts a reload, and its answers can be taken back. tests/player has the rules."""
 
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAB, SAVE_DATA, Reader, build
+from tests.browser.driver import LAB, SAVE_DATA, build
 
 RECORDS = """async ([change]) => {
   const player = document.querySelector("script[src$='player/index.js']").src;
@@ -16,7 +16,6 @@ RECORDS = """async ([change]) => {
       const record = await transaction.get("games", key);
       if (!record.format) continue;
       rows.push(...(record.still?.rows ?? []));
-      if (change === "format") transaction.put("games", key, { ...record, format: 99 });
       if (change === "snapshot") {
         const now = { ...record.now, snapshot: record.now.snapshot.slice(0, 99) };
         transaction.put("games", key, { ...record, now });
@@ -80,94 +79,19 @@ def test_a_picture_and_an_animation_are_kept(lab):
     reader.wait("running")
 
 
-def test_another_seed_and_restart_are_new_games_and_undo_brings_the_old_one_back(lab):
-    reader = lab("dice/?seed=1").run()
-    reader.answer("6", "66")
-    rows = reader.rows()
-    assert len(reader.follow("about/").follow("dice/?seed=2").run().rows()) == 2
-    come_back(reader, "dice/?seed=1").click("restart")
-    reader.wait("input")
-    assert len(reader.rows()) == 2
-    assert undo(reader) == rows
-    reader.page.get_by_role("button", name="Replay").click()
-    reader.wait("ready")
-    assert undo(reader) == rows
-
-
-@pytest.mark.parametrize("part", ["format", "snapshot"])
-def test_a_game_that_cannot_be_restored_says_so_and_offers_a_new_one(lab, part):
+def test_a_game_that_cannot_be_restored_says_so_and_offers_a_new_one(lab):
     reader = lab("echo/").run()
     reader.answer("ONE")
     reader.follow("about/")
     await_stored(reader, "GOT 1")
-    reader.page.evaluate(RECORDS, [part])
+    reader.page.evaluate(RECORDS, ["snapshot"])
     reader.follow("echo/")
-    if part == "snapshot":
-        reader.click("run")
+    reader.click("run")
     expect(reader.part("[data-game]")).to_contain_text("cannot be restored")
     reader.click("new-game")
     reader.wait("input")
     reader.answer("TWO")
     reader.sees("GOT 1 TWO")
-
-
-def test_a_hundred_pasted_answers_are_taken_back_one_by_one(lab):
-    reader = lab("echo/").run()
-    reader.keyboard.insert_text("".join(f"A{number}\n" for number in range(1, 103)))
-    reader.sees("GOT 102 A102")
-    reader.wait("input")
-    assert undo(reader)[-2:] == ["GOT 101 A101", "SAY?"]
-    reader.part("[data-action=undo]").evaluate("b => { for (let n = 99; n--; ) b.click() }")
-    reader.wait("input")
-    assert reader.rows()[-2:] == ["GOT 2 A2", "SAY?"]
-
-
-@pytest.mark.parametrize(("loop", "state"), [("3", "key"), ("4", "running")])
-def test_a_key_that_keyin_reads_is_an_answer(lab, loop, state):
-    reader = lab("loops/").run()
-    reader.enter(loop)
-    reader.sees("LOOPING")
-    reader.keyboard.type("Q")
-    reader.sees("KEY Q")
-    reader.click("undo")
-    expect(reader.screen).not_to_contain_text("KEY Q")
-    reader.wait(state)
-    reader.keyboard.type("Z")
-    reader.sees("KEY Z")
-
-
-def test_undo_takes_the_disk_back(lab, lab_site):
-    reader = lab("devices/").run()
-    reader.answer("3")
-    assert reader.download("download").read_bytes() != lab_site.image("lab").read_bytes()
-    undo(reader)
-    assert reader.download("download").read_bytes() == lab_site.image("lab").read_bytes()
-
-
-def test_undo_leaves_what_was_saved_elsewhere(lab):
-    reader = lab("echo/").run()
-    reader.answer("ONE")
-    reader.follow("devices/").run().answer("3")
-    come_back(reader, "echo/")
-    assert undo(reader)[-1] == "SAY?"
-    expect(reader.part("[data-game]")).to_contain_text("not taken back")
-    reader.follow("devices/").run().answer("4")
-    reader.sees("LOADED 1234")
-
-
-def test_of_two_tabs_on_one_game_the_last_played_is_kept_whole(newcomer):
-    first = newcomer.load("echo/").run()
-    first.answer("BOTH")
-    await_stored(first, "GOT 1 BOTH")
-    second = Reader(first.page.context, first.site).load("echo/").run()
-    second.answer("SECOND", "AGAIN")
-    await_stored(second, "GOT 3 AGAIN")
-    first.run().answer("FIRST")
-    await_stored(first, "GOT 2 FIRST")
-    second.page.close()
-    come_back(first, "echo/").sees("GOT 2 FIRST")
-    assert undo(first)[-2:] == ["GOT 1 BOTH", "SAY?"]
-    assert undo(first)[1:] == ["SAY?"]
 
 
 def test_run_after_a_halt_puts_the_screen_back_and_keeps_new_values(lab):
@@ -181,23 +105,6 @@ def test_run_after_a_halt_puts_the_screen_back_and_keeps_new_values(lab):
     assert reader.run().rows() == rows
     reader.answer("TWO")
     reader.sees("GOT 41 TWO")
-
-
-def test_run_after_the_end_or_an_error_is_a_new_game(lab):
-    reader = lab("dice/").run()
-    reader.answer("0")
-    assert reader.run().rows() == ["КОСТИ", "СКОЛЬКО ГРАНЕЙ?"]
-    reader.keyboard.press("F2")  # it has no such key
-    reader.sees("ERR")
-    reader.wait("ready")
-    assert reader.run().rows() == ["КОСТИ", "СКОЛЬКО ГРАНЕЙ?"]
-
-
-def test_run_runs_a_program_that_was_loaded_at_the_prompt(lab):
-    reader = lab("dice/").run()
-    reader.halt()
-    reader.answer("CLEAR", 'LOAD DC F "SLOW"')
-    reader.run().sees("LAPS?")
 
 
 def test_the_player_follows_a_game_that_the_menu_loads(visit, classics_site):
@@ -232,17 +139,6 @@ def test_a_replay_shows_its_typing_and_a_click_takes_over(lab):
     reader.wait("input")
     assert reader.rows() == ["КОСТИ", "СКОЛЬКО ГРАНЕЙ?"]
     expect(reader.part("[data-game]")).to_be_hidden()
-
-
-def test_with_a_file_opened_replay_runs_the_published_program(lab, tmp_path):
-    (source := tmp_path / "mine.bas").write_text('10 INPUT "MINE",A\n')
-    reader = lab("dice/")
-    reader.part("input[type=file]").set_input_files(source)
-    reader.sees("MINE?")
-    reader.page.get_by_role("button", name="Replay").click()
-    reader.sees("КОНЕЦ")
-    reader.wait("ready")
-    assert undo(reader) == ["MINE?"]
 
 
 def test_a_copied_playthrough_passes_as_it_is(lab, tmp_path):

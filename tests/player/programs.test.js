@@ -130,6 +130,11 @@ test("Share names a fault that the link's reader will meet", async () => {
   assert.equal((await (await tab.draft("10 PRINT")).editing.toShare()).fault, undefined);
 });
 
+test("a line with no number is named by its text", async () => {
+  const { fault } = await (await (await open()).draft("10 END\nPRINT 1")).editing.toShare();
+  assert.match(fault, /^The line that begins “PRINT 1”/);
+});
+
 test("the first format of link still opens", async () => {
   await (await (await open("DICE", { fragment: FIRST_LINK })).run()).sees("FIRST FORMAT");
 });

@@ -181,3 +181,18 @@ def test_a_statement_that_cannot_be_decoded_lists_and_stops_only_when_reached():
     script, turn = start_from(disk, "A")
     assert turn.rows[0] == " 1"
     assert "REWIND" in script.machine.failure.message
+
+
+def test_replace_on_a_side_with_no_catalogue_spares_the_rest():
+    def program(lines):
+        return parse_source("".join(f"{n} REM{'X' * 200}\n" for n in range(lines))).program
+
+    disk = Disk.blank()
+    for name in "AB":
+        disk.save(name, program(3))
+    disk.write_sectors(0, [bytes(range(256))] * 20)
+    before = list(disk.sectors(0, 19))
+    assert disk.replace("A", program(1)).first == 20
+    assert disk.replace("A", program(9)).first > disk.find("B").last
+    assert {file.name: disk.read(file) for file in disk.files} == {"A": program(9), "B": program(3)}
+    assert list(disk.sectors(0, 19)) == before
