@@ -167,7 +167,7 @@ class Tab {
   /** Wait for all that the tab has begun. */
   async settle() {
     for (let round = 0; round < 2; round++) {
-      await this.model.saved();
+      await this.model.autosave.settled;
       await this.model.inTurn(() => this.database.transact(["items"], () => {}));
     }
     return this;
@@ -236,7 +236,7 @@ class Tab {
       this.model.type(`${line}\n`);
       await this.wait();
     }
-    this.model.save();
+    this.model.autosave.save();
     return this.settle();
   }
 

@@ -92,6 +92,13 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {string} label @param {() => unknown} action @param {Record<string, string>} [attributes] */
+export function makeButton(label, action, attributes) {
+  const button = make("button", { type: "button", ...attributes }, label);
+  button.addEventListener("click", () => action());
+  return button;
+}
+
 /** A live region speaks again whenever it is written to. @param {HTMLElement} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

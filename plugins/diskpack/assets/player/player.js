@@ -77,7 +77,7 @@ class Player {
     parts.ignoreSecondClicks("[data-action=halt]", focus);
     connection.setHidden(document.hidden);
     parts.listen(document, "visibilitychange", () => {
-      model.save();
+      model.autosave.save();
       connection.setHidden(document.hidden);
     });
     parts.listen(parts.get(".iskra-glass"), "click", () => this.#onScreenClick());

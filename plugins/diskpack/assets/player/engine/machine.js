@@ -1,6 +1,6 @@
 /** One player's view of the machine in the worker: its state, and the controls that change it. */
 
-/** @import { Frame, InMemory, Kept, Launch, State } from "./protocol.js" */
+/** @import { Frame, Kept, Launch, State } from "./protocol.js" */
 
 /**
  * @typedef {object} Observer
@@ -103,14 +103,9 @@ export class Machine {
     }
   }
 
-  /** @returns {Promise<InMemory | undefined>} */
-  inMemory() {
-    return this.#connection.request("control", "in_memory");
-  }
-
-  /** The game so far, as a block. @param {Uint8Array} image @param {Uint8Array} removable @param {string} [program] */
-  playthrough(image, removable, program) {
-    return this.#connection.request("control", "playthrough", image, program, removable);
+  /** Ask the running game. @param {"in_memory" | "playthrough"} name @param {unknown[]} values */
+  query(name, ...values) {
+    return this.#connection.request("control", name, ...values);
   }
 
   /** @param {number} loaded @param {number} total */

@@ -23,8 +23,8 @@ export function offerRecording(parts, model) {
         _("A playthrough is checked against the published program, and this is another."),
       );
     }
-    const made = Promise.all([published.image(), published.removable.image()]).then((images) =>
-      machine.playthrough(...images, published.program),
+    const made = Promise.all([published.image(), published.removable.image()]).then(([inF, inR]) =>
+      machine.query("playthrough", inF, published.program, inR),
     );
     const [block, isCopied] = await Promise.all([made, copy(made)]);
     if (isCopied) show(_("Copied. Paste it into this program's page."), block);

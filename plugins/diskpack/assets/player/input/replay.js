@@ -1,6 +1,6 @@
 /** Gives each playthrough on the page its Replay button. */
 
-import { make } from "../../common/parts.js";
+import { makeButton } from "../../common/parts.js";
 import { _ } from "../../common/words.js";
 
 /** @import { Playthrough } from "../model/model.js" */
@@ -15,10 +15,10 @@ export function offerReplays(parts, replay) {
 function addButtons(parts, replay) {
   for (const block of document.querySelectorAll(".diskpack-playthrough:not(:has(.iskra-replay))")) {
     const { program, seed, answers = "[]" } = /** @type {HTMLElement} */ (block).dataset;
-    const attributes = { type: "button", class: "iskra-replay", "data-action": "replay" };
-    const button = make("button", attributes, _("Replay"));
-    button.title = _("Type this into the machine above");
-    parts.listen(button, "click", () => replay({ program, seed, answers: JSON.parse(answers) }));
+    const title = _("Type this into the machine above");
+    const attributes = { class: "iskra-replay", "data-action": "replay", title };
+    const start = () => replay({ program, seed, answers: JSON.parse(answers) });
+    const button = makeButton(_("Replay"), start, attributes);
     (block.querySelector("figcaption") ?? block).append(button);
     parts.signal.addEventListener("abort", () => button.remove());
   }

@@ -24,7 +24,7 @@ export class Autosave {
   #latest = { key: "", state: "", edition: /** @type {string | undefined} */ (undefined) };
   #seed = "";
   /** @type {Promise<unknown>} Settles when all that the machine has given is in `#game`. */
-  #settled = Promise.resolve();
+  settled = Promise.resolve();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #isDue = false;
@@ -46,14 +46,9 @@ export class Autosave {
     this.#context = context;
   }
 
-  /** Settles once the database has been given all that the machine was asked for. */
-  async settle() {
-    await this.#settled;
-  }
-
   /** The stored game, to look at. @param {string} seed The address's. */
   async peek(seed) {
-    await this.#settled;
+    await this.settled;
     return new Game(this.#database, this.#keyOf(seed)).read(false);
   }
 
@@ -63,7 +58,7 @@ export class Autosave {
    * @param {boolean} isOn Whether it is being played. If not, another tab may have been ahead.
    */
   open(seed, isOn) {
-    const opened = this.#settled.then(async () => {
+    const opened = this.settled.then(async () => {
       const key = this.#keyOf(seed);
       if (isOn && this.#game && key === this.#latest.key) return this.#game;
       this.#game = await new Game(this.#database, key).read(true);
@@ -71,7 +66,7 @@ export class Autosave {
       this.#seed = seed;
       return this.#game;
     });
-    this.#settled = opened.catch(() => {});
+    this.settled = opened.catch(() => {});
     return opened;
   }
 
@@ -93,7 +88,7 @@ export class Autosave {
     if (!game || !(this.#isDue || this.#machine.state === "running")) return;
     this.#isDue = false;
     this.#savedAt = performance.now();
-    this.#settled = Promise.all([this.#machine.keep(), this.#settled]).then(([kept]) => {
+    this.settled = Promise.all([this.#machine.keep(), this.settled]).then(([kept]) => {
       if (kept) game.keep(kept, key, edition).then(() => this.#context.saved(game));
     });
   }

@@ -85,13 +85,14 @@ export class Disks {
       return refuse(why, ...offers);
     }
     const item = openedItem(model.published.disk, name, opened.program);
-    await (opened.image
-      ? this.#shelveImage(item, opened.image)
-      : this.#shelveText(item, opened.source));
+    const first =
+      opened.image && (await pack(AS_PUBLISHED, { image: opened.image, cause: "opened" }));
+    if (first) await this.#shelf.append(item, AS_PUBLISHED, first);
+    else await this.#shelveText(item, opened.source);
     await this.insert({ item }, drive);
     model.notices.tell(opened.notices.length ? `${name}: ${sentences(opened.notices)}` : "");
     if (drive.letter === "R") return;
-    if (await model.attempt(() => this.#assemble().then(() => true))) model.start("new");
+    if (await model.attempt(() => model.prepareToRun().then(() => true))) model.start("new");
   }
 
   /** Drive R changes while the program goes on, as one that asks for a disk expects. @param {Thing} thing */
@@ -142,7 +143,7 @@ export class Disks {
     /** @param {Item} each */
     const shown = ({ versions, drafts }) => [versions.length, drafts.map(({ id }) => id)].join();
     const task = async () => {
-      await model.saved(); // a game that is stored after its item has gone would stay for ever
+      await model.autosave.settled; // a game that is stored after its item has gone would stay for ever
       await this.#shelf.change(item, (now) => {
         if (!part && shown(now) !== shown(item)) {
           throw new Error(_("That item has just changed, so it was not deleted."));
@@ -196,14 +197,9 @@ export class Disks {
     });
   }
 
-  async #assemble() {
-    await this.#model.prepare();
-    if (this.#drive.isUnassembled) await this.#model.assembleFirst();
-  }
-
   async #assembleForDownload() {
     try {
-      await this.#assemble();
+      await this.#model.prepareToRun();
     } catch (error) {
       if (!this.#drive.loaded.version.unmigrated) throw error;
       const cause = /** @type {Error} */ (error).message;
@@ -277,11 +273,5 @@ export class Disks {
     const add = (now) =>
       now.versions.length || now.drafts.length ? undefined : { ...now, drafts: [draft] };
     return this.#shelf.change(item, add, new Map([[draft.id, source]]));
-  }
-
-  /** @param {Item} item @param {Uint8Array} image */
-  async #shelveImage(item, image) {
-    const { version, contents } = await pack(AS_PUBLISHED, { image, cause: "opened" });
-    await this.#shelf.change(item, (now) => ({ ...now, versions: [version] }), contents);
   }
 }

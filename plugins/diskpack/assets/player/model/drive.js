@@ -132,14 +132,7 @@ export class Drive {
    * @returns {Promise<boolean>} False if another tab wrote first. The drive then has that tab's disk.
    */
   async add(next, alter) {
-    const item = await this.shelf.change(
-      this.item,
-      (now) =>
-        newest(now).id === this.loaded.version.id
-          ? alter({ ...now, versions: [...now.versions, next.version] })
-          : undefined,
-      next.contents,
-    );
+    const item = await this.shelf.append(this.item, this.loaded, next, alter);
     if (item) this.hold(item, next);
     else await this.insert(this.item.id);
     return item !== undefined;

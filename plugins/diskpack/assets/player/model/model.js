@@ -65,7 +65,6 @@ export class Model {
   #isCatchingUp = false;
   #isRestoring = false;
   #tab;
-  #autosave;
 
   /** @param {import("../shelf/published.js").Published} published @param {Tab} tab */
   constructor(published, tab) {
@@ -77,7 +76,7 @@ export class Model {
       state: (state, error) => this.#onState(state, error),
       progress: (loaded, total) => this.emit("progress", loaded, total),
       frame: (frame) => this.#onFrame(frame),
-      ending: () => this.save(),
+      ending: () => this.autosave.save(),
     });
     this.shelf = new Shelf(tab.database, tab.signal, shelfChanged, () => this.catchUp());
     const { shelf, machine } = this;
@@ -88,7 +87,7 @@ export class Model {
     // A game is no loss worth a notice until it has an answer.
     const trouble = () => tab.database.troubleWith(this.canUndo ? ["items", "games"] : ["items"]);
     this.notices = new Notices(trouble, changed);
-    this.#autosave = new Autosave(machine, tab.database, published.program ?? "", {
+    this.autosave = new Autosave(machine, tab.database, published.program ?? "", {
       item: () => this.driveF.item.id,
       edition: () => this.#runningEdition(),
       saved: (game) => {
@@ -139,7 +138,7 @@ export class Model {
   /** The program and the seed of the game that `origin` describes. @returns {Promise<InMemory | undefined>} */
   async inMemory() {
     const { machine, still, stored } = this;
-    if (machine.latest) return machine.latest.borrowed ? undefined : machine.inMemory();
+    if (machine.latest) return machine.latest.borrowed ? undefined : machine.query("in_memory");
     if (!still || stored?.now?.borrowed) return undefined;
     return machine.ask("in memory at", stored?.now).catch(() => undefined); // Continue says why
   }
@@ -208,16 +207,6 @@ export class Model {
     this.emit("changed");
   }
 
-  /** Store the game now, as when the tab is hidden. */
-  save() {
-    this.#autosave.save();
-  }
-
-  /** Settles once a game that has stopped is stored. */
-  saved() {
-    return this.#autosave.settle();
-  }
-
   /** The reader has acted, so the machine's next write is a new version. */
   interrupt() {
     for (const drive of this.drives) drive.writes.interrupt();
@@ -228,7 +217,7 @@ export class Model {
    * @param {boolean} [isGivenUp] Whether the stored game is to be left only for Undo.
    */
   async rest(isGivenUp) {
-    const peek = () => this.#autosave.peek(this.#tab.seed() ?? "");
+    const peek = () => this.autosave.peek(this.#tab.seed() ?? "");
     if (isGivenUp) await (await peek()).shelve();
     const [game] = await Promise.all([peek(), this.#lookAtOwnDisk()]);
     if (this.machine.on) return this.emit("changed");
@@ -242,6 +231,12 @@ export class Model {
     const notices = await migrate(drive);
     if (notices.length) this.notices.tell(sentences(notices));
     if (drive === this.driveF) await tieDrafts(drive);
+  }
+
+  /** As `prepare`, and see that drive F has a disk. For a task. */
+  async prepareToRun() {
+    await this.prepare();
+    if (this.driveF.isUnassembled) await this.assembleFirst();
   }
 
   /** Take up what has been done to the drives' items, and pass new disks on to the machine. */
@@ -290,13 +285,13 @@ export class Model {
   async #launch(wish, wasOn, program) {
     const { published, driveF, driveR } = this;
     this.#isRestoring = false;
+    /** @returns {Promise<Launch["disks"]>} */
     const lendBoth = async () => {
-      await this.prepare();
-      if (driveF.isUnassembled) await this.assembleFirst();
+      await this.prepareToRun();
       return { F: await driveF.writes.lend(), R: await this.#lend(driveR) };
     };
     const [disks, gloss] = await Promise.all([this.inTurn(lendBoth), published.gloss()]);
-    const game = await this.#autosave.open(this.#tab.seed() ?? "", wasOn);
+    const game = await this.autosave.open(this.#tab.seed() ?? "", wasOn);
     const playthrough = typeof wish === "object" ? wish : undefined;
     const undoing = wish === "undo" && game.undo();
     const canGoOn = game.still !== undefined && !this.#isOutdated(game);
@@ -308,12 +303,11 @@ export class Model {
     // A playthrough is true only of the program that was published, with the pack's disk in R.
     const isAsRecorded = driveF.hasPublished(published.program) && driveR.isOwn;
     const borrowed = game.now?.borrowed ?? (playthrough && !isAsRecorded);
-    const asPublished = async () => ({
-      F: { image: await published.image() },
-      R: { image: await published.removable.image() },
-    });
+    for (const { letter, original } of borrowed ? this.drives : []) {
+      disks[letter] = { image: await original.image() };
+    }
     return {
-      disks: borrowed ? await asPublished() : disks,
+      disks,
       borrowed,
       mark: game.mark,
       moment: game.now,
@@ -367,7 +361,7 @@ export class Model {
     }
     this.emit("frame", frame);
     this.emit("changed");
-    this.#autosave.notice(frame);
+    this.autosave.notice(frame);
   }
 
   /** @param {Drive} drive */

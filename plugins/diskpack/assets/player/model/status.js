@@ -11,9 +11,7 @@ import { newest } from "../shelf/items.js";
 export function label({ driveF, origin }) {
   const stale =
     origin?.isStale &&
-    _("This game runs another version of %(name)s than the disk now has.", {
-      name: origin.program,
-    });
+    _("This game runs another version of %(program)s than the disk now has.", { ...origin });
   return [stale, diskLabel(driveF, origin?.isRetyped)].filter(Boolean).join(" ");
 }
 

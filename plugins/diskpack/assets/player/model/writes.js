@@ -4,7 +4,6 @@
  */
 
 import { randomId } from "../shelf/ids.js";
-import { newest } from "../shelf/items.js";
 import { pack } from "../shelf/packing.js";
 
 /** @import { Written } from "../engine/protocol.js" */
@@ -121,13 +120,9 @@ export class Writes {
       removed: [...((replaces && tip.version.removed) || []), ...removed],
       base: drive.original.sha256,
     });
-    /** @param {Item} now */
-    const extend = (now) => {
-      if (newest(now).id !== tip.version.id) return undefined;
-      const kept = replaces ? now.versions.slice(0, -1) : now.versions;
-      return { ...now, versions: [...kept, next.version] };
-    };
-    const extended = await drive.shelf.change(item, extend, next.contents);
+    const extended = await drive.shelf.append(item, tip, next, (now) =>
+      replaces ? { ...now, versions: now.versions.slice(0, -1) } : now,
+    );
     const stored = extended ?? (await this.#addConflictCopy(item, next));
     Object.assign(loan, { item: stored, tip: next, image, stretch });
     if (drive.item.id === item.id) drive.hold(stored, next);

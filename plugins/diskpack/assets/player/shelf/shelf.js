@@ -5,6 +5,7 @@ import { unpack } from "./packing.js";
 
 /** @import { Transaction } from "./database.js" */
 /** @import { Item } from "./items.js" */
+/** @import { Loaded } from "./packing.js" */
 /** @typedef {Map<string, Uint8Array | string>} Contents */
 
 export class Shelf {
@@ -78,6 +79,19 @@ export class Shelf {
       if (next) put(transaction, now, next, contents);
       return next;
     });
+  }
+
+  /**
+   * Add a version to an item, unless another tab has added one since its `parent`.
+   * @param {Item} item @param {Loaded} parent @param {Loaded} next
+   * @param {(now: Item) => Item} [alter] What else changes, before it is added.
+   */
+  append(item, parent, { version, contents }, alter = (now) => now) {
+    /** @param {Item} now */
+    const added = (now) => ({ ...now, versions: [...now.versions, version] });
+    /** @param {Item} now */
+    const extend = (now) => (newest(now).id === parent.version.id ? added(alter(now)) : undefined);
+    return this.change(item, extend, contents);
   }
 
   /**

@@ -1,6 +1,6 @@
 /** The source editor: a plain text field, with the assembler's faults marked at their rows. */
 
-import { make, setText } from "../../common/parts.js";
+import { make, makeButton, setText } from "../../common/parts.js";
 import { _, reworded } from "../../common/words.js";
 import { describeFault } from "../model/editing.js";
 
@@ -71,11 +71,10 @@ export class Editor {
   /** @param {Report} report */
   #report({ faults, notices, isUrgent }) {
     const shown = faults.slice(0, MOST_FAULTS_SHOWN);
-    const buttons = shown.map((fault) => {
-      const button = make("button", { type: "button" }, describeFault(fault, this.#field.value));
-      button.addEventListener("click", () => this.#goTo(fault));
-      return button;
-    });
+    const { value } = this.#field;
+    const buttons = shown.map((each) =>
+      makeButton(describeFault(each, value), () => this.#goTo(each)),
+    );
     const count = faults.length - shown.length;
     const more = count ? [_("And %(count)s more.", { count })] : [];
     const remarks = [...more, ...notices].map((text) => make("div", {}, reworded(text)));

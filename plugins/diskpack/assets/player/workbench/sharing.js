@@ -56,11 +56,8 @@ export class SharePanel {
     const field = /** @type {HTMLInputElement} */ (parts.get("[data-share-link]"));
     parts.panel("share").hidden = false;
     parts.get("[data-share-text]").textContent = copied
-      ? _("Copied. This link holds %(name)s and seed %(seed)s:", {
-          name: shared.name,
-          seed: shared.seed,
-        })
-      : _("This link holds %(name)s and seed %(seed)s:", { name: shared.name, seed: shared.seed });
+      ? _("Copied. This link holds %(name)s and seed %(seed)s:", shared)
+      : _("This link holds %(name)s and seed %(seed)s:", shared);
     const warning = parts.get("[data-share-warning]");
     warning.hidden = !fault;
     warning.textContent = fault

@@ -1,6 +1,6 @@
 /** The panel that shows the shelf: each item, its edits that were not run, and its earlier versions. */
 
-import { make } from "../../common/parts.js";
+import { make, makeButton } from "../../common/parts.js";
 import { _, language } from "../../common/words.js";
 import { titleOf, versionLabel } from "../model/status.js";
 import { newest } from "../shelf/items.js";
@@ -18,10 +18,8 @@ function dated(time) {
 /** What Delete will take. @param {Thing} thing */
 function question({ item, version, draft }) {
   if (draft) return _("Delete this edit of %(name)s for good?", { name: draft.name });
-  if (version)
-    return _("Delete the version of %(time)s for good? The others stay.", {
-      time: dated(version.time),
-    });
+  const time = version && dated(version.time);
+  if (time) return _("Delete the version of %(time)s for good? The others stay.", { time });
   const { versions, drafts } = item;
   return _(
     "Delete “%(title)s” for good? Its versions (%(versions)s), its edits that were not run (%(drafts)s) and the games kept on it will all go.",
@@ -33,11 +31,7 @@ function question({ item, version, draft }) {
 const lastUsed = (item) => Math.max(newest(item).time, ...item.drafts.map(({ time }) => time));
 
 /** @param {string} label @param {string} action @param {() => unknown} task */
-function button(label, action, task) {
-  const element = make("button", { type: "button", "data-shelf-action": action }, label);
-  element.addEventListener("click", task);
-  return element;
-}
+const button = (label, action, task) => makeButton(label, task, { "data-shelf-action": action });
 
 export class ShelfPanel {
   /** @type {Map<string, {look: string, element: HTMLElement}>} What is drawn, by item. */
@@ -100,29 +94,21 @@ export class ShelfPanel {
   /** @param {Item} item @param {boolean} isIn @param {boolean} isOpen */
   #item(item, isIn, isOpen) {
     const head = this.#row({ item }, titleOf(item), this.#remark(item), isIn);
-    const drafts = item.drafts
-      .toReversed()
-      .map((draft) =>
-        this.#row(
-          { item, draft },
-          _("Edit of %(name)s, not run", { name: draft.name }),
-          dated(draft.time),
-        ),
-      );
+    const drafts = item.drafts.toReversed().map((draft) => {
+      return this.#row({ item, draft }, _("Edit of %(name)s, not run", draft), dated(draft.time));
+    });
     const element = make("div", { role: "listitem", "data-item": item.id }, head, ...drafts);
     const earlier = item.versions.slice(0, -1).reverse();
     if (earlier.length) {
-      const summary = make(
-        "summary",
-        {},
-        _("Earlier versions (%(count)s)", { count: earlier.length }),
-      );
+      const summary = _("Earlier versions (%(count)s)", { count: earlier.length });
       const rows = earlier.map((version, newer) => {
         const place = { number: earlier.length - newer, time: dated(version.time) };
         const remark = _("Version %(number)s · %(time)s", place);
         return this.#row({ item, version }, versionLabel(version), remark);
       });
-      element.append(make("details", isOpen ? { open: "" } : {}, summary, ...rows));
+      element.append(
+        make("details", isOpen ? { open: "" } : {}, make("summary", {}, summary), ...rows),
+      );
     }
     return element;
   }

@@ -1,9 +1,10 @@
 /** The strips above the screen: what is in the drive, notices, and what is being played. */
 
-import { make, setText } from "../../common/parts.js";
+import { makeButton, setText } from "../../common/parts.js";
 import { _ } from "../../common/words.js";
 import { caption, label } from "../model/status.js";
 
+const OFFER = { "data-action": "offer" };
 const CAPTION_BUTTONS = ["take-over", "new-game", "old-game", "menu"];
 
 /** @param {import("../../common/parts.js").Parts} parts @param {import("../model/model.js").Model} model */
@@ -29,11 +30,7 @@ export function showStrips(parts, model) {
     show("notice", notices.text);
     if (notices.offers === shownOffers) return;
     shownOffers = notices.offers;
-    const buttons = shownOffers.map(({ label, take }) => {
-      const button = make("button", { type: "button", "data-action": "offer" }, label);
-      button.addEventListener("click", take);
-      return button;
-    });
+    const buttons = shownOffers.map(({ label, take }) => makeButton(label, take, OFFER));
     parts.get("[data-offers]").replaceChildren(...buttons);
   }
 
