@@ -35,11 +35,13 @@ class Explorer:
 
 
 @pytest.fixture
-def explorer(newcomer):
-    return Explorer(newcomer.load("dice/"))
+def explorer(lab):
+    return Explorer(lab("dice/"))
 
 
-def test_its_data_loads_on_demand_and_needs_no_python(newcomer, explorer):
+def test_its_data_loads_on_demand_and_needs_no_python(newcomer):
+    explorer = Explorer(newcomer.load("dice/"))
+
     def fetched(part):
         return [url for url in newcomer.requests if part in url]
 
@@ -59,9 +61,9 @@ def test_the_pointer_chooses_any_sector(explorer):
     expect(explorer.meanings).to_contain_text("index of 20 sectors")
 
 
-def test_until_it_is_open_a_file_is_a_link(newcomer, explorer):
+def test_until_it_is_open_a_file_is_a_link(lab_site, explorer):
     explorer.click_sector(explorer.disk.find("ECHO").first)
-    expect(explorer.page).to_have_url(f"{newcomer.site.url}echo/")
+    expect(explorer.page).to_have_url(f"{lab_site.url}echo/")
     expect(explorer.page.locator(".diskpack-source")).to_have_attribute("data-program", "ECHO")
     explorer.button.click()
     explorer.shows(explorer.disk.find("ECHO").first)
@@ -110,14 +112,29 @@ def test_a_line_is_found_by_its_number(explorer):
     expect(explorer.place).to_have_text("DICE has no line 31.")
 
 
-def test_markup_on_the_disk_stays_text(newcomer):
-    explorer = Explorer(newcomer.load("echo/"))
+@pytest.mark.parametrize("field", ["Sector", "Line"])
+def test_the_first_click_after_a_typed_number_counts(explorer, field):
+    page, sector = explorer.page, explorer.disk.find("DICE").first + 1
+    explorer.button.click()
+    page.get_by_label(field, exact=True).select_text()
+    page.keyboard.type(f"{sector if field == 'Sector' else 10}\n")
+    explorer.shows(sector)
+    byte = page.locator("[data-bytes] > span").nth(40)
+    byte.hover()
+    pressed = byte.element_handle()
+    byte.click(delay=30)
+    assert pressed.evaluate("byte => byte.isConnected && 'picked' in byte.dataset")
+
+
+def test_markup_on_the_disk_stays_text(lab):
+    explorer = Explorer(lab("echo/"))
     explorer.click_sector(explorer.disk.find("ECHO").first + 1)
     expect(explorer.meanings).to_contain_text("<B>TYPE</B>")
     expect(explorer.meanings.locator("b")).to_have_count(0)
 
 
-def test_a_failed_load_says_so_and_the_next_choice_tries_again(explorer):
+def test_a_failed_load_says_so_and_the_next_choice_tries_again(newcomer):
+    explorer = Explorer(newcomer.load("dice/"))
     explorer.page.route("**/meanings.json", lambda route: route.fulfill(status=404), times=1)
     explorer.click_sector(0)
     expect(explorer.place).to_contain_text("could not be loaded (HTTP 404)")

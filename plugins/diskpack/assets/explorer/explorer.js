@@ -86,12 +86,18 @@ export class Explorer {
     /** @param {string} name @param {(value: number) => unknown} task */
     const onNumber = (name, task) => {
       const field = this.#field(name);
-      const take = () => field.value && field.reportValidity() && task(field.valueAsNumber);
-      parts.listen(field, "change", take);
-      parts.listen(field, "keydown", (/** @type {KeyboardEvent} */ event) => {
-        if (event.key !== "Enter") return;
-        event.preventDefault(); // or a changed number would be taken twice
-        take();
+      let isTaken = false;
+      const take = () => {
+        isTaken = true;
+        if (field.value && field.reportValidity()) task(field.valueAsNumber);
+      };
+      parts.listen(field, "input", () => {
+        isTaken = false;
+      });
+      // A click elsewhere tells of the change again. To redraw then would take its target away.
+      parts.listen(field, "change", () => isTaken || take());
+      parts.listen(field, "keydown", (/** @type {KeyboardEvent} */ { key }) => {
+        if (key === "Enter") take();
       });
     };
     onNumber("sector", (sector) => this.#choose(sector));
