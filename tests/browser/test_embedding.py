@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.browser import serving
-from tests.browser.driver import LAB, Site, build
+from tests.browser.driver import LAB, SAVE_DATA, Site, build
 from tests.browser.test_hosts import POLICY, under_policy
 
+WIDE = {"width": 1300, "height": 900}
 SIZES = [(360, 400), (360, 800), (640, 400), (700, 450), (1200, 400), (1200, 800)]
 # The parts that scroll, and those that are not wholly in the frame or in the glass.
 MISFITS = """(player) => {
@@ -28,6 +29,11 @@ MISFITS = """(player) => {
     ...all("[data-screen], [data-subtitles]:not([hidden])").filter(leaves(glass)),
   ].map((part) => part.cloneNode().outerHTML.slice(0, 60));
 }"""
+HAS_SIZE = """async (player, [width, height]) => {
+  do await new Promise(requestAnimationFrame);
+  while (player.offsetWidth !== width || innerHeight !== height);
+}"""
+TYPE_SIZE = "screen => Math.round(parseFloat(getComputedStyle(screen).fontSize))"
 REFUSE_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
   Object.defineProperty(window, name, {
     get() { throw new DOMException("Access is denied.", "SecurityError"); },
@@ -77,17 +83,37 @@ def copy_frame(reader):
     return reader.page.evaluate("navigator.clipboard.readText()")
 
 
-@pytest.mark.parametrize("slug", ["dice", "draw", "echo"])
-def test_it_fills_a_frame_of_any_size_without_scrolling(blog, lab_site, slug):
-    reader = blog(frame_of(lab_site, slug), viewport={"width": 1300, "height": 900})
+def sizes_of_the_frame(reader):
+    """Gives each size once the frame has it."""
     resize = "(frame, [width, height]) => Object.assign(frame, { width, height })"
-    for act in (reader.settle, reader.run):
-        act()
-        for size in SIZES:
-            reader.page.locator("iframe").evaluate(resize, size)
-            expect(reader.player).to_have_js_property("offsetWidth", size[0])
-            assert reader.player.evaluate(MISFITS) == [], size
-            assert reader.player.bounding_box()["height"] > size[1] - 60
+    for size in SIZES:
+        reader.page.locator("iframe").evaluate(resize, size)
+        reader.player.evaluate(HAS_SIZE, size)
+        yield size
+
+
+def assert_fills_any_frame(reader):
+    for size in sizes_of_the_frame(reader):
+        assert reader.player.evaluate(MISFITS) == [], size
+        assert reader.player.bounding_box()["height"] > size[1] - 60
+
+
+def test_a_picture_fills_a_frame_of_any_size_without_scrolling(blog, lab_site):
+    reader = blog(frame_of(lab_site, "draw"), viewport=WIDE)
+    assert_fills_any_frame(reader)
+    assert_fills_any_frame(reader.run())
+
+
+def test_so_does_text_which_the_on_screen_keyboard_leaves_readable(blog, lab_site):
+    reader = blog(frame_of(lab_site, "dice"), viewport=WIDE)
+    assert_fills_any_frame(reader)
+    assert_fills_any_frame(reader.run())
+    reader.answer(*"6" * 12)
+    reader.click("keypad")
+    for size in sizes_of_the_frame(reader):
+        assert reader.screen.evaluate(TYPE_SIZE) >= 10, size
+        for part in (".iskra-bar", ".iskra-cursor", "[data-subtitles] > div", ".iskra-keypad"):
+            expect(reader.part(part).last).to_be_in_viewport(ratio=0.9)
 
 
 def test_it_loads_no_runtime_until_asked_and_plays_where_storage_is_refused(blog, lab_site):
@@ -123,10 +149,12 @@ def test_it_follows_the_readers_light_or_dark(blog, lab_site):
         expect(reader.frame.locator("body")).to_have_css("background-color", paper)
 
 
-def test_it_plays_under_a_strict_policy(blog, lab_site):
+def test_it_plays_and_fits_with_special_keys_under_a_strict_policy(blog, lab_site):
     with under_policy(lab_site, POLICY) as site:
-        reader = blog(frame_of(site, "echo"))
-        reader.run().answer("STRICT")
+        reader = blog(frame_of(site, "echo"), viewport=WIDE)
+        assert_fills_any_frame(reader)
+        assert_fills_any_frame(reader.run())
+        reader.answer("STRICT")
         reader.sees("GOT 1 STRICT")
     elements = elements_of((lab_site.folder / "disks/lab/programs/draw.html").read_text("utf-8"))
     assert [tag for tag, attributes in elements if tag == "style" or "style" in attributes] == []
@@ -141,21 +169,24 @@ def test_it_is_in_no_index_or_navigation(lab_site):
     assert not any(each.get("href", "").endswith("programs/dice.html") for _, each in page)
 
 
-def test_an_edited_program_travels_in_its_frame(blog, newcomer):
-    newcomer.load("echo/").edit('10 PRINT "MINE":INPUT A')
-    newcomer.sees("MINE")
-    reader = blog(copy_frame(newcomer))
+def test_an_edited_program_travels_in_its_frame(blog, lab):
+    author = lab("echo/")
+    author.edit('10 PRINT "MINE":INPUT A')
+    author.sees("MINE")
+    reader = blog(copy_frame(author))
     expect(reader.part("[data-label]")).to_contain_text("not the published program")
     reader.run().sees("MINE")
 
 
 def test_share_gives_a_frame_with_no_site_url_or_directory_urls(blog, visit, tmp_path):
     title = '"><b>Echo</b> & co'
-    project = shutil.copytree(LAB, tmp_path / "lab")
+    project = shutil.copytree(LAB, tmp_path / "lab", ignore=shutil.ignore_patterns("*.md"))
     (project / "docs/echo.md").write_text(f"---\ndisk: lab\nprogram: ECHO\ntitle: '{title}'\n---\n")
     build(project, tmp_path / "site", DIRECTORY_URLS="false")
     with serving(tmp_path / "site") as url:
-        code = copy_frame(visit(Site(url, tmp_path / "site")).load("echo.html"))
+        author = visit(Site(url, tmp_path / "site"))
+        author.page.add_init_script(SAVE_DATA)  # or pointing at Share would start Python
+        code = copy_frame(author.load("echo.html"))
         ((tag, attributes),) = elements_of(code)
         assert (tag, attributes["src"]) == ("iframe", f"{url}disks/lab/programs/echo.html")
         assert title in attributes["title"]

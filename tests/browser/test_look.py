@@ -1,31 +1,55 @@
 """The pages around the player."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import ROOT
+from tests.browser.driver import LAPTOP, ROOT, Reader
+from tests.browser.looks import at_size
 
 GAMES = [f"games/{page.stem}/" for page in sorted(ROOT.glob("docs/games/*.md"))]
 PHONE = {"width": 390, "height": 844}
 TOOLTIP = "string => getComputedStyle(string, '::after').content"
 
 
-def test_title_facts_and_run_are_in_view_on_a_laptop(visit, classics_site):
-    reader = visit(classics_site)
+@pytest.fixture(scope="module")
+def classics_tab(browser, classics_site):
+    with browser.new_context(viewport=LAPTOP, has_touch=True) as context:
+        yield Reader(context, classics_site).load("manual/credits/")
+
+
+@pytest.fixture
+def reader(classics_tab):
+    """Tests share it, since Material indexes the whole site at each load of a page."""
+    yield classics_tab
+    assert classics_tab.errors == []
+
+
+@pytest.fixture
+def phone(reader):
+    with at_size(reader, PHONE["width"], PHONE["height"]):
+        yield reader
+
+
+def test_title_facts_and_run_are_in_view_on_a_laptop(reader):
     for path in ["", *GAMES]:
-        page = reader.load(path).page
+        page = reader.follow(path).page
         for selector in ("h1", ".diskpack-facts", "[data-action=run]"):
             expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
-def test_no_page_scrolls_sideways_on_a_phone(visit, classics_site):
-    reader = visit(classics_site, viewport=PHONE)
-    for file in classics_site.folder.rglob("*.html"):
-        page = reader.load(file.relative_to(classics_site.folder).as_posix()).page
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], file
+def test_no_page_scrolls_sideways_on_a_phone(phone, classics_site):
+    folder = classics_site.folder
+    paths = [file.relative_to(folder).as_posix() for file in folder.rglob("*.html")]
+    # No link leads on from a player alone, so the pages outside the navigation come last.
+    for path in sorted(paths, key=lambda path: not path.endswith("index.html")):
+        go = phone.follow if path.endswith("index.html") else phone.load
+        page = go(path.removesuffix("index.html")).page
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
+    phone.load("manual/credits/")
 
 
-def test_a_tap_shows_the_english_of_a_string(visit, classics_site):
-    page = visit(classics_site, viewport=PHONE, has_touch=True).load("games/bagels/").page
+def test_a_tap_shows_the_english_of_a_string(phone):
+    page = phone.follow("games/bagels/").page
     first, second = page.locator(".diskpack-source [data-english]").all()[:2]
     assert first.evaluate(TOOLTIP) == "none"
     first.tap()
@@ -41,8 +65,8 @@ def test_the_map_leads_to_a_game_without_javascript(visit, classics_site):
     expect(page).to_have_url(f"{classics_site.url}games/bagels/")
 
 
-def test_the_maps_labels_can_be_read_on_a_phone(visit, classics_site):
-    page = visit(classics_site, viewport=PHONE).load("").page
+def test_the_maps_labels_can_be_read_on_a_phone(phone):
+    page = phone.follow("").page
     sizes = page.locator(".diskpack-map text:visible").evaluate_all(
         "all => all.map(text => parseFloat(getComputedStyle(text).fontSize) * text.getCTM().a)"
     )
@@ -65,9 +89,11 @@ def test_the_first_jump_in_a_listing_shows_its_line_and_keeps_the_page(visit, cl
     expect(jump).to_be_in_viewport()
 
 
-def test_a_transcript_is_printed_whole(visit, classics_site):
-    page = visit(classics_site).load("games/hamurabi/").page
+def test_a_transcript_is_printed_whole(reader):
+    page = reader.follow("games/hamurabi/").page
     row = page.locator(".diskpack-fold .diskpack-transcript > div").first
     assert not row.evaluate("row => row.checkVisibility()")
     page.emulate_media(media="print")
-    assert row.evaluate("row => row.checkVisibility()")
+    is_printed = row.evaluate("row => row.checkVisibility()")
+    page.emulate_media(media="null")
+    assert is_printed

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Reader
+from tests.browser.looks import FACES, at_size, in_face
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 ENGLISH = "[data-subtitles] > div"
@@ -16,8 +17,17 @@ def warm_tab(browser, lab_site):
         yield Reader(context, lab_site).load("about/")
 
 
-def sized(width, height):
-    return PHONE | {"viewport": {"width": width, "height": height}}
+@pytest.fixture(scope="module")
+def classics_tab(browser, classics_site):
+    with browser.new_context(**PHONE) as context:
+        yield Reader(context, classics_site).load("manual/credits/")
+
+
+@pytest.fixture
+def classics(classics_tab):
+    """Like `lab`, but games stay stored, so each test takes a page of its own."""
+    yield classics_tab.follow
+    assert classics_tab.errors == []
 
 
 def assert_fits(reader):
@@ -34,83 +44,83 @@ def test_48_columns_fit_without_panning(lab):
     assert len(reader.rows()[1]) == 48
     assert_fits(reader)
     assert not reader.part(".iskra-pan").evaluate(PANS)
+    for face in FACES:
+        with in_face(reader, face):
+            assert not reader.part(".iskra-pan").evaluate(PANS), face
 
 
-@pytest.mark.parametrize(("width", "pans"), [(375, False), (360, False), (320, True)])
-def test_a_narrower_phone_holds_the_bar_and_all_the_columns_that_it_can(lab, width, pans):
+def test_a_narrower_phone_holds_the_bar_and_all_the_columns_that_it_can(lab):
     reader = lab("dice/").run()
-    reader.page.set_viewport_size({"width": width, "height": 640})
-    try:
-        player = reader.player.bounding_box()
-        assert 0 <= player["x"] <= width - player["width"]
-        assert not reader.part(".iskra-bar").evaluate(PANS)
-        assert not reader.part("[data-action=run]").evaluate(PANS)
-        assert reader.part(".iskra-pan").evaluate(PANS) == pans
-    finally:
-        reader.page.set_viewport_size(PHONE["viewport"])
+    for width, pans in [(375, False), (360, False), (320, True)]:
+        with at_size(reader, width, 640):
+            player = reader.player.bounding_box()
+            assert 0 <= player["x"] <= width - player["width"]
+            assert not reader.part(".iskra-bar").evaluate(PANS)
+            assert not reader.part("[data-action=run]").evaluate(PANS)
+            assert reader.part(".iskra-pan").evaluate(PANS) == pans
 
 
 def test_a_wider_screen_pans_inside_the_player_and_follows_the_cursor(lab):
     reader = lab("devices/").run()
     pan, cursor = reader.part(".iskra-pan"), reader.part(".iskra-cursor")
-    reader.answer("5")
-    assert_fits(reader)
-    assert pan.evaluate(PANS)
-    expect(cursor).to_be_in_viewport(ratio=1)
-    reader.answer("0")
-    assert pan.evaluate("pan => pan.scrollLeft") == 0
+    for face in FACES:
+        with in_face(reader, face):
+            reader.answer("5")
+            assert_fits(reader)
+            assert pan.evaluate(PANS)
+            expect(cursor).to_be_in_viewport(ratio=1)
+            row = reader.screen.get_by_text("FAR?").bounding_box()
+            place = cursor.bounding_box()  # a space lies between them
+            assert place["x"] - place["width"] == pytest.approx(row["x"] + row["width"], abs=0.5)
+            reader.answer("0")
+            assert pan.evaluate("pan => pan.scrollLeft") == 0
 
 
 def test_the_input_line_stays_above_the_keyboard(lab):
     reader = lab("echo/").run()
     cursor = reader.part(".iskra-cursor")
-    reader.page.set_viewport_size({"width": 390, "height": 330})  # what a keyboard leaves
-    try:
+    with at_size(reader, 390, 330):  # what a keyboard leaves
         for _ in range(13):
-            reader.answer("DOWN")
+            reader.answer("D")
             expect(cursor).to_be_in_viewport(ratio=1)
-        reader.page.set_viewport_size({"width": 390, "height": 200})
-        expect(cursor).to_be_in_viewport(ratio=1)
-    finally:
-        reader.page.set_viewport_size(PHONE["viewport"])
+        with at_size(reader, 390, 200):
+            expect(cursor).to_be_in_viewport(ratio=1)
 
 
-def test_all_the_english_of_the_first_screen_shows_before_run(visit, classics_site):
-    reader = visit(classics_site, **PHONE).load("games/wumpus/")
+def test_all_the_english_of_the_first_screen_shows_before_run(classics):
+    reader = classics("games/wumpus/")
     reader.part("[data-subtitles]").evaluate("box => box.scrollIntoView({ block: 'center' })")
     expect(reader.part(ENGLISH).first).to_have_text("Hunt the Wumpus")
     for line in reader.part(ENGLISH).all():
         expect(line).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_new_screens_english_is_read_from_its_top_and_points_to_the_rest(visit, classics_site):
-    reader = visit(classics_site, **sized(390, 600)).load("").run()
+def test_a_new_screens_english_is_read_from_its_top_and_points_to_the_rest(classics):
+    reader = classics("")
     box, lines = reader.part("[data-subtitles]"), reader.part(ENGLISH)
-    reader.answer("3")
-    expect(lines.first).to_have_text("Hammurabi")
-    expect(lines.first).to_be_in_viewport(ratio=0.9)
-    expect(box).to_have_attribute("data-more-below", "")
+    with at_size(reader, 390, 600):
+        reader.run().answer("3")
+        expect(lines.first).to_have_text("Hammurabi")
+        expect(lines.first).to_be_in_viewport(ratio=0.9)
+        expect(box).to_have_attribute("data-more-below", "")
 
-    size = box.bounding_box()
-    box.tap(position={"x": size["width"] - 30, "y": size["height"] - 10})
-    expect(lines.last).to_be_in_viewport(ratio=0.9)
-    expect(box).to_have_attribute("data-more-above", "")
+        size = box.bounding_box()
+        box.tap(position={"x": size["width"] - 30, "y": size["height"] - 10})
+        expect(lines.last).to_be_in_viewport(ratio=0.9)
+        expect(box).to_have_attribute("data-more-above", "")
 
-    reader.answer("1", "2000", "900")
-    expect(box.get_by_text("Year 2 of 10")).to_be_in_viewport(ratio=0.9)
-    expect(box).not_to_have_attribute("data-more-below", "")
+        reader.answer("1", "2000", "900")
+        expect(box.get_by_text("Year 2 of 10")).to_be_in_viewport(ratio=0.9)
+        expect(box).not_to_have_attribute("data-more-below", "")
 
 
 def test_the_newest_english_stays_above_the_keyboard_too(lab):
     reader = lab("dice/").run()
-    reader.page.set_viewport_size({"width": 390, "height": 380})
-    try:
+    with at_size(reader, 390, 380):
         for _ in range(13):
             reader.answer("6")
             expect(reader.part(ENGLISH).last).to_be_in_viewport(ratio=0.9)
             expect(reader.part(".iskra-cursor")).to_be_in_viewport(ratio=1)
-    finally:
-        reader.page.set_viewport_size(PHONE["viewport"])
 
 
 def test_no_panel_makes_the_page_scroll_sideways(lab):
@@ -128,28 +138,23 @@ def test_no_panel_makes_the_page_scroll_sideways(lab):
     assert max(rights) <= 390
 
 
-def on_the_bridge(visit, site, width, height):
-    reader = visit(site, **sized(width, height)).load("games/startrek/?seed=2").run()
+def test_star_treks_bridge_shows_whole_with_its_english_and_with_the_on_screen_keyboard(classics):
+    reader = classics("games/startrek/?seed=2").run()
     reader.answer("")
-    return reader
-
-
-def test_all_the_english_of_star_treks_bridge_shows(visit, classics_site):
-    reader = on_the_bridge(visit, classics_site, 390, 844)
     assert any(line.startswith("1-move") for line in reader.part(ENGLISH).all_inner_texts())
     for line in reader.part(ENGLISH).all():
         expect(line).to_be_in_viewport(ratio=0.9)
 
-
-@pytest.mark.parametrize("size", [(390, 664), (844, 390), (664, 340)])
-def test_the_on_screen_keyboard_leaves_the_whole_screen_in_view(visit, classics_site, size):
-    reader = on_the_bridge(visit, classics_site, *size)
-    reader.click("keypad")
     keypad = reader.part("[data-panel=keypad]")
-    for key in ("2", "Enter"):
-        keypad.get_by_role("button", name=key, exact=True).tap()
-    reader.wait("input")
-    expect(keypad).to_be_in_viewport(ratio=0.99)
-    expect(reader.screen).to_be_in_viewport(ratio=0.99)
-    header = reader.page.locator(".md-header").bounding_box()
-    assert reader.screen.bounding_box()["y"] >= header["y"] + header["height"] - 1
+    for size in [(390, 844), (390, 664), (844, 390), (664, 340)]:
+        with at_size(reader, *size):
+            reader.click("keypad")
+            for key in ("2", "Enter", "SF", "ABC"):
+                keypad.get_by_text(key, exact=True).tap()
+                expect(keypad).to_be_in_viewport(ratio=0.99)
+            reader.wait("input")
+            expect(reader.screen).to_be_in_viewport(ratio=0.99)
+            expect(reader.part(ENGLISH).last).to_be_in_viewport(ratio=0.9)
+            header = reader.page.locator(".md-header").bounding_box()
+            assert reader.screen.bounding_box()["y"] >= header["y"] + header["height"] - 1, size
+            reader.click("keypad")

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looks import FACES, at_size, in_face
+
 PICTURE = "canvas[data-picture]"
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PHONE = (390, 844)
 IS_LIT = "(c, [x, y]) => c.getContext('2d').getImageData(x, 255 - y, 1, 1).data[3] > 0"
 # The centre of the letter Ж, in dots from the picture's top left, and the picture's shape.
 PLACE = """screen => {
@@ -50,25 +52,57 @@ def test_the_picture_lies_under_the_text_until_it_is_cleared(lab):
     expect(reader.part(".iskra-picture")).to_have_count(0)
 
 
-def test_a_phone_shows_the_whole_picture_or_larger_text_and_goes_on(visit, lab_site):
-    reader = visit(lab_site, **PHONE).load("draw/").run()
-    expect(reader.part(PICTURE)).to_be_in_viewport(ratio=1)
-    assert place(reader) == IN_REGISTER
-    reader.answer("6")
-    expect(reader.part("[data-action=run]")).to_have_text("Continue", use_inner_text=True)
-    expect(reader.part("[data-action=tools]")).to_be_in_viewport(ratio=1)
-    reader.click("zoom")
-    assert reader.part(PICTURE).bounding_box()["width"] > 560
-    assert place(reader) == IN_REGISTER
+def test_a_listing_fades_the_picture_until_the_program_goes_on(lab):
+    reader = lab("draw/").run()
+    reader.halt()
+    expect(reader.part(PICTURE)).to_have_css("opacity", "1")
+    reader.answer("LIST")
+    expect(reader.part(PICTURE)).to_have_css("opacity", "0.15")
+    reader.run()
+    expect(reader.part(PICTURE)).to_have_css("opacity", "1")
+
+    reader.halt()
+    reader.answer("LIST", *[""] * 8)
+    assert ":LIST" not in reader.rows()
+    reader.follow("about/").follow("draw/")
+    expect(reader.part(PICTURE)).to_have_css("opacity", "0.15")
 
 
-def test_on_a_phone_a_narrow_picture_keeps_its_text_large(visit, lab_site):
-    reader = visit(lab_site, **PHONE).load("draw/")
-    reader.edit('10 PLOT <335,255,D>:INPUT "NARROW",A')
-    reader.sees("NARROW?")
-    assert reader.part(PICTURE).bounding_box()["width"] > 560
-    assert reader.part(".iskra-pan").evaluate("pan => pan.scrollWidth === pan.clientWidth")
-    expect(reader.part("[data-action=zoom]")).to_be_hidden()
+def test_a_phone_shows_the_whole_picture_or_larger_text_and_goes_on(lab):
+    reader = lab("draw/")
+    with at_size(reader, *PHONE):
+        reader.run()
+        expect(reader.part(PICTURE)).to_be_in_viewport(ratio=1)
+        assert place(reader) == IN_REGISTER
+        reader.answer("6")
+        expect(reader.part("[data-action=run]")).to_have_text("Continue", use_inner_text=True)
+        expect(reader.part("[data-action=tools]")).to_be_in_viewport(ratio=1)
+        reader.click("zoom")
+        assert reader.part(PICTURE).bounding_box()["width"] > 560
+        assert place(reader) == IN_REGISTER
+
+
+def test_on_a_phone_a_narrow_picture_keeps_its_text_large(lab):
+    reader = lab("draw/")
+    with at_size(reader, *PHONE):
+        reader.edit('10 PLOT <335,255,D>:INPUT "NARROW",A')
+        reader.sees("NARROW?")
+        assert reader.part(PICTURE).bounding_box()["width"] > 560
+        assert reader.part(".iskra-pan").evaluate("pan => pan.scrollWidth === pan.clientWidth")
+        expect(reader.part("[data-action=zoom]")).to_be_hidden()
+
+
+@pytest.mark.parametrize("path", ["draw/", ""], ids=["player and playthrough", "card"])
+def test_pictures_are_in_register_in_any_font(lab, path):
+    reader = lab(path)
+    screens = reader.page.locator(".iskra-tube:has(.iskra-picture), .diskpack-drawn").all()
+    assert screens
+    for width in (320, 390, 1280):
+        with at_size(reader, width, 720):
+            for face in FACES:
+                with in_face(reader, face):
+                    for screen in screens:
+                        assert screen.evaluate(PLACE) == IN_REGISTER, (width, face, screen)
 
 
 def test_stills_have_the_picture_in_register_without_javascript(visit, lab_site):

@@ -11,6 +11,8 @@ const FEWEST_COLUMNS = 48;
 // Room left for a theme's fixed header, and under the cursor, in pixels.
 const HEADER = 64;
 const MARGIN = 12;
+// So many numbered lines on the screen are a listing whose command has scrolled away.
+const LISTED_LINES = 8;
 
 export class Screen {
   /** @type {HTMLElement[]} */
@@ -47,6 +49,9 @@ export class Screen {
         this.followCursor();
       },
     });
+    const resizes = new ResizeObserver(() => this.#panToCursor());
+    resizes.observe(this.#pan);
+    parts.signal.addEventListener("abort", () => resizes.disconnect());
     /** The screen that the build captured. */
     this.first = readRows(this.#text);
     this.#text.replaceChildren(...this.#rows.flatMap((row) => ["\n", row]).slice(1));
@@ -54,7 +59,7 @@ export class Screen {
   }
 
   /** @param {Pick<Frame, "rows" | "inverse"> & Partial<Frame>} shown */
-  draw({ rows, inverse, cursor }) {
+  draw({ rows, inverse, cursor, halted }) {
     this.#rows.forEach((element, row) => {
       const text = rows[row] ?? "";
       const runs = inverse.filter(([at]) => at === row);
@@ -66,6 +71,8 @@ export class Screen {
     this.#text.lang = languageOf(rows.join(""));
     const columns = Math.max(FEWEST_COLUMNS, ...this.#rows.map((row) => row.textContent.length));
     const lastRow = this.#rows.findLastIndex((row) => row.textContent !== "");
+    const isAtPrompt = Boolean(halted || (cursor && rows[cursor.row]?.startsWith(":")));
+    this.#glass.toggleAttribute("data-listing", isAtPrompt && showsListing(rows));
     this.#glass.toggleAttribute("data-fits", columns === FEWEST_COLUMNS);
     this.#glass.style.setProperty("--columns", String(columns));
     this.#glass.style.setProperty(
@@ -106,15 +113,22 @@ export class Screen {
    * @param {number} [downTo] A place in the window to show too, as far as the cursor allows.
    */
   followCursor(downTo = 0) {
-    const cursor = this.#cursor.getBoundingClientRect();
-    const pan = this.#pan.getBoundingClientRect();
-    const overhang = cursor.right + 3 * cursor.width - pan.right;
-    this.#pan.scrollLeft = Math.max(0, this.#pan.scrollLeft + overhang);
-    if (this.#cursor.contains(document.activeElement)) this.#scrollTo(cursor, downTo);
+    this.#panToCursor();
+    if (this.#cursor.contains(document.activeElement)) this.#scrollTo(downTo);
   }
 
-  /** @param {DOMRect} cursor @param {number} downTo */
-  #scrollTo(cursor, downTo) {
+  #panToCursor() {
+    const cursor = this.#cursor.getBoundingClientRect();
+    const pan = this.#pan.getBoundingClientRect();
+    this.#pan.scrollBy(
+      cursor.right + 3 * cursor.width - pan.right,
+      cursor.bottom + cursor.height / 2 - pan.bottom,
+    );
+  }
+
+  /** @param {number} downTo */
+  #scrollTo(downTo) {
+    const cursor = this.#cursor.getBoundingClientRect();
     const top = visualViewport?.offsetTop ?? 0;
     const bottom = top + (visualViewport?.height ?? innerHeight);
     const player = this.#parts.root.getBoundingClientRect();
@@ -126,6 +140,13 @@ export class Screen {
     if (below > 0) scroller.scrollBy({ top: below, behavior: "instant" });
     else if (above < 0) scroller.scrollBy({ top: above, behavior: "instant" });
   }
+}
+
+/** It goes by the rows alone, since a stored screen has nothing else. @param {string[]} rows */
+function showsListing(rows) {
+  const command = rows.findLast((row) => /^: *(LIST|RUN|CONTINUE)/.test(row));
+  if (command) return command.includes("LIST");
+  return rows.filter((row) => /^\d+ [A-Z$%]/.test(row)).length >= LISTED_LINES;
 }
 
 /** @param {string} text @param {Frame["inverse"]} runs */

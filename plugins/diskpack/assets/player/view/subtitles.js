@@ -11,6 +11,7 @@ export class Subtitles {
   #box;
   #glass;
   #button;
+  #keypad;
   /** @type {{rows: string[], english: string[]}} */
   #shown = { rows: [], english: [] };
   /** Once a row has not fitted they stay underneath, so that they do not jump about in play. */
@@ -28,6 +29,7 @@ export class Subtitles {
     this.#box = parts.get("[data-subtitles]");
     this.#glass = parts.get(".iskra-glass");
     this.#button = parts.button("subtitles");
+    this.#keypad = parts.panel("keypad");
     /** @type {string[]} The English of the screen that the build captured. */
     this.first = [];
     for (const line of this.#box.querySelectorAll("div")) {
@@ -50,9 +52,10 @@ export class Subtitles {
       // Placing them changes the height, which must wait until the observer has finished.
       if (width !== this.#glass.offsetWidth) requestAnimationFrame(tryAgain);
       width = this.#glass.offsetWidth;
-      this.#pointToMore();
+      this.#scrollToNews();
     });
     resizes.observe(this.#glass);
+    resizes.observe(this.#box);
     parts.signal.addEventListener("abort", () => resizes.disconnect());
     parts.listen(document.fonts, "loadingdone", tryAgain);
     parts.listen(this.#box, "scroll", () => this.#pointToMore());
@@ -116,7 +119,12 @@ export class Subtitles {
       this.#crowded = true;
       this.#glass.removeAttribute("data-beside");
     }
-    this.#box.scrollTop = this.#fromTop ? 0 : this.#box.scrollHeight;
+    this.#scrollToNews();
+  }
+
+  /** The on-screen keyboard leaves few lines, and they must hold the question to be answered. */
+  #scrollToNews() {
+    this.#box.scrollTop = this.#fromTop && this.#keypad.hidden ? 0 : this.#box.scrollHeight;
     this.#pointToMore();
   }
 
