@@ -9,10 +9,11 @@ const VOLUME = 0.04;
 
 /** @type {AudioContext | undefined} A browser allows only a few, so all players share one. */
 let audio;
+/** @type {OscillatorNode | undefined} The beep that has not yet ended. */
+let tone;
 
 export class Beeper {
   #muted = preference("muted", false);
-  #sounding = false;
 
   /** @param {import("../../common/parts.js").Parts} parts */
   constructor(parts) {
@@ -27,17 +28,19 @@ export class Beeper {
   }
 
   beep() {
-    if (this.#muted.value || this.#sounding || typeof AudioContext === "undefined") return;
+    if (this.#muted.value || typeof AudioContext === "undefined") return;
     audio ??= new AudioContext();
     const context = audio;
-    const tone = new OscillatorNode(context, { type: "square", frequency: HERTZ });
+    if (tone && context.state === "running") return;
+    // A beep that the browser refused is still waiting, and must not sound on top of this one.
+    tone?.disconnect();
+    tone = new OscillatorNode(context, { type: "square", frequency: HERTZ });
     tone.connect(new GainNode(context, { gain: VOLUME })).connect(context.destination);
-    this.#sounding = true;
     tone.onended = () => {
-      this.#sounding = false;
+      tone = undefined;
       context.suspend(); // a running context keeps the CPU awake, even in silence
     };
-    context.resume();
+    context.resume().catch(() => {});
     tone.start();
     tone.stop(context.currentTime + SECONDS);
   }
