@@ -86,7 +86,7 @@ def test_a_second_click_on_undo_takes_back_a_second_answer_of_a_stored_game(lab)
     expect(reader.player).to_have_attribute("data-kept", "")
     place = reader.part("[data-action=undo]").bounding_box()
     bar = reader.part(".iskra-bar")
-    spot = {"x": place["x"] + place["width"] / 2 - bar.bounding_box()["x"], "y": 15}
+    spot = {"x": place["x"] + 5 - bar.bounding_box()["x"], "y": 15}
     for gone in ("THREE", "TWO"):
         bar.click(position=spot)
         expect(reader.screen).not_to_contain_text(gone)
