@@ -38,7 +38,7 @@ def found_image():
 def test_no_english_is_left(site, theme):
     in_russian(site, **theme)
     provenance = {"kind": "recovered", "by": "Б. Хранитель", "year": 2011, "source": "Чердак"}
-    site.recovered("found", found_image(), title="Находка", provenance=provenance)
+    site.recovered("found", found_image(), title="Находка", provenance=provenance, publish=["D"])
     site.build()
     texts = []
     for path in site.output.rglob("index.html"):

@@ -95,7 +95,7 @@ def test_a_name_is_never_a_number_or_a_boolean(site, name):
         ("A note.", "\n    " + "- " * 100_000, "nest"),
         (MANIFEST[MANIFEST.index("programs") :], "", "a pack needs 'programs'"),
         (MANIFEST[MANIFEST.index("programs") :], "programs: guess.bas", "must be a list"),
-        ("start: HELLO", "image: hello.bas", "its programs have no 'source'"),
+        ("start: HELLO", "image: hello.bas", "so they have no 'source'"),
         (MANIFEST, "", "needs 'title' and 'provenance'"),
     ],
     ids=lambda value: value[:16],

@@ -15,6 +15,11 @@ from diskpack.runtime.imports import browser_sources, trace_imports
 from diskpack.runtime.obtain import obtain_pyodide
 from diskpack.runtime.usercache import KEEP_UNUSED_SECONDS, UserCache
 
+# A source that a reader opens may be in any of these, so they always ship.
+UNICODE = [
+    f"encodings.utf_{form}" for form in ("16", "16_be", "16_le", "32", "32_be", "32_le", "8_sig")
+]
+
 
 def part(runtime, role):
     manifest = json.loads(runtime.files[runtime.manifest].read_bytes())
@@ -48,6 +53,7 @@ def test_imports_are_followed_from_the_entry_modules(pyodide):
         "encodings",
         "encodings.cp1251",
         "encodings.koi8_r",
+        *UNICODE,
         "html",
         "html.entities",
         "xml",
@@ -66,7 +72,8 @@ def test_a_late_name_ships_only_if_the_browser_asks_for_it(pyodide):
         "diskpack/bridge/files.py": b"from iskra import one\ndef f(): iskra.two()",
     }
     needs = trace_imports(sources, pyodide / release.STOCK_LIBRARY.name)
-    assert needs == {"own": sorted(sources.keys() - {"iskra/c.py"}), "library": ["heapq"]}
+    assert needs["own"] == sorted(sources.keys() - {"iskra/c.py"})
+    assert needs["library"] == ["encodings", *UNICODE, "heapq"]
 
 
 def test_the_runtime_is_compiled_trimmed_and_within_its_budget():
