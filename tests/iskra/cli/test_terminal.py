@@ -1,6 +1,7 @@
 """`iskra run` on a real pseudo-terminal, read through a terminal emulator."""
 
 import os
+import signal
 import sys
 import time
 
@@ -11,13 +12,20 @@ import pytest
 from iskra import Disk
 
 
+def heed_hangups():
+    """A child inherits an ignored signal, and whatever runs the tests may ignore this one."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, *arguments, **variables):
         self.screen = pyte.Screen(80, 25)
         self.stream = pyte.ByteStream(self.screen)
         environment = {**os.environ, "TERM": "linux", "LC_ALL": "C.UTF-8", **variables}
         command = ["-m", "iskra", "run", *arguments]
-        self.child = pexpect.spawn(sys.executable, command, env=environment, dimensions=(25, 80))
+        self.child = pexpect.spawn(
+            sys.executable, command, env=environment, dimensions=(25, 80), preexec_fn=heed_hangups
+        )
 
     def shows(self, row, text):
         deadline = time.monotonic() + 60
