@@ -81,11 +81,14 @@ def test_disks_inside_the_docs_folder(site):
 
 
 def test_generated_pages_keep_out_of_a_written_nav(site):
-    site.configure(nav=["index.md", "guess.md"], validation={"omitted_files": "warn"})
+    site.configure(
+        theme="material", nav=["index.md", "guess.md"], validation={"omitted_files": "warn"}
+    )
     assert "HELLO" not in site.build().page().select_one(".md-nav--primary").text
     assert site.page("disks/demo/hello/index.html").h1.text == "HELLO"
 
 
+@pytest.mark.parametrize("theme", ["material"])
 def test_a_dirty_build_follows_the_disk(site):
     site.build()
     site.write("disks/demo/guess.bas", '10 PRINT "CHANGED"\n')

@@ -58,6 +58,7 @@ def test_the_disks_folder_may_be_the_project_itself(site):
     assert site.build().build().disk().find("GUESS")
 
 
+@pytest.mark.parametrize("theme", ["material"])
 def test_a_fault_leaves_the_last_good_site(site):
     before = contents(site.build().output)
     for notes in ("```playthrough\nNEVER\n```", "<!-- diskpack: nonsense -->"):

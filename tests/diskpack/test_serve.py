@@ -87,6 +87,7 @@ def test_a_generated_page_stays_to_show_a_fault(site):
         server.wait_for("MENDED", ".diskpack-source", path)
 
 
+@pytest.mark.parametrize("theme", ["material"])
 def test_an_edit_is_one_rebuild_of_only_what_changed(site):
     site.game("```playthrough\n> 7\nВЕРНО\n```")
     # With the whole project watched, any file that a build wrote would start the next.

@@ -19,7 +19,8 @@ def test_each_page_is_in_its_own_language(site, layout, path, default):
         {"locale": each, "name": each, "default": each == default} for each in ("en", "ru")
     ]
     i18n = {"docs_structure": layout, "languages": languages}
-    site.configure(site_url="https://example.org/", plugins=["search", "diskpack", {"i18n": i18n}])
+    plugins = ["search", "diskpack", {"i18n": i18n}]
+    site.configure(theme="material", site_url="https://example.org/", plugins=plugins)
     site.build()
 
     folders = {each: "" if each == default else f"{each}/" for each in ("en", "ru")}

@@ -2,6 +2,8 @@
 
 import json
 import logging
+from functools import cache
+from html.parser import HTMLParser
 from pathlib import Path
 from textwrap import dedent
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -37,6 +39,8 @@ GUESS_GLOSS = """\
 """
 NEW = {"kind": "new", "by": "A. Writer", "year": 2026}
 RECOVERED = {"kind": "recovered", "by": "A. Finder", "year": 2011, "source": "A school attic"}
+# One short template. Most of the time of a small Material site goes in compiling Material's.
+BARE_THEME = {"name": None, "custom_dir": str(Path(__file__).with_name("theme"))}
 _ADDRESS_ATTRIBUTES = (
     *("href", "xlink:href", "src", "data-image-url", "data-meanings-url"),
     *("data-image", "data-manifest", "data-source", "data-gloss"),
@@ -46,8 +50,9 @@ _ADDRESS_ATTRIBUTES = (
 class Site:
     """Starts with the pack `demo`, of GUESS and HELLO, and a page for GUESS."""
 
-    def __init__(self, root):
+    def __init__(self, root, theme="material"):
         self.root = Path(root)
+        self.theme = theme
         self.output = self.root / "site"
         self.log = []
         self.configure()
@@ -58,7 +63,7 @@ class Site:
     @classmethod
     def existing(cls, root):
         site = cls.__new__(cls)
-        site.root, site.output, site.log = root, root / "site", []
+        site.root, site.output, site.log, site.theme = root, root / "site", [], "material"
         return site
 
     def write(self, name, content):
@@ -71,7 +76,7 @@ class Site:
         return path
 
     def configure(self, **settings):
-        defaults = {"site_name": "Club", "theme": "material", "plugins": ["search", "diskpack"]}
+        defaults = {"site_name": "Club", "theme": self.theme, "plugins": ["search", "diskpack"]}
         self.write("mkdocs.yml", yaml.safe_dump(defaults | settings))
 
     def manifest(self, disk, **fields):
@@ -140,33 +145,40 @@ def words(element):
     return " ".join(element.get_text().split())
 
 
+class _Links(HTMLParser):
+    """A page's addresses and anchors. Building its tree would take several times as long."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.addresses, self.anchors = set(), set()
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.addresses.update(value or "" for name, value in attrs if name in _ADDRESS_ATTRIBUTES)
+        self.anchors.update(value for name, value in attrs if name == "id")
+
+
 def broken_links(output, base="/"):
     """Each address in a built site, served at `base`, that leads to no file or no anchor."""
-    pages = {
-        path: BeautifulSoup(path.read_text("utf-8"), "html.parser")
-        for path in output.rglob("*.html")
-    }
-    anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+    pages = {path: _Links(path) for path in output.rglob("*.html")}
+
+    @cache
+    def anchors_at(path):
+        """None, if there is no such file."""
+        target = output / unquote(path + "/").removeprefix(base).strip("/")
+        target = target / "index.html" if target.is_dir() else target
+        if not ((path + "/").startswith(base) and target.is_file()):
+            return None
+        return pages[target].anchors if target in pages else set()
+
     broken = []
     for path, page in pages.items():
         here = base + quote(path.relative_to(output).as_posix())
-        for address in _addresses(page):
+        for address in page.addresses:
             url = urlsplit(urljoin(here, address))
             if url.scheme or url.netloc:
                 continue
-            target = output / unquote(url.path + "/").removeprefix(base).strip("/")
-            target = target / "index.html" if target.is_dir() else target
-            is_there = (url.path + "/").startswith(base) and target.is_file()
-            has_anchor = not url.fragment or unquote(url.fragment) in anchors.get(target, ())
-            if not (is_there and has_anchor):
+            anchors = anchors_at(url.path)
+            if anchors is None or (url.fragment and unquote(url.fragment) not in anchors):
                 broken.append((here, address))
     return broken
-
-
-def _addresses(page):
-    return {
-        value
-        for tag in page.find_all()
-        for name, value in tag.attrs.items()
-        if name in _ADDRESS_ATTRIBUTES
-    }

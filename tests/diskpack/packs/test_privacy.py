@@ -13,6 +13,12 @@ from tests.support.sites import NEW, broken_links, words
 SCHOOL = Planted()
 
 
+@pytest.fixture
+def theme():
+    """A real theme and its search write files of their own, and those are searched too."""
+    return "material"
+
+
 @pytest.mark.parametrize(("seed", "kind"), [(1, "recovered"), (2, "unknown"), (3, "recovered")])
 def test_by_default_nothing_planted_is_left_even_from_an_earlier_build(site, seed, kind):
     planted = Planted(seed)
