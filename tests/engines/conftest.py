@@ -1,4 +1,7 @@
-"""Firefox and WebKit, which Selenium drives. `make engines` installs them and runs these tests."""
+"""Firefox and WebKit, which Selenium drives. `make engines` installs them and runs these tests.
+
+Neither optimises WebAssembly here: no worker lasts long enough to repay that.
+"""
 
 import contextlib
 import os
@@ -9,9 +12,11 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 
+from tests.browser.conftest import FORGET
 from tests.browser.driver import LAB, ROOT, published
 from tests.engines.tab import Tab
 
+WINDOW = (1283, 877)  # odd, so that the type's size is a fraction
 FIREFOX_FOLDER = ROOT / ".cache/firefox/bin"
 
 
@@ -20,6 +25,7 @@ def firefox():
     """The one that `make` installed, or the one on PATH; with neither, Selenium fetches its own."""
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
     if (FIREFOX_FOLDER / "geckodriver").exists():
         options.binary_location = str(FIREFOX_FOLDER / "FirefoxApp/firefox")
     path = shutil.which("geckodriver", path=f"{FIREFOX_FOLDER}{os.pathsep}{os.environ['PATH']}")
@@ -39,6 +45,7 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as display:
         try:
             environment = os.environ | {"DISPLAY": f":{int(display.stdout.readline())}"}
+            environment["JSC_useOMGJIT"] = "false"
             service = webdriver.WebKitGTKService(path, env=environment)
             with webdriver.WebKitGTK(options, service) as driver:
                 yield driver
@@ -52,9 +59,28 @@ def site(tmp_path_factory):
         yield site
 
 
-@pytest.fixture(params=[firefox, webkit])
-def tab(request, site):
-    """A browser of its own: WebKit keeps left pages' workers, and is slower for each of them."""
-    with request.param() as driver:
-        driver.set_window_size(1283, 877)  # odd, so that the type's size is a fraction
+@pytest.fixture(scope="session", params=[firefox, webkit])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def tab(engine, site):
+    """A browser for a test that loads pages: WebKit keeps their workers, and is slower for each."""
+    with engine() as driver:
+        driver.set_window_size(*WINDOW)
         yield Tab(driver, site)
+
+
+@pytest.fixture(scope="session")
+def warm_tab(engine, site):
+    with engine() as driver:
+        yield Tab(driver, site).load("about/")
+
+
+@pytest.fixture
+def lab(warm_tab):
+    """Goes to a page of the lab in a tab that tests share, so that Python starts only once."""
+    warm_tab.driver.set_window_size(*WINDOW)
+    yield warm_tab.follow
+    warm_tab.follow("about/").evaluate(FORGET)

@@ -19,24 +19,29 @@ DRIFTS = """player => {
     (part) => middle(part) - middle(rows[getComputedStyle(part).getPropertyValue("--row").trim()]),
   );
 }"""
+# WebKit's driver loses a frame that it enters before the frame has its page.
+SHOW_FRAME = """code => new Promise((loaded) => {
+  document.body.innerHTML = code;
+  document.querySelector("iframe").onload = () => loaded();
+})"""
 
 
-def test_a_game_gives_what_the_command_line_does(tab, site):
-    tab.load("dice/?seed=7").run()
+def test_a_game_gives_what_the_command_line_does(lab, site):
+    tab = lab("dice/?seed=7").run()
     tab.answer("1000000")
     tab.sees("ВЫПАЛО")
     expected = iskra("run", site.image("lab"), "DICE", "--seed", 7, "--screen", answers=[1000000])
     assert rows_of(tab.text()) == rows_of(expected)
 
 
-def test_cyrillic_is_typed_in_capitals(tab):
-    tab.load("echo/").run()
+def test_cyrillic_is_typed_in_capitals(lab):
+    tab = lab("echo/").run()
     tab.answer("привет, мир")
     tab.sees("GOT 1 ПРИВЕТ")
 
 
-def test_a_halted_game_goes_on_with_its_own_screen(tab):
-    tab.load("echo/").run()
+def test_a_halted_game_goes_on_with_its_own_screen(lab):
+    tab = lab("echo/").run()
     tab.answer("ONE")
     tab.sees("GOT 1 ONE")
     tab.click("halt")
@@ -77,7 +82,7 @@ def test_a_playthrough_and_a_frame_are_copied_and_the_frame_fits_and_plays(tab):
     code = tab.part("[data-frame-code]").get_property("value")
     pastes(tab, code)
     small = code.replace('"100%"', '"360"').replace('"560"', '"400"')
-    tab.load("about/").evaluate("code => { document.body.innerHTML = code; }", small)
+    tab.load("about/").evaluate(SHOW_FRAME, small)
     tab.driver.switch_to.frame(0)
     tab.part("[data-speed-control] option")
     tab.run().sees("SAY?")
@@ -97,16 +102,16 @@ def test_an_edit_is_run_kept_and_shared_through_the_clipboard(tab):
 
 
 @pytest.mark.parametrize("width", [1283, 1010, 560])
-def test_the_picture_is_in_register_with_the_text(tab, width):
-    tab.driver.set_window_size(width, 877)
-    tab.load("draw/").run()
+def test_the_picture_is_in_register_with_the_text(lab, warm_tab, width):
+    warm_tab.driver.set_window_size(width, 877)
+    tab = lab("draw/").run()
     canvas = tab.part("canvas[data-picture]")
     assert [tab.evaluate(IS_LIT, canvas, dot) for dot in ([489, 127], [488, 127])] == [True, False]
     assert tab.evaluate(PLACE, tab.part(".iskra-tube")) == IN_REGISTER
 
 
-def test_the_cursor_and_the_english_stay_on_their_rows_down_the_screen(tab):
-    tab.load("dice/").run()
+def test_the_cursor_and_the_english_stay_on_their_rows_down_the_screen(lab):
+    tab = lab("dice/").run()
     for _ in range(12):
         tab.answer("6")
     drifts = tab.evaluate(DRIFTS, tab.find("iskra-machine")[0])
@@ -114,15 +119,16 @@ def test_the_cursor_and_the_english_stay_on_their_rows_down_the_screen(tab):
     assert drifts == pytest.approx([0] * len(drifts), abs=2)
 
 
-def test_a_second_game_starts_after_instant_navigation(tab):
-    tab.load("dice/").run()
+def test_a_second_game_starts_after_instant_navigation(lab):
+    tab = lab("dice/").run()
     tab.evaluate("() => { window.stayed = true; }")
     tab.follow("echo/").run().sees("SAY?")
     assert tab.evaluate("() => window.stayed")
 
 
-def test_the_on_screen_keys_cannot_be_selected_and_no_notice_calls_the_browser_old(tab):
-    tab.load("echo/").run().click("keypad")
+def test_the_on_screen_keys_cannot_be_selected_and_no_notice_calls_the_browser_old(lab):
+    tab = lab("echo/").run()
+    tab.click("keypad")
     style = (
         "part => { const s = getComputedStyle(part); return s.userSelect ?? s.webkitUserSelect }"
     )
