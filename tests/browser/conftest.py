@@ -1,9 +1,28 @@
 import contextlib
+import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
-from bench.browser import chromium
+from bench.browser import BROWSER_NAMES
 from tests.browser.driver import LAB, LAPTOP, ROOT, Reader, published
+
+DISABLED_FEATURES = [
+    # For each new context these start renderers that no test uses, and double its cost.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    "SpareRendererForSitePerProcess",
+    # Our list takes the place of Playwright's own, which has these.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"),
+    *("HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter", "PaintHolding"),
+    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning", "AimEnabled"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    "PreconnectToSearch",
+]
+FLAGS = [
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
+    # Most workers are gone before an optimised Python would repay its compiling.
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+]
 
 FORGET = """async () => {
   const player = document.querySelector("script[src$='player/index.js']").src;
@@ -25,7 +44,12 @@ FORGET = """async () => {
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    """The Chromium on PATH, else Playwright's own."""
+    path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
+    ):
         yield browser
 
 
@@ -61,7 +85,7 @@ def newcomer(visit, lab_site):
     return visit(lab_site)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def warm_tab(browser, lab_site):
     with browser.new_context(viewport=LAPTOP) as context:
         yield Reader(context, lab_site).load("about/")
@@ -69,7 +93,10 @@ def warm_tab(browser, lab_site):
 
 @pytest.fixture
 def lab(warm_tab):
-    """Goes to a page of the lab in a tab that tests share, so that Python starts only once."""
+    """Goes to a page of the lab in a tab that tests share, so that Python starts only once.
+
+    A test undoes what it changes in the tab, or takes a `newcomer` instead.
+    """
     yield warm_tab.follow
     warm_tab.follow("about/")
     warm_tab.page.evaluate(FORGET)

@@ -5,8 +5,10 @@ from tests.browser.driver import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 OUR_MARKUP = "iskra-machine, [class^=diskpack-]"
-SERIOUS_FINDINGS = """async (selector) => {
-  const { violations } = await axe.run(selector);
+# The two schemes have the same markup.
+RULES_OF_COLOUR = ["color-contrast", "link-in-text-block"]
+SERIOUS_FINDINGS = """async ([selector, options]) => {
+  const { violations } = await axe.run(selector, { ...options, resultTypes: ["violations"] });
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
@@ -46,13 +48,15 @@ def test_reduced_motion_stills_the_cursor(lab):
     reader.page.emulate_media(reduced_motion="no-preference")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(visit, classics_site, scheme):
+@pytest.mark.parametrize(
+    ("scheme", "options"), [("light", {}), ("dark", {"runOnly": RULES_OF_COLOUR})]
+)
+def test_axe_finds_nothing_serious(visit, classics_site, scheme, options):
     reader = visit(classics_site, color_scheme=scheme, reduced_motion="reduce")
 
     def assert_clean(selector):
         reader.page.add_script_tag(path=AXE)
-        assert reader.page.evaluate(SERIOUS_FINDINGS, selector) == []
+        assert reader.page.evaluate(SERIOUS_FINDINGS, [selector, options]) == []
 
     reader.load("")
     assert_clean(OUR_MARKUP)

@@ -15,6 +15,25 @@ from diskpack.runtime.obtain import obtain_pyodide
 from diskpack.runtime.usercache import UserCache
 
 ROLES = ["loader", "glue", "wasm", "library", "modules"]
+DAMAGED = "arrived cut off or damaged. Try again"
+FAULTS = {
+    "missing": (lambda host, data: reply(host, b"", 404), "is missing from this site. Reload"),
+    "server error": (lambda host, data: reply(host, b"", 503), "error 503"),
+    "no answer": (lambda host, data: True, "could not be downloaded. Check your connection"),
+    "short": (lambda host, data: reply(host, data[: len(data) // 2]), DAMAGED),
+    "empty": (lambda host, data: reply(host, b""), DAMAGED),
+    "dropped": (lambda host, data: reply(host, data[:99], Content_Length=len(data)), DAMAGED),
+    "a page": (lambda host, data: reply(host, b"<p>Log in", Content_Type="text/html"), DAMAGED),
+    "wrong bytes": (lambda host, data: reply(host, bytes(len(data))), DAMAGED),
+}
+# A file is read in one of four ways: as JSON, as a module, as WebAssembly or as bytes. Each way
+# meets a request that fails, a body that breaks off, and a whole body that is wrong.
+BAD_FILES = [
+    *(("manifest", "missing"), ("manifest", "dropped"), ("manifest", "a page")),
+    *(("loader", "server error"), ("glue", "dropped"), ("glue", "short"), ("loader", "empty")),
+    *(("wasm", "no answer"), ("wasm", "dropped"), ("wasm", "wrong bytes")),
+    *(("library", "missing"), ("library", "short"), ("modules", "wrong bytes")),
+]
 
 # The library imports some modules only when a call needs them; these are such calls.
 LATE_IMPORTS = """
@@ -137,32 +156,12 @@ def test_a_host_that_knows_only_html_and_js_will_do(boot):
     assert boot(serve=as_plain_text)["printed"] == "42\n"
 
 
-@pytest.mark.parametrize("role", ["manifest", *ROLES])
-@pytest.mark.parametrize(
-    ("fault", "words"),
-    [
-        (lambda host, data: reply(host, b"", 404), "is missing from this site. Reload"),
-        (lambda host, data: reply(host, b"", 503), "error 503"),
-        (lambda host, data: reply(host, data[: len(data) // 2]), "cut off or damaged. Try again"),
-        (lambda host, data: reply(host, b""), "cut off or damaged"),
-        (lambda host, data: reply(host, data[:99], Content_Length=len(data)), "cut off or damaged"),
-        (lambda host, data: reply(host, b"<p>Log in", Content_Type="text/html"), "or damaged"),
-        (lambda host, data: True, "could not be downloaded. Check your connection"),
-    ],
-    ids=["missing", "server error", "short file", "empty", "dropped", "a page", "no answer"],
-)
-def test_a_bad_file_is_named_with_what_to_do(role, fault, words, boot, workbench):
-    bad = workbench.names[role]
-    error = boot(serve=lambda host, name, data: name == bad and fault(host, data))["error"]
+@pytest.mark.parametrize(("role", "fault"), BAD_FILES)
+def test_a_bad_file_is_named_with_what_to_do(role, fault, boot, workbench):
+    bad, (spoil, words) = workbench.names[role], FAULTS[fault]
+    error = boot(serve=lambda host, name, data: name == bad and spoil(host, data))["error"]
     assert bad in error
     assert words in error
-
-
-@pytest.mark.parametrize("role", ["wasm", "library", "modules"])
-def test_a_file_of_the_right_size_but_the_wrong_bytes_is_found_out(role, boot, workbench):
-    bad = workbench.names[role]
-    result = boot(serve=lambda host, name, data: name == bad and reply(host, bytes(len(data))))
-    assert f"{bad} arrived cut off or damaged" in result["error"]
 
 
 def test_a_stalled_download_does_not_wait_for_ever(boot, workbench):

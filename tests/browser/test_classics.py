@@ -12,6 +12,12 @@ from tests.browser.driver import LAPTOP, ROOT, Reader, iskra, rows_of
 
 GAMES = sorted(page.stem for page in (ROOT / "docs/games").glob("*.md"))
 SPECIAL_KEY = re.compile(r"\{(\d+)\}")
+# Replay waits for a reader's eyes between answers, and gives the same screens at any pace.
+HURRY = """times => {
+  const { setTimeout } = self, now = performance.now.bind(performance), start = now();
+  performance.now = () => start + (now() - start) * times;
+  self.setTimeout = (task, delay) => setTimeout(task, delay / times);
+}"""
 
 
 @dataclass
@@ -27,7 +33,8 @@ class Playthrough:
 @pytest.fixture(scope="module")
 def reader(browser, classics_site):
     with browser.new_context(viewport=LAPTOP) as context:
-        reader = Reader(context, classics_site).load("")
+        reader = Reader(context, classics_site).load("").run()
+        reader.worker().evaluate(HURRY, 10)
         yield reader
         assert reader.errors == []
         assert [url for url in reader.requests if not url.startswith(classics_site.url)] == []

@@ -8,6 +8,8 @@ from tests.browser.shelving import run_edit
 
 COUNT_BEEPS = """() => {
   window.beeps = 0;
+  const { start, stop } = OscillatorNode.prototype;
+  window.stopCounting = () => { Object.assign(OscillatorNode.prototype, { start, stop }); };
   OscillatorNode.prototype.start = function () { beeps++; setTimeout(() => this.onended()); };
   OscillatorNode.prototype.stop = () => {};
 }"""
@@ -103,6 +105,7 @@ def test_the_beep_sounds_unless_muted(lab):
     reader.run().answer("1")
     assert reader.rows().count("BEEPED") == 2
     assert reader.page.evaluate("beeps") == 1
+    reader.page.evaluate("stopCounting()")
 
 
 def test_the_speed_comes_from_front_matter_and_can_be_changed(lab):

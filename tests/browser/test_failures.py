@@ -17,21 +17,23 @@ def cut_off(route):
 
 
 @pytest.mark.parametrize(
-    ("files", "fault", "words"),
+    ("files", "faults"),
     [
-        ("**/*.wasm", missing, "is missing from this site"),
-        ("**/*.wasm", cut_off, "cut off"),
-        ("**/worker.js", missing, "Check your connection"),
-        ("**/*.dsk", missing, "The disk image could not be loaded"),
-        ("**/*.dsk", cut_off, "256,256"),
+        ("**/*.wasm", {missing: "is missing from this site", cut_off: "cut off"}),
+        ("**/worker.js", {missing: "Check your connection"}),
+        ("**/*.dsk", {missing: "The disk image could not be loaded", cut_off: "256,256"}),
     ],
 )
-def test_a_failed_load_says_why_and_a_retry_plays(newcomer, files, fault, words):
-    newcomer.page.context.route(files, fault)
-    newcomer.load("echo/").click("run")
-    newcomer.wait("failed")
-    expect(newcomer.part(MESSAGE)).to_contain_text(words)
-    newcomer.page.context.unroute_all(behavior="wait")
+def test_a_failed_load_says_why_and_a_retry_plays(newcomer, files, faults):
+    for attempt, (fault, words) in enumerate(faults.items()):
+        newcomer.page.context.route(files, fault)
+        if attempt == 0:
+            newcomer.load("echo/").click("run")
+        else:
+            newcomer.click("retry")
+        expect(newcomer.part(MESSAGE)).to_contain_text(words)
+        newcomer.wait("failed")
+        newcomer.page.context.unroute_all(behavior="wait")
     newcomer.click("retry")
     newcomer.wait("input")
 

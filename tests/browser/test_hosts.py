@@ -14,6 +14,8 @@ from tests.browser.driver import LAB, Site, build
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
 OURS = "iskra-machine, iskra-machine *, [class^=diskpack-], [class^=diskpack-] *"
 PAGES = ["", "dice/", "draw/", "echo/"]
+# As the theme's styles arrive, its links fade to their colour.
+FINISH_FADING = "() => document.getAnimations().forEach((animation) => animation.finish())"
 LOOKS = """parts => parts.map((part) => {
   const style = getComputedStyle(part), { width, height } = part.getBoundingClientRect();
   const text = /^pre|break-spaces/.test(style.whiteSpace) ? part.textContent : "";
@@ -38,7 +40,12 @@ def looks(visit):
 
     def of(site):
         reader = visit(site, java_script_enabled=False)
-        return [reader.arrive(path).page.locator(OURS).evaluate_all(LOOKS) for path in PAGES]
+        parts = reader.page.locator(OURS)
+        found = []
+        for path in PAGES:
+            reader.arrive(path).page.evaluate(FINISH_FADING)
+            found += [(path, *look) for look in parts.evaluate_all(LOOKS)]
+        return found
 
     return of
 

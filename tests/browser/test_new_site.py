@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import sysconfig
 import time
 import urllib.request
 from pathlib import Path
@@ -21,6 +22,7 @@ from tests.browser.driver import ROOT, Site
 from tests.support.git import AUTHOR
 
 PATIENCE_SECONDS = 120
+NOT_INHERITED = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "SITE_URL")
 
 
 class Publisher:
@@ -28,7 +30,7 @@ class Publisher:
 
     def __init__(self, home, mirror):
         self.home = home
-        inherited = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "SITE_URL")}
+        inherited = {k: v for k, v in os.environ.items() if k not in NOT_INHERITED}
         ours = str(Path(sys.executable).parent)
         # Only the interpreter comes from the tests' environment, never its commands.
         (home / "bin").mkdir()
@@ -39,6 +41,7 @@ class Publisher:
             "PATH": os.pathsep.join([str(home / "bin"), *others]),
             "DISKPACK_CACHE_DIR": str(home / "cache"),
             "DISKPACK_PYODIDE_URL": mirror,
+            "PIP_COMPILE": "false",  # most of what is installed is never imported
         }
 
     def run(self, script, **variables):
@@ -55,10 +58,10 @@ class Publisher:
         return done.stdout
 
     @contextlib.contextmanager
-    def serving(self, mkdocs, folder):
+    def serving(self, python, folder):
         with socket.create_server(("127.0.0.1", 0)) as spare:
             address = f"127.0.0.1:{spare.getsockname()[1]}"
-        command = [self.home / mkdocs, "serve", "--dev-addr", address]
+        command = [self.home / python, "-m", "mkdocs", "serve", "--dev-addr", address]
         with subprocess.Popen(command, cwd=self.home / folder, env=self.environment) as server:
             try:
                 wait_for(f"http://{address}/", server)
@@ -123,7 +126,7 @@ def test_the_tutorial_from_a_git_url_to_a_published_game(publisher, source, play
     )
     publisher.run("".join(blocks[:serve]), DISKPACK=f"git+{source.as_uri()}")
     shutil.rmtree(source)
-    with publisher.serving("diskpack-env/bin/mkdocs", "mydisks") as url:
+    with publisher.serving("diskpack-env/bin/python", "mydisks") as url:
         play(url, "", "1333", "YOU WIN!")
 
     # From here on, nothing can be fetched.
@@ -151,11 +154,19 @@ def test_the_tutorial_from_a_git_url_to_a_published_game(publisher, source, play
 
 
 def test_a_wheel_gives_a_playable_site_on_a_machine_with_no_node(publisher, source, play):
+    """The tutorial installs the dependencies afresh, so here they are borrowed from the tests."""
     publisher.run(
-        "python3 -m venv env; env/bin/pip wheel -q --no-deps ./source; rm -r source\n"
-        "env/bin/pip install -q --no-compile diskpack-*.whl; env/bin/diskpack new site"
+        'python3 -m venv --without-pip env; "$PYTHON" -m pip wheel -q --no-deps ./source\n'
+        'rm -r source; "$PYTHON" -m pip --python env install -q --no-deps diskpack-*.whl',
+        PYTHON=sys.executable,
     )
+    (packages,) = publisher.home.glob("env/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    where = "import diskpack, iskra; print(diskpack.__path__[0]); print(iskra.__path__[0])"
+    folders = publisher.run(f"env/bin/python -c '{where}'")
+    assert [Path(folder).parent for folder in folders.splitlines()] == [packages] * 2
+    publisher.run("env/bin/diskpack new site")
     publisher.environment["PATH"] = str(publisher.home / "env/bin")
-    with publisher.serving("env/bin/mkdocs", "site") as url:
+    with publisher.serving("env/bin/python", "site") as url:
         play(url, "games/matches/", "1333", "YOU WIN!")
     assert not list((publisher.home / "cache").rglob("library-*.zip"))  # the compiled one

@@ -24,13 +24,14 @@ UNTIL_KEPT = """async (patience) => {
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
 }"""
-SPOIL = """async ([name, spoil]) => {
+# Every other file goes missing, and the rest get one bit wrong.
+SPOIL = """async (name) => {
   const cache = await caches.open(name);
-  for (const key of await cache.keys()) {
-    if (!key.url.includes("sha256")) continue;
+  const keys = (await cache.keys()).filter(({ url }) => url.includes("sha256"));
+  for (const [index, key] of keys.entries()) {
     const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
     bytes[bytes.length - 9] ^= 1;
-    await (spoil === "missing" ? cache.delete(key) : cache.put(key, new Response(bytes)));
+    await (index % 2 ? cache.delete(key) : cache.put(key, new Response(bytes)));
   }
 }"""
 
@@ -48,10 +49,13 @@ def play(reader, path="echo/"):
     return reader.page.evaluate(KEPT)
 
 
+def runtime_requests(reader):
+    return {url for url in reader.requests if "/pyodide-" in url}
+
+
 def fetched(reader):
     """The kinds of the runtime's files that were asked for."""
-    names = (url.rpartition("/")[2] for url in reader.requests if "/pyodide-" in url)
-    return {name.rpartition(".")[2] for name in names}
+    return {url.rpartition(".")[2] for url in runtime_requests(reader)}
 
 
 def test_a_return_visit_starts_python_unasked_and_fetches_only_the_manifest(reader):
@@ -71,11 +75,12 @@ def test_someone_who_only_reads_is_given_nothing_to_keep(reader):
     assert (fetched(reader), reader.page.evaluate(KEPT)) == (set(), {})
 
 
-@pytest.mark.parametrize("spoil", ["missing", "one bit wrong"])
-def test_files_that_are_badly_kept_are_downloaded(reader, spoil):
+def test_files_that_are_badly_kept_are_downloaded(reader):
     (name,) = play(reader)
-    reader.page.evaluate(SPOIL, [name, spoil])
+    reader.page.evaluate(SPOIL, name)
+    first = runtime_requests(reader)
     play(reader)
+    assert runtime_requests(reader) == first
     assert fetched(reader) == {"json", "wasm", "js", "bin"}
 
 

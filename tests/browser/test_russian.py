@@ -64,11 +64,12 @@ def test_the_explorer_speaks_russian(visit, russian_site):
     assert english_in(page.locator(".diskpack-sectors").evaluate(WORDS)) == set()
 
 
-@pytest.mark.parametrize("width", [360, 390])
-def test_the_bar_fits_a_phone(visit, russian_site, width):
-    phone = {"viewport": {"width": width, "height": 740}, "has_touch": True, "is_mobile": True}
+def test_the_bar_fits_a_phone(visit, russian_site):
+    phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     reader = visit(russian_site, **phone).load("guess/")
     for step in (reader.run, reader.halt, reader.page.reload):
         step()
         reader.settle()
-        assert reader.part(".iskra-bar").evaluate(STICKING_OUT) == []
+        for width in (390, 360):
+            reader.page.set_viewport_size({"width": width, "height": 740})
+            assert reader.part(".iskra-bar").evaluate(STICKING_OUT) == [], width

@@ -5,7 +5,7 @@ import yaml
 from playwright.sync_api import expect
 
 import iskra
-from tests.browser.driver import ROOT, published
+from tests.browser.driver import LAPTOP, ROOT, Reader, published
 from tests.support.sites import Site
 
 ASK = """async ([site, queries]) => {
@@ -24,35 +24,46 @@ ASK = """async ([site, queries]) => {
 
 
 def first_results(reader, queries):
-    found = reader.load("").page.evaluate(ASK, [reader.site.url, list(queries)])
+    found = reader.page.evaluate(ASK, [reader.site.url, list(queries)])
     return dict(zip(queries, found, strict=True))
 
 
+@pytest.fixture(scope="module")
+def reader(browser, classics_site):
+    with browser.new_context(viewport=LAPTOP) as context:
+        reader = Reader(context, classics_site).load("")
+        expect(reader.page.locator(".md-search-result__meta")).to_have_text(
+            "Type to start searching"
+        )
+        yield reader
+        assert reader.errors == []
+
+
 @pytest.mark.parametrize("name", ["bagels", "Жизнь"])
-def test_a_reader_finds_a_game_by_either_name(visit, classics_site, name):
-    page = visit(classics_site).load("").page
-    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+def test_a_reader_finds_a_game_by_either_name(reader, name):
+    page = reader.page
+    page.locator(".md-search__input").clear()
     page.locator(".md-search__input").press_sequentially(name)
     page.keyboard.press("End")  # Material searches as a key comes up, and Cyrillic sends none.
     game = {"bagels": "bagels", "Жизнь": "life"}[name]
     expect(page.locator(f'.md-search-result__item > a[href$="games/{game}/"]')).to_be_visible()
 
 
-def test_every_title_finds_its_game_first(visit, classics_site):
+def test_every_title_finds_its_game_first(reader):
     wanted = {}
     for path in ROOT.glob("docs/games/*.md"):
         front = yaml.safe_load(path.read_text("utf-8").split("---")[1])
         for title in (front["title"], front.get("native_title", front["program"])):
             wanted[title] = wanted[title.replace("ё", "е")] = f"games/{path.stem}/"
-    assert first_results(visit(classics_site), wanted) == wanted
+    assert first_results(reader, wanted) == wanted
 
 
-def test_a_keyword_finds_its_entry_in_the_reference_first(visit, classics_site):
+def test_a_keyword_finds_its_entry_in_the_reference_first(reader):
     anchors = {form.keyword.rstrip("("): form.anchor for form in iskra.FORMS}
     anchors |= {"RND": "rnd", "STR": "str", "SIN": "sin"}
     del anchors["OR"], anchors["LIST S"]  # ORIGIN and STR, which they begin, come before them.
     wanted = {word: f"machine/basic/#{anchor}" for word, anchor in anchors.items()}
-    found = first_results(visit(classics_site), wanted)
+    found = first_results(reader, wanted)
     assert found == wanted
 
 
@@ -63,4 +74,4 @@ def test_a_recovered_disks_files_are_found_in_either_spelling(visit, tmp_path):
     project.recovered("found", bytes(disk))
     wanted = {"отчет": "disks/found/", "отчёт": "disks/found/"}
     with published(project.root, tmp_path / "served") as site:
-        assert first_results(visit(site), wanted) == wanted
+        assert first_results(visit(site).load(""), wanted) == wanted
