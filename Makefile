@@ -6,11 +6,18 @@ REMOTE ?= origin
 BIN := .venv/bin
 VENV := .venv/.installed
 NODE_MODULES := node_modules/.package-lock.json
+CORES := $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+# One more than the cores, since a test in a browser spends part of its time waiting.
+JOBS ?= $(shell expr $(CORES) + 1)
+PARALLEL = --numprocesses $(JOBS) --maxprocesses 8 --dist worksteal
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 apt = $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y --no-install-recommends $(1)
 
-.PHONY: help setup serve site test engines lowest lint format words bench publish chromium firefox webkit
+# The tests start Python hundreds of times, and it should not compile our sources each time.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: help setup serve site quick test engines lowest lint format words bench publish chromium firefox webkit
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -23,19 +30,28 @@ serve: $(VENV) ## Serve the site, and rebuild it on each change
 site: $(VENV) ## Build the site into site/; a warning fails the build
 	$(BIN)/mkdocs build --strict $(ARGS)
 
+quick: JOBS = $(CORES)
+quick: $(VENV) $(NODE_MODULES) ## Run the tests that need no browser and are not slow
+	$(if $(ARGS),,npm test)
+	$(BIN)/pytest $(PARALLEL) --ignore tests/browser -m "not slow" $(ARGS)
+
 test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks some
-	$(BIN)/pytest $(ARGS)
+	$(if $(ARGS),,npm test)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
+engines: JOBS = $(CORES)
 engines: $(VENV) $(NODE_MODULES) chromium webkit firefox ## Test the player's core in Firefox and WebKit
-	$(BIN)/pytest tests/engines $(ARGS)
+	$(BIN)/pytest $(PARALLEL) tests/engines $(ARGS)
 
+lowest: JOBS = $(CORES)
 lowest: ## Test the plugin with the lowest versions that pyproject.toml allows
 	test -x .cache/lowest/bin/pip || $(PYTHON) -m venv .cache/lowest
-	.cache/lowest/bin/pip install --quiet --disable-pip-version-check --editable . \
-		pytest hypothesis beautifulsoup4 \
+	.cache/lowest/bin/pip install --quiet --disable-pip-version-check --no-compile --editable . \
+		pytest pytest-xdist hypothesis beautifulsoup4 \
 		$$(sed -n '/^dependencies/,/^]/s/.*"\(.*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml)
-	.cache/lowest/bin/pytest tests/released tests/diskpack/test_new.py tests/diskpack/pages \
-		tests/diskpack/test_gloss_command.py tests/diskpack/test_classics_site.py $(ARGS)
+	.cache/lowest/bin/pytest $(PARALLEL) tests/released tests/diskpack/test_new.py \
+		tests/diskpack/pages tests/diskpack/test_gloss_command.py \
+		tests/diskpack/test_classics_site.py $(ARGS)
 
 lint: $(VENV) $(NODE_MODULES) $(BIN)/actionlint ## Check style, types, layers and the workflow
 	$(BIN)/ruff check

@@ -19,6 +19,7 @@ def theme():
     return "material"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "kind"), [(1, "recovered"), (2, "unknown"), (3, "recovered")])
 def test_by_default_nothing_planted_is_left_even_from_an_earlier_build(site, seed, kind):
     planted = Planted(seed)

@@ -30,6 +30,7 @@ def shown_by(image):
     return iskra.Script(machine).start().rows
 
 
+@pytest.mark.slow
 @given(seeds, names, names, st.booleans())
 def test_exactly_what_is_allowed_is_published(seed, listed, withheld, publishes_all):
     allowed = (set(NAMES) if publishes_all else listed) - withheld

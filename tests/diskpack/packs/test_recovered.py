@@ -127,6 +127,7 @@ def test_a_new_image_gains_its_readme(site):
     assert [file.name for file in site.build().disk("disks/made/made.dsk").files] == ["A", "README"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("bam", 19), ("stipendiya", 4), ("region-snake", 2)])
 def test_real_disks(site, name, count):
     image = corpus_file(f"{name}.dsk").read_bytes()

@@ -80,6 +80,7 @@ def test_a_menu_does_not_hide_a_fault_in_what_it_loads(site):
     assert not site.page("disks/games/index.html").select(".diskpack-suite")
 
 
+@pytest.mark.slow
 def test_bam(site):
     site.recovered("bam", corpus_file("bam.dsk").read_bytes())
     page = site.build().page("disks/bam/index.html")

@@ -83,6 +83,7 @@ def test_damage_is_named_and_what_precedes_it_is_still_explained():
     assert (rest.kind, rest.part) == ("raw", "Damaged: line 20 does not end where its length says")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bam.dsk", "region-snake.dsk", "stipendiya.dsk"])
 def test_every_line_of_a_real_disk_is_explained(name):
     disk = corpus_disk(name)

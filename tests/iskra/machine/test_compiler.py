@@ -51,6 +51,7 @@ def outcome(source, steps=None):
     return status, machine.variables()
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.randoms(use_true_random=True).map(tangle))
 def test_long_slices_short_slices_and_single_steps_agree(source):
@@ -87,6 +88,7 @@ def steps_taken(source, size):
     return machine.steps
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.randoms(use_true_random=True).map(tangle))
 def test_steps_do_not_depend_on_the_slice(source):

@@ -90,6 +90,7 @@ def check_copies(original, random, typed, actions):
     assert bytes(copy.removable) == bytes(original.removable)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(programs, st.randoms(use_true_random=True))
 def test_a_copy_of_a_generated_program_keeps_up(text, random):
@@ -99,6 +100,7 @@ def test_a_copy_of_a_generated_program_keeps_up(text, random):
     check_copies(machine, random, [*TYPED, *AT_THE_PROMPT, *typed], 80)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_copy_of_a_game_keeps_up(name):
     machine = Machine(Disk(image_of(*GAMES)), seed=3)
