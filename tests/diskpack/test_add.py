@@ -152,7 +152,6 @@ def test_one_bad_path_adds_nothing(site, capsys, path, status, message):
     assert tree(site.root) == before
 
 
-@pytest.mark.slow
 def test_a_whole_archive_builds_strictly(tmp_path):
     first, *rest = [
         corpus_file(name)

@@ -13,7 +13,6 @@ THEMES = ["material", "mkdocs", "readthedocs"]
 MARKUP = "<I ID='X'>*A* &LT;"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("directory_urls", [True, False])
 @pytest.mark.parametrize("theme", THEMES)
 def test_themes_addresses_and_folders(site, theme, directory_urls):

@@ -11,8 +11,6 @@ from bs4 import BeautifulSoup
 
 from tests.support.sites import broken_links, words
 
-pytestmark = pytest.mark.slow
-
 PROJECT = Path(__file__).parents[2]
 
 

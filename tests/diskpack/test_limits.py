@@ -8,8 +8,6 @@ import pytest
 
 from diskpack.common import limits
 
-pytestmark = pytest.mark.slow
-
 
 def cap():
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))

@@ -87,7 +87,6 @@ def waiting(site):
     return site
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_a_killed_build_hides_nothing_in_the_site_folder(waiting, ending):
     before = contents(waiting.output)
@@ -99,7 +98,6 @@ def test_a_killed_build_hides_nothing_in_the_site_folder(waiting, ending):
     assert contents(waiting.output) == (before if ending == signal.SIGTERM else {})
 
 
-@pytest.mark.slow
 def test_two_builds_at_once_take_turns(waiting):
     with start_build(waiting) as first:
         assert first.stdout.readline() == "under way\n"

@@ -14,8 +14,6 @@ from bs4 import BeautifulSoup
 
 from tests.support.sites import GUESS
 
-pytestmark = pytest.mark.slow
-
 PATIENCE = 120
 
 

@@ -54,7 +54,6 @@ def outline(stream):
     ]
 
 
-@pytest.mark.slow
 def test_every_translated_program_lists_and_assembles_back_byte_for_byte():
     programs = statements = 0
     for disk, file in translated_files():

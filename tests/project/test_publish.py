@@ -43,7 +43,6 @@ def make_publish(folder, *variables):
     return run(folder, "make", "publish", f"BIN={Path(sys.executable).parent}", "VENV=", *variables)
 
 
-@pytest.mark.slow
 def test_publishing_pushes_the_site_and_a_second_checkout_builds_on_it(tmp_path):
     remote = tmp_path / "remote.git"
     git(tmp_path, "init", "--bare", remote)

@@ -97,7 +97,6 @@ def test_the_licences_ship_beside_pyodide():
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in text
 
 
-@pytest.mark.slow
 def test_compiling_again_gives_the_same_bytes(tmp_path):
     runtime, sources = prepare_runtime(None), browser_sources()
     own = {name[:-1]: sources[name[:-1]] for name in names(runtime, "modules")}
@@ -107,7 +106,6 @@ def test_compiling_again_gives_the_same_bytes(tmp_path):
     assert again == unpacked(runtime, "modules")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("node", "reason"),
     [(None, "is not installed"), ("echo 'too old' >&2; exit 1", "too old"), ("echo", "could not")],

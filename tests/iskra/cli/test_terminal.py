@@ -22,6 +22,9 @@ class Terminal:
         self.screen = pyte.Screen(80, 25)
         self.stream = pyte.ByteStream(self.screen)
         environment = {**os.environ, "TERM": "linux", "LC_ALL": "C.UTF-8", **variables}
+        # Python's readline exports these to pytest's workers, and curses would believe them.
+        for name in ("LINES", "COLUMNS"):
+            environment.pop(name, None)
         command = ["-m", "iskra", "run", *arguments]
         self.child = pexpect.spawn(
             sys.executable, command, env=environment, dimensions=(25, 80), preexec_fn=heed_hangups
