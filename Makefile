@@ -10,6 +10,7 @@ CORES := $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 # One more than the cores, since a test in a browser spends part of its time waiting.
 JOBS ?= $(shell expr $(CORES) + 1)
 PARALLEL = --numprocesses $(JOBS) --maxprocesses 8 --dist worksteal
+QUICK := iskra/basic iskra/disk iskra/machine diskpack/packs diskpack/pages diskpack/playthroughs
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 apt = $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y --no-install-recommends $(1)
@@ -31,9 +32,9 @@ site: $(VENV) ## Build the site into site/; a warning fails the build
 	$(BIN)/mkdocs build --strict $(ARGS)
 
 quick: JOBS = $(CORES)
-quick: $(VENV) $(NODE_MODULES) ## Run the tests that need no browser and are not slow
+quick: $(VENV) $(NODE_MODULES) ## Run the fast tests of the machine, the plugin and the player's model
 	$(if $(ARGS),,npm test)
-	$(BIN)/pytest $(PARALLEL) --ignore tests/browser -m "not slow" $(ARGS)
+	$(BIN)/pytest $(PARALLEL) -m "not slow" $(addprefix tests/,$(QUICK)) $(ARGS)
 
 test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks some
 	$(if $(ARGS),,npm test)
