@@ -59,8 +59,8 @@ def test_a_second_game_uses_the_same_worker_and_no_page_is_reloaded(newcomer):
     assert newcomer.worker() is worker
 
 
-def test_a_link_within_the_page_does_not_end_the_game(lab):
-    reader = lab("dice/").run()
+def test_a_link_within_the_page_does_not_end_the_game(newcomer):
+    reader = newcomer.load("dice/").run()
     reader.answer("1")
     reader.halt()
     reader.page.locator("h1").evaluate("heading => heading.classList.add('first-copy')")
