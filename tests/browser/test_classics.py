@@ -16,7 +16,7 @@ SPECIAL_KEY = re.compile(r"\{(\d+)\}")
 HURRY = """times => {
   const { setTimeout } = self, now = performance.now.bind(performance), start = now();
   performance.now = () => start + (now() - start) * times;
-  self.setTimeout = (task, delay) => setTimeout(task, delay / times);
+  self.setTimeout = (task, delay, ...values) => setTimeout(task, delay / times, ...values);
 }"""
 
 
