@@ -33,8 +33,9 @@ site: $(VENV) ## Build the site into site/; a warning fails the build
 
 quick: JOBS = $(CORES)
 quick: $(VENV) $(NODE_MODULES) ## Run the fast tests of the machine, the plugin and the player's model
-	$(if $(ARGS),,npm test)
-	$(BIN)/pytest $(PARALLEL) -m "not slow" $(addprefix tests/,$(QUICK)) $(ARGS)
+	$(if $(ARGS),true,npm test) & node=$$!; \
+	$(BIN)/pytest $(PARALLEL) -m "not slow" $(addprefix tests/,$(QUICK)) $(ARGS); status=$$?; \
+	wait $$node && exit $$status
 
 test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks some
 	$(if $(ARGS),,npm test)
