@@ -108,7 +108,7 @@ def test_in_an_instant_preview_the_player_is_a_still(russian_tab):
     reader.requests.clear()
     reader.page.get_by_role("link", name="Сыграть").hover()
     reader.sees("УГАДАЙТЕ ЧИСЛО")
-    reader.screen.click(position={"x": 20, "y": 10})
+    reader.screen.dispatch_event("click")  # the pointer must stay on the link, or the preview goes
     expect(reader.part(":is(button, textarea):visible")).to_have_count(0)
     reader.wait("idle")
     assert [url for url in reader.requests if "diskpack" in url or ".dsk" in url] == []

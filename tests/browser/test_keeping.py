@@ -54,8 +54,9 @@ def test_a_reload_shows_the_game_without_the_runtime_and_run_goes_on(newcomer):
     await_stored(reader, "? 77")
     rows, english = reader.rows(), reader.part("[data-subtitles]").inner_text()
     reader.page.add_init_script(SAVE_DATA)  # or having played would begin the loading
+    reader.page.goto("about:blank")  # the worker goes on fetching for its cache until it ends
     reader.requests.clear()
-    reader.page.reload()
+    reader.arrive("dice/")
     expect(reader.part("[data-action=run]")).to_have_text("Continue", use_inner_text=True)
     assert (reader.rows(), reader.part("[data-subtitles]").inner_text()) == (rows, english)
     assert not [url for url in reader.requests if "pyodide" in url]

@@ -58,6 +58,7 @@ export class Autosave {
    * @param {boolean} isOn Whether it is being played. If not, another tab may have been ahead.
    */
   open(seed, isOn) {
+    this.#savedAt = performance.now(); // the first screen should not wait for a snapshot
     const opened = this.settled.then(async () => {
       const key = this.#keyOf(seed);
       if (isOn && this.#game && key === this.#latest.key) return this.#game;
