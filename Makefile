@@ -108,5 +108,5 @@ $(VENV): pyproject.toml
 	touch $@
 
 $(NODE_MODULES): package-lock.json
-	@command -v npm >/dev/null || { echo "The tests and linters need Node.js 20 or later." >&2; exit 1; }
+	@command -v npm >/dev/null || { echo "The tests and linters need Node.js 20.14 or later." >&2; exit 1; }
 	npm ci

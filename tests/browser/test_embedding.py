@@ -125,7 +125,7 @@ def test_it_loads_no_runtime_until_asked_and_plays_where_storage_is_refused(blog
     assert [url for url in reader.requests if "pyodide" in url or ".dsk" in url] == []
     reader.run().answer("ONE", "TWO")
     reader.sees("GOT 2 TWO")
-    expect(reader.notice).to_contain_text("refuses storage, so your game")
+    expect(reader.part("[data-notice]")).to_contain_text("refuses storage, so your game")
     assert any("pyodide" in url for url in reader.requests)
     reader.click("undo")
     expect(reader.screen).not_to_contain_text("TWO")

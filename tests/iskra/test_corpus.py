@@ -178,3 +178,10 @@ def test_the_manuals_worked_examples():
         rows = start(example["program"], *example["input"])[1].screen
         expected = "\n".join(map(tidy, example["expect"]))
         assert "\n".join(map(tidy, rows)).rstrip() == expected, example["topic"]
+
+
+def test_replacing_managem_leaves_sig1_and_its_records():
+    original, disk = corpus_disk("managem-sig.dsk"), corpus_disk("managem-sig.dsk")
+    disk.replace("MANAGEM", original.load("MANAGEM"))
+    assert disk.load("MANAGEM") == original.load("MANAGEM")
+    assert list(disk.sectors(450)) == list(original.sectors(450))
