@@ -79,7 +79,7 @@ def test_the_first_jump_in_a_listing_shows_its_line_and_keeps_the_page(visit, cl
     expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
     player = page.locator("iskra-machine").element_handle()
     jump = page.locator("[data-jump]").nth(3)
-    jump.click()
+    jump.evaluate("link => { link.scrollIntoView({ block: 'center' }); link.click(); }")  # no pause
     page.wait_for_load_state("networkidle")
     line = page.locator(".diskpack-line[aria-current]")
     expect(line).to_have_attribute("data-line", jump.inner_text())

@@ -56,7 +56,11 @@ export class Listing {
    */
   #goTo(hash) {
     const row = this.#root.querySelector(hash);
-    if (hash !== location.hash) history.pushState(null, "", hash);
+    if (hash !== location.hash) {
+      // Material goes back to the place in the state, and notes it only once scrolling has paused.
+      history.replaceState({ ...history.state, x: scrollX, y: scrollY }, "");
+      history.pushState(null, "", hash);
+    }
     this.#unmark();
     row?.setAttribute("aria-current", "location");
     row?.scrollIntoView();
