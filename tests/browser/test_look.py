@@ -85,7 +85,11 @@ def test_the_first_jump_in_a_listing_shows_its_line_and_keeps_the_page(visit, cl
     expect(line).to_have_attribute("data-line", jump.inner_text())
     assert 100 < line.bounding_box()["y"] < 400
     assert player.evaluate("player => player.isConnected")
+    page.locator("h1").evaluate("heading => heading.classList.add('first-copy')")
     page.go_back()
+    expect(page.locator(".first-copy")).to_have_count(0)  # Material puts the page in anew
+    page.wait_for_load_state("networkidle")
+    page.evaluate("new Promise((resolve) => setTimeout(resolve, 300))")  # and then scrolls it
     expect(jump).to_be_in_viewport()
 
 
