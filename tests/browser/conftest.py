@@ -1,10 +1,8 @@
 import contextlib
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from bench.browser import BROWSER_NAMES
+from bench.browser import chromium
 from tests.browser.driver import LAB, LAPTOP, ROOT, Reader, published
 
 DISABLED_FEATURES = [
@@ -44,12 +42,7 @@ FORGET = """async () => {
 
 @pytest.fixture(scope="session")
 def browser():
-    """The Chromium on PATH, else Playwright's own."""
-    path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
-    ):
+    with chromium(FLAGS) as browser:
         yield browser
 
 

@@ -7,7 +7,7 @@ import json
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -59,12 +59,12 @@ def serving(folder: Path, handler: type[QuietHandler] = QuietHandler) -> Iterato
 
 
 @contextlib.contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(flags: Sequence[str] = ()) -> Iterator[Browser]:
     """The Chromium on PATH, else Playwright's own."""
     path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path) as browser,
+        playwright.chromium.launch(executable_path=path, args=flags) as browser,
     ):
         yield browser
 

@@ -58,7 +58,8 @@ class NewPacks:
 
     def _add_sources(self, folder: Path) -> None:
         if (folder / MANIFEST).exists():
-            raise Refusal(f"{_shown(folder)} is a pack already. Nothing was changed.", WRONG_CALL)
+            message = f"{iskra.visible(folder)} is a pack already. Nothing was changed."
+            raise Refusal(message, WRONG_CALL)
         name = folder.resolve().name
         sources = {each.name: _read_source(each, self._told.encoding) for each in _sources(folder)}
         pack = source_pack(name, sources, self._told)
@@ -86,26 +87,22 @@ class NewPacks:
         self.report.append(f"{path}: {shown_path(manifest, self._project)}")
 
 
-def _shown(path: Path) -> str:
-    return iskra.visible(path)
-
-
 def _read_image(path: Path) -> bytes:
     image = _read(path)
     try:
         _, notices = open_floppy(image)
     except iskra.DiskError as error:
         advice = ". For sources, give their folder" * _is_source(path)
-        raise Refusal(f"{_shown(path)}: {error}{advice}", BAD_INPUT) from error
+        raise Refusal(f"{iskra.visible(path)}: {error}{advice}", BAD_INPUT) from error
     for notice in notices:
-        print(f"diskpack: {_shown(path)}: {notice}", file=sys.stderr)
+        print(f"diskpack: {iskra.visible(path)}: {notice}", file=sys.stderr)
     return image
 
 
 def _read_source(path: Path, encoding: str | None) -> bytes:
     data = _read(path)
     try:
-        iskra.source_text(data, _shown(path), None if is_unicode(data) else encoding)
+        iskra.source_text(data, iskra.visible(path), None if is_unicode(data) else encoding)
     except iskra.SourceError as error:
         raise Refusal(f"{error}\nNothing was changed.", BAD_INPUT) from error
     return data
@@ -116,10 +113,10 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"{_shown(path)}: {error.strerror}", WRONG_CALL) from error
+        raise Refusal(f"{iskra.visible(path)}: {error.strerror}", WRONG_CALL) from error
     if len(data) > limits.FILE_BYTES:
         raise Refusal(
-            f"{_shown(path)} is over the limit of {limits.FILE_BYTES:,} bytes.", BAD_INPUT
+            f"{iskra.visible(path)} is over the limit of {limits.FILE_BYTES:,} bytes.", BAD_INPUT
         )
     return data
 
@@ -131,7 +128,7 @@ def _unfolded(path: Path) -> Iterator[Path]:
         return
     images = [each for each in sorted(path.glob("[!.]*")) if each.suffix.lower() == ".dsk"]
     if not (images or _sources(path)):
-        raise Refusal(f"{_shown(path)} holds no .bas source and no .dsk image.", BAD_INPUT)
+        raise Refusal(f"{iskra.visible(path)} holds no .bas source and no .dsk image.", BAD_INPUT)
     yield from [path] if _sources(path) else []
     yield from filter(Path.is_file, images)
 
