@@ -1,4 +1,8 @@
-"""The MkDocs plugin. Each hook hands over to the current `Build`."""
+"""The MkDocs plugin.
+
+A build makes three values in turn: the `Archive` of packs, the site's `Contents`, and, once every
+page has its address, `SitePages`. The hooks pass them to MkDocs through `diskpack.adapter`.
+"""
 
 import errno
 import logging
@@ -8,6 +12,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 from jinja2 import Environment
+from markdown import Markdown
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
@@ -16,19 +21,28 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import write_file
 from mkdocs.utils.templates import TemplateContext
 
-from diskpack.adapter import Build
+from diskpack.adapter.files import SiteFiles
+from diskpack.adapter.i18n import Edition
+from diskpack.adapter.pages import SitePages
+from diskpack.adapter.search import amend_indexes
 from diskpack.common.cache import Cache
-from diskpack.common.collector import collecting_seldom
+from diskpack.common.faults import Faults, PublishError
 from diskpack.common.log import log
 from diskpack.common.words import speaking
-from diskpack.editions import Edition
 from diskpack.packs.assemble import read_listing
+from diskpack.packs.existing import note_withheld
 from diskpack.packs.folder import option_path, shown_path
+from diskpack.runtime import Runtime, RuntimeUnavailable, prepare_runtime
+from diskpack.site.archive import Archive, load_archive
 from diskpack.site.assets import MODULES, PLAIN_SCRIPT, STYLES, asset_uri
+from diskpack.site.contents import Contents, site_contents
+from diskpack.site.extension import BlocksExtension, Conversion
 from diskpack.site.output import SiteFolder
 from diskpack.site.playthroughs.record import record
+from diskpack.site.render.blocks import SiteView
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer  # slow to import, and only `serve` needs it
@@ -46,9 +60,13 @@ class DiskpackConfig(Config):  # type: ignore[no-untyped-call]
 
 
 class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-call]
-    _build: Build
-    _edition: Edition
     _project: Path
+    _edition: Edition
+    _faults: Faults
+    _archive: Archive
+    _runtime: Runtime
+    _contents: Contents
+    _pages: SitePages
 
     def __init__(self) -> None:
         self._cache = Cache()
@@ -56,7 +74,9 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._with_drafts = False
         self._dirty = False
         self._showed_faults = False
-        self._generated_pages: set[str] = set()
+        self._generated_pages: list[str] = []
+        self._current_page: Page | None = None
+        self._blocks_aside: list[str] = []
         self._until_build_ends = ExitStack()
         self._site_folder: SiteFolder | None = None
 
@@ -80,94 +100,151 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
                 script = config_options.ExtraScriptValue(uri)
                 script.type, script.defer = ("module", False) if name in MODULES else ("", True)
                 config.extra_javascript.append(script)
+        # mkdocs-static-i18n builds each language with the same settings.
+        if not any(isinstance(each, BlocksExtension) for each in config.markdown_extensions):
+            extension = BlocksExtension(self._project, self._conversion_of)
+            config.markdown_extensions.append(extension)  # type: ignore[arg-type]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        self._until_build_ends.enter_context(collecting_seldom())
-        self._edition = Edition(config)
+        self._edition, self._faults, self._current_page = Edition(config), Faults(), None
         self._until_build_ends.enter_context(speaking(self._edition.language))
         self._cache.begin_build()
         if not self._serving:
             self._cache.load(self._project / _CACHE_FILE)
-        self._build = Build(config, self._project, self._path(self.config.disks_dir), self._cache)
+        disks_dir, site_dir = self._path(self.config.disks_dir), Path(config.site_dir)
         pyodide_dir = self._path(self.config.pyodide_dir) if self.config.pyodide_dir else None
-        if source := self._build.source_in_site_dir(pyodide_dir):
+        self._archive = load_archive(disks_dir, self._project, self._cache, self._faults)
+        other_sources = list(filter(None, [pyodide_dir, Path(config.docs_dir)]))
+        if source := self._archive.source_in(site_dir, other_sources):
             raise PluginError(
-                f"the site folder '{shown_path(Path(config.site_dir), self._project)}' overlaps "
+                f"the site folder '{shown_path(site_dir, self._project)}' overlaps "
                 f"'{shown_path(source, self._project)}', and MkDocs empties the site folder. "
                 "Nothing was changed; choose another 'site_dir'."
             )
         self._stop_at_faults()  # Before a long download.
-        self._build.add_runtime(pyodide_dir)
+        self._runtime = Runtime({}, "")
+        try:
+            if self._archive.packs:
+                self._runtime = prepare_runtime(pyodide_dir)
+        except RuntimeUnavailable as error:
+            self._faults.add(PublishError(str(error)))
         self._stop_at_faults()
         if self._edition.is_first and not self._serving:
-            self._site_folder = SiteFolder(Path(config.site_dir))
+            self._site_folder = SiteFolder(site_dir)
             # `--dirty` would keep the files of earlier builds, which may hold what is now withheld.
-            self._site_folder.take(emptying=not self._dirty or self._build.withholds)
+            self._site_folder.take(emptying=not self._dirty or self._archive.withholds)
 
-    @event_priority(-50)  # After the plugins that generate pages, which may show a disk.
+    @event_priority(-51)  # After the plugins that generate pages or posts, which may show a disk.
     def _on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if not self._edition.is_one_of_several:
-            self._add_files(files)
+            self._add_contents(SiteFiles(files, config, self._project, self._faults))
 
     @event_priority(-101)  # After mkdocs-static-i18n has picked this language's pages.
     def _on_files_of_language(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if self._edition.is_one_of_several:
-            self._add_files(files)
+            self._add_contents(SiteFiles(files, config, self._project, self._faults))
 
     on_files = CombinedEvent(_on_files, _on_files_of_language)
 
-    def _add_files(self, files: Files) -> None:
-        self._build.add_files(files, with_drafts=self._with_drafts)
-        if self._build.faults.messages:
-            self._build.hold_addresses(self._generated_pages, files)
+    def _add_contents(self, files: SiteFiles) -> None:
+        files.remove_secrets(self._archive)
+        self._contents = site_contents(
+            self._archive,
+            files.sources(with_drafts=self._with_drafts),
+            self._cache,
+            self._faults,
+            source_folder=self._edition.source_folder,
+            language_folder=self._edition.folder,
+        )
+        files.add(self._contents, self._runtime.files)
+        if self._faults.messages:
+            files.add_placeholders(self._generated_pages)
         else:
-            self._generated_pages = self._build.generated_pages
+            self._generated_pages = [page.uri for page in self._contents.generated]
         if self._dirty:
-            everything = self._showed_faults or bool(self._build.faults.messages)
-            self._build.outdate_pages(files, everything=everything)
+            everything = self._showed_faults or bool(self._faults.messages)
+            files.outdate_pages(self._archive, self._contents, everything=everything)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._build.name_sections()
+        site_files = SiteFiles(files, config, self._project, self._faults)
+        site_files.name_sections(self._contents)
+        site = SiteView(
+            self._archive.packs,
+            self._contents.pages,
+            site_files.urls(),
+            site_files.reference_url(),
+            self._cache,
+            self._runtime.manifest,
+            self._edition.folder,
+        )
+        self._pages = SitePages(site, self._contents, config, self._faults)
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._current_page = page
 
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        return self._build.expand(markdown, page)
+        return self._pages.with_title(markdown, page)
 
+    def _conversion_of(self, md: Markdown) -> Conversion | None:
+        """Other plugins make a `Markdown` too. A blog does, and uses it later for its index."""
+        if not (page := self._current_page):
+            return None
+        return self._pages.conversion(md, page, shown_in=lambda: self._current_page or page)
+
+    @event_priority(50)  # Before feeds read the description.
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
-        return self._build.add_searchable(html, page)
+    ) -> None:
+        self._pages.describe(html, page)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         # Every page has now been read, and none written.
         self._stop_at_faults()
-        self._build.fill_embedded()
-        for message in self._build.faults.messages:
+        self._pages.fill_embedded(files)
+        for message in self._faults.messages:
             # A strict build aborts at any error in the log, and that too would hang the browser.
             log.log(logging.INFO if config.strict else logging.ERROR, message)
-        self._showed_faults = bool(self._build.faults.messages)
+        self._showed_faults = bool(self._faults.messages)
 
-    @event_priority(-50)  # After search has indexed the page.
-    def on_page_context(
-        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
-    ) -> None:
-        self._build.amend_search(page)
-        self._build.finish(page)
+    @event_priority(50)
+    def _before_indexing(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
+        self._current_page = page
+        self._blocks_aside = self._pages.set_blocks_aside(page)
+
+    @event_priority(-50)
+    def _after_indexing(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
+        self._pages.put_back(self._blocks_aside, page)
+
+    on_page_context = CombinedEvent(_before_indexing, _after_indexing)
 
     @event_priority(-50)  # After plugins that write link previews of their own.
-    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return self._build.add_link_preview(output, page)
+    def _add_link_preview(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return self._pages.with_link_preview(output, page)
+
+    @event_priority(-101)  # After every plugin that could take it away.
+    def _check_provenance(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        with self._faults.gathering():
+            return self._pages.with_provenance(output, page)
+        self._stop_at_faults()
+        return self._pages.finish_template(output, page.url)
+
+    on_post_page = CombinedEvent(_add_link_preview, _check_provenance)
 
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         is_page = template_name.endswith(".html") and output.strip()
-        return self._build.finish_template(output, template_name) if is_page else output
+        return self._pages.finish_template(output, template_name) if is_page else output
 
+    @event_priority(50)  # Before the search plugins write their index.
     def _on_post_build(self, *, config: MkDocsConfig) -> None:
+        amend_indexes(config, self._pages.site, self._pages.keywords)
+        for uri, png in self._pages.site.pictures.items():
+            write_file(png, str(Path(config.site_dir, uri)))
         computed = self._cache.computed
         log.info(f"programs assembled: {computed[read_listing]}; runs played: {computed[record]}")
-        self._build.note_withheld()
-        if not self._build.faults.messages:
+        note_withheld(self._archive.packs)
+        if not self._faults.messages:
             self._cache.drop_unused()
         # `serve` keeps its results in memory, and so writes nothing that it might be watching.
         if not self._serving:
@@ -203,8 +280,8 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
 
     def _stop_at_faults(self) -> None:
         """Under `serve` the pages show the faults instead: raising leaves the browser waiting."""
-        if self._build.faults.messages and not self._serving:
-            raise PluginError("\n\n".join(self._build.faults.messages))
+        if self._faults.messages and not self._serving:
+            raise PluginError("\n\n".join(self._faults.messages))
 
     def _path(self, written: str) -> Path:
         return option_path(self._project, written)

@@ -1,6 +1,5 @@
 """The plugin in other people's sites."""
 
-import gc
 import os
 import shutil
 
@@ -106,12 +105,3 @@ def test_a_missing_pyodide_is_explained(site, monkeypatch, tmp_path):
     monkeypatch.setenv("DISKPACK_CACHE_DIR", str(tmp_path / "cache"))
     site.configure(plugins=[{"diskpack": {"pyodide_dir": "vendor"}}])
     assert str(site.root / "vendor") in site.failure()
-
-
-def test_the_garbage_collector_is_left_as_it_was_found(site):
-    usual = gc.get_threshold()
-    site.build()
-    assert gc.get_threshold() == usual
-    site.write("disks/demo/guess.bas", "10 PRNT\n")
-    site.failure()
-    assert gc.get_threshold() == usual

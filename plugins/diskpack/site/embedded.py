@@ -14,16 +14,16 @@ from diskpack.site.render.templates import render
 
 def embedded_html(page: DiskPage, site: SiteView, link: Callable[[str], str]) -> str:
     """`page` has the program's notes, and `link` is as for `Blocks`."""
-    own_title = Markup(page.document.title_html).striptags()
+    blocks = Blocks(site, link)
     return render(
         "embedded",
-        title=own_title or page.title,
+        title=page.converted_title or page.title,
         language_code=language().replace("_", "-"),
         words=Markup(script_words(language())),
         styles=[link(asset_uri(name)) for name in (*STYLES, "styles/embedded.css")],
         plain_script=link(asset_uri(PLAIN_SCRIPT)),
         module=link(asset_uri("player/index.js")),
-        player=Markup(Blocks(site, link).player(page)),
+        player=Markup(blocks.player(page)),
         provenance=Markup(render("short_provenance", packs=[(page.pack, None)])),
-        notes_url=link(page.document.url),
+        notes_url=blocks.link_to(page),
     )

@@ -1,7 +1,7 @@
-"""What a page adds to the index of a search plugin, whose entries are plain dictionaries."""
+"""What diskpack adds to a search index, whose entries are plain dictionaries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
 
@@ -20,16 +20,22 @@ _ROW = re.compile(r"<(?:tr|p)>.*?</(?:tr|p)>", re.DOTALL)
 _ANCHOR = re.compile(r'<code id="([^"]+)">([#$%A-Z]*)')
 
 
-def file_names(page: DiskPage) -> str:
-    """To follow an entry's text: the catalogue itself is in a block, and so is not indexed."""
-    files = [page.program.file] if page.program else page.pack.disk.files
-    return "".join(f" {escape(file.name)}" for file in files)
-
-
-def hidden_fields(entry: Entry, page: DiskPage | None) -> Entry:
-    is_top = page and page.document.url == entry["location"]
-    program = page.program.name if page and page.program and is_top else ""
-    return {"spellings": _other_spellings(entry), "program": program}
+def amended(
+    entries: list[Entry], pages: Mapping[str, DiskPage], *, with_fields: bool
+) -> Iterator[Entry]:
+    """`pages` has the pages that show a disk, by address."""
+    unseen = dict(pages)
+    for entry in entries:
+        # A page's first entry stands for the whole page.
+        page = unseen.pop(entry["location"].partition("#")[0], None)
+        # The catalogue is a block, and so is not indexed.
+        files = ([page.program.file] if page.program else page.pack.disk.files) if page else []
+        names = "".join(f" {escape(file.name)}" for file in files)
+        named = entry | {"text": entry["text"] + names}
+        if with_fields:
+            named["spellings"] = _other_spellings(named)
+            named["program"] = page.program.name if page and page.program else ""
+        yield named
 
 
 def _other_spellings(entry: Entry) -> str:

@@ -3,7 +3,7 @@ import logging
 import pytest
 from mkdocs.utils.meta import get_data
 
-from diskpack.site.pages.frontmatter import without_front_matter
+from diskpack.site.pages.frontmatter import front_matter
 from tests.support.sites import words
 
 GAME = "disk: demo\nprogram: GUESS\n"
@@ -88,6 +88,6 @@ def test_values_stay_as_written(site):
 @pytest.mark.parametrize("closing", ["---", "...", "---  ", "----", " ---", "--- x", "abc"])
 def test_front_matter_is_what_mkdocs_takes_for_it(opening, closing):
     source = f"{opening}\ndisk: demo\n{closing}\nNotes\n---\nMore"
-    assert (without_front_matter(source) == "Notes\n---\nMore") == (
+    assert (source.removeprefix(front_matter(source)) == "Notes\n---\nMore") == (
         get_data(source) == ("Notes\n---\nMore", {"disk": "demo"})
     )

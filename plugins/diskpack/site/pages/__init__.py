@@ -1,1 +1,1 @@
-"""What a page says that it shows, and where its markers and fences stand."""
+"""What a page says that it shows."""

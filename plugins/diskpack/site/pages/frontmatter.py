@@ -1,7 +1,7 @@
 """The front matter of a page that shows a disk."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from textwrap import dedent
 
@@ -36,6 +36,14 @@ class FrontMatter:
 
 
 @dataclass(frozen=True)
+class Defaults:
+    """A YAML file of front matter for every page in its folder."""
+
+    text: str
+    shown: str
+
+
+@dataclass(frozen=True)
 class Declaration:
     """What a page says that it shows, not yet looked up."""
 
@@ -44,30 +52,29 @@ class Declaration:
     front: FrontMatter
 
 
-def read_declaration(source: str, file: str, disks: Container[str]) -> Declaration | None:
-    """None for a page that shows no disk. Keys that are not ours are left to others."""
+def read_declaration(
+    source: str, file: str, disks: Container[str], defaults: Sequence[Defaults] = ()
+) -> Declaration | None:
+    """None for a page that shows no disk. Keys that are not ours are left to others.
+
+    The page's own keys win over `defaults`, and later defaults over earlier ones.
+    """
     block = _block(source)
     if not block:
         _refuse_stray_disk(source, file, disks)
-        return None
+    own = block[1] if block else ""
     # The pattern finds the keys that follow a fault of YAML, which is then ours to report.
-    names = [*top_level_keys(block[1]), *_TOP_LEVEL_KEY.findall(dedent(block[1]))]
-    if "<<" in names and {*_SUBJECT_KEY.findall(block[1])} - {*names}:
+    names = [*top_level_keys(own), *_TOP_LEVEL_KEY.findall(dedent(own))]
+    if "<<" in names and {*_SUBJECT_KEY.findall(own)} - {*names}:
         raise Place(file, 2).error("write 'disk' and 'program' themselves, not through '<<'.")
-    if "disk" not in names:
+    if "disk" not in names and not any("disk" in top_level_keys(each.text) for each in defaults):
         _refuse_misspelt_disk(names, file)
         return None
 
-    fields: dict[str, Value] = {}
+    layers = [_our_fields(parse_yaml(each.text, each.shown)) for each in defaults]
     # The first line stands for the opening `---`, so that places are those of the file.
-    for key, value in parse_yaml(f"\n{block[1]}", file, "the front matter").pairs():
-        name = key.text()
-        if name in fields:
-            raise key.place.error(f"'{name}' is given twice.")
-        if name in _KEYS and not value.is_empty:
-            fields[name] = value
-        elif name not in _KEYS and (match := closest(name, _KEYS, cutoff=0.75)):
-            log.warning(f"{key.place}: unknown key '{name}'. Did you mean '{match}'?")
+    layers.append(_our_fields(parse_yaml(f"\n{own}", file, "the front matter")))
+    fields = {name: value for layer in layers for name, value in layer.items()}
     if "disk" not in fields:
         raise Place(file, 2).error("'disk' needs the name of a folder in the disks folder.")
 
@@ -77,18 +84,32 @@ def read_declaration(source: str, file: str, disks: Container[str]) -> Declarati
         credit=text_of(fields, "credit"),
         description=text_of(fields, "description"),
         image=text_of(fields, "image"),
-        facts={key.text(): value.text() for key, value in _pairs(fields, "facts")},
+        facts={key.text(): value.text() for key, value in _pairs(layers, "facts")},
         keys={
-            key.integer(0, _LAST_SPECIAL_KEY): value.text() for key, value in _pairs(fields, "keys")
+            key.integer(0, _LAST_SPECIAL_KEY): value.text() for key, value in _pairs(layers, "keys")
         },
         speed=fields["speed"].integer(1, limits.SPEED) if "speed" in fields else None,
     )
     return Declaration(fields["disk"], fields.get("program"), front)
 
 
-def without_front_matter(source: str) -> str:
+def front_matter(source: str) -> str:
+    """The start of a page's source that is front matter, with the lines around it."""
     block = _block(source)
-    return source[block.end() :] if block else source
+    return source[: block.end()] if block else ""
+
+
+def _our_fields(mapping: Value) -> dict[str, Value]:
+    fields: dict[str, Value] = {}
+    for key, value in mapping.pairs():
+        name = key.text()
+        if name in fields:
+            raise key.place.error(f"'{name}' is given twice.")
+        if name in _KEYS and not value.is_empty:
+            fields[name] = value
+        elif name not in _KEYS and (match := closest(name, _KEYS, cutoff=0.75)):
+            log.warning(f"{key.place}: unknown key '{name}'. Did you mean '{match}'?")
+    return fields
 
 
 def _block(source: str) -> re.Match[str] | None:
@@ -96,8 +117,8 @@ def _block(source: str) -> re.Match[str] | None:
     return _BLOCK.match(f"{source}\n")
 
 
-def _pairs(fields: dict[str, Value], name: str) -> list[tuple[Value, Value]]:
-    pairs = fields[name].pairs() if name in fields else []
+def _pairs(layers: list[dict[str, Value]], name: str) -> list[tuple[Value, Value]]:
+    pairs = [pair for fields in layers if name in fields for pair in fields[name].pairs()]
     for key, value in pairs:
         if not value.text():
             raise key.place.error(

@@ -1,43 +1,40 @@
 """Pages that show a disk, and the site's index of them."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from diskpack.common.words import _
 from diskpack.packs.model import Pack, PackedProgram
-from diskpack.site.pages.frontmatter import FrontMatter
+from diskpack.site.pages.frontmatter import Defaults, FrontMatter
 from diskpack.site.playthroughs.record import Recording
 
 
-class Document(Protocol):
-    """What the site generator knows of a page."""
+@dataclass(frozen=True)
+class Source:
+    """A page's Markdown file, as it was saved."""
 
-    @property
-    def uri(self) -> str:
-        """Its source's path among the docs."""
-
-    @property
-    def url(self) -> str:
-        """From the site's root."""
-
-    @property
-    def title_html(self) -> str:
-        """Known only once every page has been read."""
-
-    @property
-    def is_published(self) -> bool: ...
+    uri: str
+    shown: str
+    """Its path as messages give it."""
+    text: str
+    is_published: bool = True
+    defaults: tuple[Defaults, ...] = ()
 
 
-@dataclass
+@dataclass(frozen=True)
 class DiskPage:
     """A program's page or, with no program, a pack's."""
 
-    document: Document
+    uri: str
+    """Its source's path among the docs."""
     pack: Pack
     program: PackedProgram | None
     front: FrontMatter = field(default_factory=FrontMatter)
     is_generated: bool = False
-    recordings: list[Recording] = field(default_factory=list)
+    is_published: bool = True
+    recordings: tuple[Recording, ...] = ()
+    """Those of its playthroughs, once its Markdown has been converted."""
+    converted_title: str = ""
+    """The title that it then has in the site, which its heading or the `nav` may have given."""
 
     @property
     def subject(self) -> PackedProgram | None:
@@ -73,17 +70,19 @@ class DiskPage:
 class PageIndex:
     def __init__(self) -> None:
         self.by_source: dict[str, DiskPage] = {}
-        self._by_subject: dict[tuple[str, str | None], DiskPage] = {}
+        self._by_subject: dict[tuple[str, str | None], str] = {}
 
     def add(self, page: DiskPage) -> None:
-        self.by_source[page.document.uri] = page
-        if page.document.is_published:
+        """It replaces an earlier value for the same source."""
+        self.by_source[page.uri] = page
+        if page.is_published:
             name = page.program.name if page.program else None
-            self._by_subject.setdefault((page.pack.id, name), page)
+            self._by_subject.setdefault((page.pack.id, name), page.uri)
 
     def find(self, pack: Pack, program: PackedProgram | None = None) -> DiskPage | None:
         """The page that links lead to: of several, the first."""
-        return self._by_subject.get((pack.id, program.name if program else None))
+        uri = self._by_subject.get((pack.id, program.name if program else None))
+        return self.by_source[uri] if uri else None
 
     def unwritten(self, pack: Pack) -> list[tuple[str, PackedProgram | None]]:
         """The pages that the pack still lacks: the path of each, and its program."""

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from diskpack.common import limits
@@ -42,7 +43,7 @@ class Playthrough:
         return tuple(step.answer for step in self.steps if step.answer is not None)
 
 
-def read_playthrough(options: str, lines: list[str], place: Place) -> Playthrough:
+def read_playthrough(options: str, lines: Sequence[str], place: Place) -> Playthrough:
     """`options` is what follows the word on the opening fence, which stands at `place`."""
     settings = _settings(composed(options), place)
     seed = settings.get("seed", "0")

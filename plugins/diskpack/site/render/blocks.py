@@ -2,7 +2,7 @@
 
 import hashlib
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from textwrap import dedent
@@ -22,39 +22,40 @@ from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.listing import line_html, listing_html
 from diskpack.site.render.playthrough import playthrough_html
-from diskpack.site.render.screen import picture_file, preview_file
+from diskpack.site.render.screen import picture_file, preview_file, title_screen
 from diskpack.site.render.templates import render
 
-REFERENCE_PAGE = "machine/basic.md"
+
+def embedded_uri(pack: Pack, program: PackedProgram, language_folder: str) -> str:
+    return posixpath.join(language_folder, pack.program_uri(program, ".html"))
 
 
-@dataclass
+@dataclass(frozen=True)
 class SiteView:
     """What any block may know of the whole site."""
 
     packs: list[Pack]
     pages: PageIndex
+    urls: Mapping[str, str]
+    """The address of each page, from the site's root, by its source."""
+    reference_url: str | None
     cache: Cache
     manifest_uri: str
-    reference_url: str | None
     language_folder: str
     """Where the files in this language go, on a site that has several."""
     pictures: dict[str, bytes] = field(default_factory=dict)
-    """The files that blocks have linked to and that are not yet written, by address."""
-
-    def embedded_uri(self, pack: Pack, program: PackedProgram) -> str:
-        return posixpath.join(self.language_folder, pack.program_uri(program, ".html"))
+    """Collects the picture files that blocks link to, by address."""
 
 
 class Blocks:
     def __init__(self, site: SiteView, link: Callable[[str], str]) -> None:
         """`link` turns an address from the site's root into one that works on this page."""
-        self._site = site
+        self.site = site
         self._link = link
 
     def record(self, page: DiskPage, seed: int = 0, answers: tuple[str, ...] = ()) -> Recording:
         assert page.subject is not None
-        return record_program(page.pack, page.subject, seed, answers, self._site.cache)
+        return record_program(page.pack, page.subject, seed, answers, self.site.cache)
 
     def heading(self, page: DiskPage) -> str:
         return render("heading", front=page.front)
@@ -81,7 +82,7 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program, disk=pack.disk)
         if (start := pack.start_for(program)) is not program:
-            return self.player(self._site.pages.find(pack, start) or replace(page, program=start))
+            return self.player(self.site.pages.find(pack, start) or replace(page, program=start))
         screen = self.record(page).moments[0].screen
         translate = translator(program.gloss)
         player = {
@@ -89,7 +90,7 @@ class Blocks:
             "disk_id": pack.id,
             "image_url": self._file_link(pack.image_uri),
             "image_sha256": pack.sha256,
-            "manifest_url": self._file_link(self._site.manifest_uri),
+            "manifest_url": self._file_link(self.site.manifest_uri),
             "source_url": self._file_link(pack.program_uri(program, ".bas")),
             "gloss_url": pack.gloss_uri and self._file_link(pack.gloss_uri),
             "screen": screen,
@@ -125,12 +126,12 @@ class Blocks:
 
     def programs(self, page: DiskPage) -> str:
         pack = page.pack
-        found = filter(None, (self._site.pages.find(pack, each) for each in pack.published))
+        found = filter(None, (self.site.pages.find(pack, each) for each in pack.published))
         # A start program that nobody wrote about is a menu, and already stands above the cards.
         menu = pack.start if pack.manifest.start and len(pack.published) > 1 else None
         shown = [each for each in found if not (each.is_generated and each.program is menu)]
         cards = [
-            (each, self._link(each.document.url), screen, self._picture_link(screen))
+            (each, self.link_to(each), screen, self._picture_link(screen))
             for each in shown
             for screen in [self._card_screen(each)]
         ]
@@ -176,7 +177,7 @@ class Blocks:
             },
             image_url=self._file_link(pack.image_uri),
             meanings_url=self._file_link(
-                posixpath.join(self._site.language_folder, pack.meanings_uri)
+                posixpath.join(self.site.language_folder, pack.meanings_uri)
             ),
         )
 
@@ -185,7 +186,7 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
-        rows = self._site.cache.worded(
+        rows = self.site.cache.worded(
             listing_html, listing.text, listing.rows, program.gloss, unreached
         )
         return render(
@@ -219,7 +220,7 @@ class Blocks:
     def playthrough(self, page: DiskPage, playthrough: Playthrough, recording: Recording) -> str:
         assert page.subject is not None
         screen = recording.moments[-1].screen
-        return self._site.cache.worded(
+        return self.site.cache.worded(
             playthrough_html,
             page.subject.name,
             playthrough,
@@ -235,34 +236,38 @@ class Blocks:
         rows.sort(key=lambda row: row[0].keyword)
         return render("grammar", rows=rows, reference=self._reference())
 
-    def fence(self, lines: list[str]) -> str:
+    def fence(self, lines: Sequence[str]) -> str:
         rows = [line_html(line, (), {}) for line in dedent("\n".join(lines)).split("\n")]
         return '<pre class="diskpack-listing">{}</pre>'.format("\n".join(rows))
 
     def short_provenance(self) -> str:
-        packs = [(pack, self._page_link(pack)) for pack in self._site.packs]
+        packs = [(pack, self._page_link(pack)) for pack in self.site.packs]
         return render("short_provenance", packs=packs)
 
-    def preview(self, page: DiskPage | None) -> str | None:
+    def preview(self, page: DiskPage | None, site_name: str) -> str:
         """The address, from the site's root, of a picture for links to the page."""
-        if not (page and page.subject and page.subject.listing):
-            return None
-        screen = self._card_screen(page) or self.record(page).moments[0].screen
-        uri, self._site.pictures[uri] = self._site.cache.call(preview_file, screen)
+        if page and page.subject and page.subject.listing:
+            screen = self._card_screen(page) or self.record(page).moments[0].screen
+        else:
+            screen = title_screen(site_name)
+        uri, self.site.pictures[uri] = self.site.cache.call(preview_file, screen)
         return uri
+
+    def link_to(self, page: DiskPage) -> str:
+        return self._link(self.site.urls.get(page.uri, ""))
 
     def _catalogue(self, page: DiskPage) -> dict[str, dict[str, object]]:
         """What the player must know of each program that it may come to run. See `published.js`."""
         pack, entries = page.pack, {}
         for program in pack.published:
-            own = self._site.pages.find(pack, program)
+            own = self.site.pages.find(pack, program)
             front = page.front if program is page.subject else own and own.front
             entry: dict[str, object] = {
                 "source": program.listing and self._file_link(pack.program_uri(program, ".bas")),
                 "frame": program.listing
-                and self._file_link(self._site.embedded_uri(pack, program)),
+                and self._file_link(embedded_uri(pack, program, self.site.language_folder)),
                 "edition": program.listing and program.listing.edition,
-                "notes": own and self._link(own.document.url),
+                "notes": own and self.link_to(own),
                 "title": own and own.front.title,
                 "keys": front and front.keys,
                 "speed": front and front.speed,
@@ -284,7 +289,7 @@ class Blocks:
         if not (screen and screen.picture):
             return None
         uri, png = picture_file(screen.picture)
-        self._site.pictures[uri] = png
+        self.site.pictures[uri] = png
         return self._file_link(uri)
 
     def _drive_r_link(self, pack: Pack) -> str | None:
@@ -293,12 +298,12 @@ class Blocks:
         return BLANK if pack.manifest.drive_r else None
 
     def _reference(self) -> str | None:
-        url = self._site.reference_url
+        url = self.site.reference_url
         return None if url is None else self._link(url)
 
     def _page_link(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
-        page = self._site.pages.find(pack, program)
-        return self._link(page.document.url) if page else None
+        page = self.site.pages.find(pack, program)
+        return self.link_to(page) if page else None
 
     def _file_link(self, uri: str) -> str:
         return self._link(quote(uri))

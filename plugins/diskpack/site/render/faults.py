@@ -17,14 +17,17 @@ class _Shown:
     """A quoted line, parted at its column, so that the caret goes with it as the line wraps."""
 
 
-def fault_panel(messages: Sequence[str], in_place: Sequence[str] = ()) -> str:
-    """Of a fault that stands in its place on this page, the panel has only a link."""
-    anchors = {message: number for number, message in enumerate(in_place)}
-    faults = [(_shown(message), anchors.get(message)) for message in messages]
+def fault_panel(messages: Sequence[str], content: str = "") -> str:
+    """For a fault that `content` shows in its own place, the panel has only a link."""
+    faults = [
+        (_shown(message), number if f'id="diskpack-fault-{number}"' in content else None)
+        for number, message in enumerate(messages)
+    ]
     return render("faults", faults=faults) if faults else ""
 
 
 def failed_block(message: str, number: int | None) -> str:
+    """`number` is the fault's among all those of the build."""
     return render("failed_block", fault=_shown(message), number=number)
 
 

@@ -1,6 +1,7 @@
 """A still of the machine's screen."""
 
 import hashlib
+from textwrap import wrap
 
 from markupsafe import Markup, escape
 
@@ -36,6 +37,13 @@ def preview_file(screen: View) -> tuple[str, bytes]:
     """The same for a whole screen, in the default colours and near a link preview's size."""
     png = iskra.view_png(screen, lit=(143, 240, 164), dark=(11, 19, 14), scale=2)
     return _named("previews", png)
+
+
+def title_screen(site_name: str) -> View:
+    """A screen that names the site, for a page that runs no program."""
+    rows = [*[""] * 9, *wrap(site_name.upper(), 60, max_lines=3), "", "", "ИСКРА-226  BASIC 02"]
+    inverse = tuple((row, 6, 74) for row in range(8, len(rows) - 2))
+    return View(tuple(row.center(80) for row in rows), inverse, 0, 0, cursor_visible=False)
 
 
 def _named(folder: str, png: bytes) -> tuple[str, bytes]:

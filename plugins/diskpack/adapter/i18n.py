@@ -1,4 +1,4 @@
-"""Sites in several languages, which mkdocs-static-i18n builds one after another."""
+"""All that we know of mkdocs-static-i18n, which builds a site's languages one after another."""
 
 import posixpath
 from typing import Any
@@ -38,10 +38,17 @@ class Edition:
         """Where its pages go in the site."""
         return self._folder_of(self._i18n.current_language) if self._i18n else ""
 
-    def empty_page(self, uri: str) -> File:
+    @property
+    def source_folder(self) -> str:
+        """Where its pages lie among the docs."""
+        has_folders = self._i18n and self._i18n.config.docs_structure == "folder"
+        return str(self._i18n.current_language) if has_folders else ""
+
+    def empty_page(self, source_uri: str) -> File:
         """A generated page, with what that plugin gives to each written one."""
         if not self._i18n:
-            return File.generated(self._config, uri, content="")
+            return File.generated(self._config, source_uri, content="")
+        uri = source_uri.removeprefix(f"{self.source_folder}/")
         pages = {each: self._page_in(each, uri) for each in self._i18n.build_languages}
         page = self._page_in(self._i18n.current_language, uri)
         vars(page)["alternates"] = pages
@@ -52,8 +59,8 @@ class Edition:
             self._i18n.i18n_files_per_language[self._i18n.current_language].append(page)
 
     def _page_in(self, locale: str, uri: str) -> File:
-        has_folders = self._i18n.config.docs_structure == "folder"
-        page = File.generated(self._config, f"{locale}/{uri}" if has_folders else uri, content="")
+        source_uri = f"{locale}/{uri}" if self.source_folder else uri
+        page = File.generated(self._config, source_uri, content="")
         plain = File.generated(self._config, uri, content="")
         page.dest_uri = posixpath.join(self._folder_of(locale), plain.dest_uri)
         vars(page).update(

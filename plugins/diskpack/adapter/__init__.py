@@ -1,0 +1,1 @@
+"""Carries values between MkDocs and `diskpack.site`, which knows nothing of MkDocs."""

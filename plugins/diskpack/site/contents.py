@@ -1,0 +1,96 @@
+"""The pages and files that diskpack gives a site, as plain values."""
+
+import json
+import posixpath
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from diskpack.common.cache import Cache
+from diskpack.common.faults import Faults, PublishError, suggest
+from diskpack.packs.model import Pack
+from diskpack.site.archive import Archive
+from diskpack.site.assets import asset_files
+from diskpack.site.explained import meanings_json
+from diskpack.site.pages.frontmatter import read_declaration
+from diskpack.site.pages.model import DiskPage, PageIndex, Source
+from diskpack.site.render.blocks import embedded_uri
+
+
+@dataclass(frozen=True)
+class Contents:
+    sources: Mapping[str, Source]
+    pages: PageIndex
+    """Those that show a disk: the written ones, and those to generate."""
+    held: frozenset[str]
+    """The sources for which a fault hides the disk that they show."""
+    files: dict[str, bytes]
+    embedded: dict[str, str]
+    """The address of each player that has a page to itself, and the source of its notes."""
+
+    @property
+    def generated(self) -> list[DiskPage]:
+        return [page for page in self.pages.by_source.values() if page.is_generated]
+
+
+def site_contents(
+    archive: Archive,
+    sources: list[Source],
+    cache: Cache,
+    faults: Faults,
+    *,
+    source_folder: str = "",
+    language_folder: str = "",
+) -> Contents:
+    """The two folders are those of one language: among the docs, and in the site."""
+    pages, held = PageIndex(), set()
+    for source in sources:
+        try:
+            if page := _disk_page(source, archive):
+                pages.add(page)
+        except PublishError as error:
+            faults.add(error)
+            held.add(source.uri)
+    files, embedded = asset_files(), {}
+    for pack in archive.packs:
+        for uri, program in pages.unwritten(pack):
+            pages.add(
+                DiskPage(posixpath.join(source_folder, uri), pack, program, is_generated=True)
+            )
+        files.update(_pack_files(pack, cache, language_folder))
+        for each in pack.published:
+            if each.listing and (notes := pages.find(pack, each)):
+                embedded[embedded_uri(pack, each, language_folder)] = notes.uri
+    return Contents({each.uri: each for each in sources}, pages, frozenset(held), files, embedded)
+
+
+def _disk_page(source: Source, archive: Archive) -> DiskPage | None:
+    packs = archive.by_id
+    declaration = read_declaration(source.text, source.shown, packs, source.defaults)
+    if declaration is None:
+        return None
+    disk, program = declaration.disk, declaration.program
+    if disk.text() not in packs:
+        raise disk.place.error(f"there is no disk '{disk.text()}'. {suggest(disk.text(), packs)}")
+    pack = packs[disk.text()]
+    if pack is None:
+        raise PublishError  # The pack's own faults are already gathered.
+    found = pack.program(program.text(), program.place) if program else None
+    return DiskPage(source.uri, pack, found, declaration.front, is_published=source.is_published)
+
+
+def _pack_files(pack: Pack, cache: Cache, language_folder: str) -> Iterator[tuple[str, bytes]]:
+    yield pack.image_uri, pack.image
+    if pack.offers_original:
+        yield pack.original_uri, pack.original
+    yield (
+        posixpath.join(language_folder, pack.meanings_uri),
+        cache.worded(meanings_json, pack.image, pack.withheld),
+    )
+    for program in pack.programs.values():
+        if program.listing:
+            yield pack.program_uri(program, ".bas"), program.listing.text.encode()
+        if program.own_image:
+            yield pack.program_uri(program, ".dsk"), program.own_image
+    if pack.gloss_uri:
+        glosses = {name: each.gloss for name, each in pack.programs.items() if each.gloss}
+        yield pack.gloss_uri, json.dumps(glosses, ensure_ascii=False).encode()

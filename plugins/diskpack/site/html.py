@@ -1,0 +1,68 @@
+"""Reads and amends the HTML of a page, whatever the theme."""
+
+import re
+from collections.abc import Callable
+from html import escape
+from textwrap import shorten
+
+from markupsafe import Markup
+
+from diskpack.common.text import squeeze
+
+_BLOCK = re.compile(r"<!--diskpack-block (\w+)-->(.*?)<!--/diskpack-block-->", re.DOTALL)
+# A minifier may have taken the quotes away.
+_PROVENANCE = re.compile(
+    r"""<div [^>]*class=["']?diskpack-provenance\b( diskpack-provenance-short)?"""
+)
+_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
+_DESCRIPTION_LENGTH = 200
+
+
+def theme_text(text: str) -> str:
+    """Text for `page.meta`, which themes write into HTML as it is."""
+    return escape(squeeze(text), quote=False).replace('"', "&quot;")
+
+
+def delimited(name: str, html: str) -> str:
+    """A block's HTML, between comments that let `replace_blocks` find it again."""
+    return f"<!--diskpack-block {name}-->{html}<!--/diskpack-block-->"
+
+
+def replace_blocks(html: str, replacement: Callable[[str, str], str]) -> str:
+    """`replacement` is given the name and the HTML of each block."""
+    return _BLOCK.sub(lambda block: replacement(block[1], block[2]), html)
+
+
+def without_blocks(html: str) -> str:
+    return _BLOCK.sub("", html)
+
+
+def has_provenance(html: str, *, in_full: bool) -> bool:
+    return any(not (in_full and found[1]) for found in _PROVENANCE.finditer(html))
+
+
+def first_paragraph(html: str) -> str:
+    texts = (Markup(paragraph[1]).striptags() for paragraph in _PARAGRAPH.finditer(html))
+    return shorten(next(filter(None, texts), ""), _DESCRIPTION_LENGTH, placeholder="…")
+
+
+def with_link_preview(html: str, **properties: str | None) -> str:
+    """Open Graph tags, unless the theme or another plugin has written its own."""
+    head, end, rest = html.partition("</head>")
+    if not end or 'property="og:' in head:
+        return html
+    tags = "".join(
+        f'<meta property="og:{name}" content="{escape(value)}">\n'
+        for name, value in {"type": "website", **properties}.items()
+        if value
+    )
+    return f"{head}{tags}{end}{rest}"
+
+
+def after_content(html: str, addition: str) -> str:
+    """For a page whose template shows no content to add to, such as the 404 page."""
+    for tag in ("</article>", "<footer", "</body>"):
+        before, found, rest = html.partition(tag)
+        if found:
+            return f"{before}{addition}{found}{rest}"
+    return html + addition
