@@ -91,7 +91,7 @@ def _lay_out(
 
     files = {_published_name(path): path for path in parts.values()}
     listing = cache.derive("manifest.json", fingerprint(manifest), lambda: manifest)
-    files[listing.name] = files["manifest.json"] = listing  # the second is release 0.1's address
+    files[listing.name] = listing
     files["LICENSE.txt"] = HERE / "pyodide-license.txt"
     return Runtime(
         files={f"{SITE_FOLDER}/{name}": path for name, path in files.items()},

@@ -38,12 +38,13 @@ def obtain_pyodide(pyodide_dir: Path | None, cache: UserCache) -> dict[PinnedFil
                 found[file] = cache.store(_cached_name(file), data)
         except fetch.SourceFailed as failure:
             log.info(failure)
-            failures.append(f"  - {failure}\n")
+            failures.append(failure)
     if len(found) < len(release.FILES):
+        reasons = "".join(f"  - {failure}\n" for failure in failures)
         raise RuntimeUnavailable(
             f"The player needs Pyodide {VERSION}, which is not in {cache.folder} yet, and:\n"
-            f"{''.join(failures)}Connect to the internet and build again. Or, on a machine that is "
-            f"connected, run `npm pack pyodide@{VERSION}`; unpack the result here, and name its "
+            f"{reasons}{failures[-1].advice} Or, on another "
+            f"machine, run `npm pack pyodide@{VERSION}`; unpack the result here, and name its "
             "`package` folder in the plugin's `pyodide_dir` option."
         )
     return found
@@ -59,9 +60,19 @@ def _is_cached_copy(file: PinnedFile, _path: Path, data: bytes) -> bool:
 
 def _from_folder(folder: Path) -> dict[PinnedFile, Path]:
     paths = {file: folder.absolute() / file.name for file in release.FILES}
-    if faults := [f for file, path in paths.items() if (f := file.fault(read_or_none(path)))]:
+    contents = {file: read_or_none(path) for file, path in paths.items()}
+    faults = {file: fault for file, data in contents.items() if (fault := file.fault(data))}
+    if converted := [f.name for f in faults if f.matches_but_for_line_ends(contents[f] or b"")]:
         raise RuntimeUnavailable(
-            f"pyodide_dir: {folder} does not hold Pyodide {VERSION}: {'; '.join(faults)}. Name the "
+            f"pyodide_dir: in {folder}, the line ends of {', '.join(converted)} have been "
+            "converted, most likely by git. Put a file named .gitattributes in that folder, with "
+            f"the line `* -text`. Then unpack `npm pack pyodide@{VERSION}` there again, and commit "
+            "the folder."
+        )
+    if faults:
+        reasons = "; ".join(faults.values())
+        raise RuntimeUnavailable(
+            f"pyodide_dir: {folder} does not hold Pyodide {VERSION}: {reasons}. Name the "
             f"`package` folder unpacked from `npm pack pyodide@{VERSION}`, or remove the option."
         )
     return paths

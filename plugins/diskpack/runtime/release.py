@@ -1,6 +1,7 @@
 """The one release of Pyodide that we ship, pinned by hash."""
 
 import hashlib
+import zlib
 from typing import NamedTuple
 
 VERSION = "314.0.8"
@@ -22,6 +23,9 @@ class PinnedFile(NamedTuple):
             return f"{self.name} has only {len(data):,} of its {self.size:,} bytes"
         return f"{self.name} has the wrong SHA-256 hash"
 
+    def matches_but_for_line_ends(self, data: bytes) -> bool:
+        return zlib.crc32(data.replace(b"\r", b"")) == _CRC_WITHOUT_CARRIAGE_RETURNS[self]
+
 
 LOADER = PinnedFile(
     "pyodide.mjs", 17_758, "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70"
@@ -40,6 +44,13 @@ STOCK_LIBRARY = PinnedFile(
     "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 )
 FILES = (LOADER, GLUE, WASM, STOCK_LIBRARY)
+# These only explain why a file is refused. git may convert binary files too, in either direction.
+_CRC_WITHOUT_CARRIAGE_RETURNS = {
+    LOADER: 0xF08FE42A,
+    GLUE: 0x60CFDAFC,
+    WASM: 0xB2BA6B0D,
+    STOCK_LIBRARY: 0x51640B48,
+}
 
 # Pyodide will not start without its lock file. This is that file less its packages: we load none.
 LOCK = {

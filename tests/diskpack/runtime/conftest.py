@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from bench.browser import QuietHandler, serving
+from diskpack.runtime import fetch
 from diskpack.runtime.obtain import obtain_pyodide
 from diskpack.runtime.usercache import UserCache
 
@@ -18,15 +19,23 @@ def pyodide(tmp_path_factory):
 
 @pytest.fixture
 def mirror(pyodide):
-    """A local download address. `replies` overrides a file's (declared length, body)."""
+    """A local download address.
+
+    `replies` overrides a file's (declared length, body). The next requests get the statuses in
+    `failures`, where None drops the connection.
+    """
 
     class Mirror(QuietHandler):
         replies = {}  # noqa: RUF012
         requests = []  # noqa: RUF012
+        failures = []  # noqa: RUF012
 
         def do_GET(self):
             name = self.path.lstrip("/")
             self.requests.append(name)
+            if self.failures:
+                status = self.failures.pop(0)
+                return self.send_error(status) if status else None
             if name not in self.replies:
                 return super().do_GET()
             length, body = self.replies[name]
@@ -48,5 +57,6 @@ def new_machine(tmp_path, monkeypatch, mirror, caplog):
     monkeypatch.setenv("PATH", str(programs))
     monkeypatch.setenv("DISKPACK_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("DISKPACK_PYODIDE_URL", mirror.url)
+    monkeypatch.setattr(fetch, "RETRY", fetch.RETRY.new(backoff_factor=0))
     caplog.set_level("INFO", logger="mkdocs.plugins.diskpack")
     return programs
