@@ -8,6 +8,9 @@ on:
 permissions:
   contents: read
 
+# One run at a time for each branch. Of the runs that wait, only the last is kept.
+concurrency: ${{ github.workflow }}-${{ github.ref }}
+
 jobs:
   test:
     runs-on: ubuntu-latest
@@ -32,7 +35,6 @@ jobs:
       contents: read
       id-token: write
       pages: write
-    concurrency: publish
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -55,5 +57,16 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
+      # Runs may start out of order, and an old one can be run again.
+      - id: newest
+        name: Check that no later push has come
+        run: |
+          tip="$(git ls-remote --exit-code origin "$GITHUB_REF")"
+          if [[ "$tip" == "$GITHUB_SHA"* ]]; then
+            echo "is_newest=true" >> "$GITHUB_OUTPUT"
+          else
+            echo "::notice::$GITHUB_REF has moved on, so this commit is not published."
+          fi
       - id: deploy
+        if: steps.newest.outputs.is_newest == 'true'
         uses: actions/deploy-pages@v5
