@@ -12,6 +12,7 @@ from diskpack.cli.add import add_packs
 from diskpack.cli.gloss import update_glosses
 from diskpack.cli.new import new_site
 from diskpack.cli.refusal import Refusal
+from diskpack.cli.renumber import renumber_source
 from diskpack.cli.starter.packs import Told
 from diskpack.common.text import visible_rows
 from diskpack.common.words import ENGLISH, languages
@@ -25,6 +26,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             report = new_site(options.folder, options.found, _told(options), options.language)
         elif options.command == "add":
             report = add_packs(options.paths, _told(options), options.config_file)
+        elif options.command == "renumber":
+            report = renumber_source(
+                options.source,
+                options.start,
+                options.step,
+                options.config_file,
+                is_dry_run=options.dry_run,
+            )
         else:
             report = update_glosses(options.config_file)
     except Refusal as refusal:
@@ -67,7 +76,13 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--encoding", metavar="NAME", help="of sources that are not Unicode")
     summary = "create or update each gloss file that a pack names"
     gloss = commands.add_parser("gloss", help=summary, description=f"{summary.capitalize()}.")
-    for command in (add, gloss):
+    summary = "renumber a source of a site, and update the pages' links to its lines"
+    renumber = commands.add_parser("renumber", help=summary, description=f"{summary.capitalize()}.")
+    renumber.add_argument("source", metavar="A.bas", type=Path, help="it is rewritten in place")
+    renumber.add_argument("--start", type=int, default=10, metavar="N", help="by default, 10")
+    renumber.add_argument("--step", type=int, default=10, metavar="N", help="by default, 10")
+    renumber.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+    for command in (add, gloss, renumber):
         where = "the site's mkdocs.yml, if not here"
         command.add_argument("-f", "--config-file", metavar="FILE", type=Path, help=where)
     return parser

@@ -29,18 +29,6 @@ def test_renumber_prints_or_rewrites(iskra):
     assert [iskra(f"renumber {each}")[0] for each in ("a.bas --step 0", "x.dsk")] == [1, 2]
 
 
-def test_renumber_names_the_links_that_it_outdates(iskra, tmp_path):
-    site = Site(tmp_path / "club")
-    site.game("[a](#L10) [b](#L20) `[c](#L30)`\n", path="games/own.md")
-    site.game("[a](#L20) [b](games/own.md#L30)\n\n[c]: ../guess/#L40\n", "b.md", program="HELLO")
-    err = iskra("renumber club/disks/demo/guess.bas --step 5 --write")[2]
-    assert err.splitlines() == [
-        "club/docs/b.md:5: the link to #L30 is to a line that is now #L20",
-        "club/docs/b.md:7: the link to #L40 is to a line that is now #L25",
-        "club/docs/games/own.md:5: the link to #L20 is to a line that is now #L15",
-    ]
-
-
 def test_check_reports_what_a_run_would_meet(iskra):
     assert iskra("build a.bas -o a.dsk", a="10 GOSUB'5") == (0, "", "")
     assert iskra("check a.bas") == (1, "", "a.bas:1:4: ERR 08, there is no DEFFN'5\n")

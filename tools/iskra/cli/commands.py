@@ -1,7 +1,6 @@
 """What each command but `run` does. Each returns the exit status."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -11,7 +10,6 @@ from iskra.basic.lister import list_program
 from iskra.basic.source import MAX_SOURCE_BYTES
 from iskra.cli.files import WrongCallError, naming, open_source, read_start, report, save
 from iskra.cli.images import holds_image, open_disk
-from iskra.cli.links import links_to
 from iskra.cli.outputs import Kind, Output, check_outputs, check_writable
 from iskra.cli.replacing import check_holds_only, check_is_one_of
 from iskra.disk import opening
@@ -122,12 +120,6 @@ def renumber(options: Namespace) -> int:
     elif new.data != data:
         save(path, new.data)
     report(new.notices)
-    verb = "is now" if options.write else "would become"
-    report(
-        f"{os.path.relpath(page)}:{row}: the link to #L{line} is to a line that {verb} #L{moved}"
-        for page, row, line in links_to(path)
-        if (moved := new.moved.get(line, line)) != line
-    )
     return 0
 
 
