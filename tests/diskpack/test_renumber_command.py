@@ -3,6 +3,9 @@
 import errno
 import os
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -267,3 +270,19 @@ def test_a_failed_write_is_undone(site, renumber, monkeypatch, failing, outcome,
     monkeypatch.setattr(iskra, "write_whole", write_or_fail)
     assert renumber() == (2, f"diskpack: cannot write docs/guess.md: No space left. {outcome}\n")
     assert [path.name for path, data in contents(site).items() if data != before[path]] == changed
+
+
+def test_a_kill_between_two_writes_is_undone(site):
+    site.game("[a](#L20)")
+    before = contents(site)
+    script = f"""
+import iskra, signal, diskpack.cli
+write = iskra.write_whole
+def write_and_get_killed(path, data):
+    write(path, data)
+    signal.raise_signal(signal.SIGTERM)
+iskra.write_whole = write_and_get_killed
+diskpack.cli.main(["renumber", "{SOURCE}", "--step", "1"])
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=site.root)
+    assert (done.returncode, contents(site)) == (128 + signal.SIGTERM, before)

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from iskra.machine.checking import Finding, check_program, check_source
     from iskra.machine.devices.drawing.png import bits_png, view_png
     from iskra.machine.recording import Unrepeatable, record_playthrough
+    from iskra.signals import exiting_on_signals
     from iskra.writing import locked_folder, write_whole
 
 __all__ = [
@@ -75,6 +76,7 @@ __all__ = [
     "check_program",
     "check_source",
     "convert_numbers",
+    "exiting_on_signals",
     "explain_disk",
     "highlight",
     "is_image",
@@ -111,6 +113,7 @@ _LATE = {
     "machine.checking": ("Finding", "check_program", "check_source"),
     "machine.devices.drawing.png": ("bits_png", "view_png"),
     "machine.recording": ("Unrepeatable", "record_playthrough"),
+    "signals": ("exiting_on_signals",),
     "writing": ("locked_folder", "write_whole"),
 }
 

@@ -76,7 +76,7 @@ def replace_files(files: list[Replacement]) -> None:
             stuck.append(file.shown)
 
     try:
-        with contextlib.ExitStack() as undo:
+        with iskra.exiting_on_signals(), contextlib.ExitStack() as undo:
             for file in files:
                 undo.callback(put_back, file)
                 iskra.write_whole(file.path, file.new)

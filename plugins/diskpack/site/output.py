@@ -2,16 +2,13 @@
 
 import os
 import shutil
-import signal
 import tempfile
-import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import iskra
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 _LEFT_BY_A_KILLED_BUILD = ".diskpack-last-site"  # of release 0.2, with a whole earlier site in it
 
 
@@ -48,7 +45,7 @@ class SiteFolder:
         self._path.mkdir(parents=True, exist_ok=True)
         self._held.enter_context(iskra.locked_folder(self._path))
         shutil.rmtree(self._path / _LEFT_BY_A_KILLED_BUILD, ignore_errors=True)
-        self._end_tidily()
+        self._held.enter_context(iskra.exiting_on_signals())
         if emptying:
             temporary = tempfile.TemporaryDirectory(prefix="diskpack-last-site-")
             self._aside = Path(self._held.enter_context(temporary))
@@ -72,18 +69,6 @@ class SiteFolder:
         for entry in list(self._aside.glob("[!.]*")):
             _delete(self._path / entry.name)
             _move(entry, self._path)
-
-    def _end_tidily(self) -> None:
-        """A `kill` or a closed terminal then unwinds the build, as Ctrl-C does."""
-
-        def end(number: int, _frame: object) -> None:
-            signal.signal(number, signal.SIG_IGN)
-            raise SystemExit(128 + number)
-
-        for number in _ENDINGS if threading.current_thread() is threading.main_thread() else ():
-            if signal.getsignal(number) is signal.SIG_DFL:
-                self._held.callback(signal.signal, number, signal.SIG_DFL)
-                signal.signal(number, end)
 
     def _entries(self) -> list[Path]:
         """MkDocs leaves hidden names alone."""

@@ -2,12 +2,11 @@
 
 import os
 import re
-import signal
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from iskra.basic.tree import Program
@@ -22,9 +21,9 @@ from iskra.cli.session import Session
 from iskra.machine.machine import Machine
 from iskra.machine.recording import MOST_SEED, Unrepeatable
 from iskra.machine.state.status import Status
+from iskra.signals import exiting_on_signals
 
 _OUTPUTS = {"printer": Kind.PAPER, "picture": Kind.PNG, "plotter": Kind.PNG, "record": Kind.BLOCK}
-_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
 def run(options: Namespace) -> int:
@@ -58,12 +57,12 @@ def run(options: Namespace) -> int:
     if has_program:
         machine.run()
 
-    with closing(Paper(machine, options.printer)) as paper, ExitStack() as stack:
+    with closing(Paper(machine, options.printer)) as paper, exiting_on_signals() as ignore_signals:
         session = Session(machine, paper, images if options.write else [], recorder)
         try:
-            with _ending_tidily(stack):
-                status = _drive(session, has_program, options)
+            status = _drive(session, has_program, options)
         finally:
+            ignore_signals()  # they may end the run, but not the saving of its work
             session.flush()
             session.tell()
             report(
@@ -122,28 +121,6 @@ def _keep_recording(recorder: Recorder, path: Path) -> list[str]:
     except Unrepeatable as error:
         return [f"{path}: the run was not recorded: {error}"]
     return []
-
-
-@contextmanager
-def _ending_tidily(until: ExitStack) -> Iterator[None]:
-    """A closed terminal or a `kill` ends the run, but not the keeping of its work after it."""
-
-    def ignore() -> None:
-        for number in _ENDINGS:
-            signal.signal(number, signal.SIG_IGN)
-
-    def end(number: int, _frame: object) -> None:
-        ignore()
-        raise SystemExit(128 + number)
-
-    for number in _ENDINGS:
-        until.callback(signal.signal, number, former := signal.getsignal(number))
-        if former is signal.SIG_DFL:  # under nohup it is not
-            signal.signal(number, end)
-    try:
-        yield
-    finally:
-        ignore()
 
 
 def _variables(machine: Machine, renames: dict[str, str]) -> Iterator[str]:
