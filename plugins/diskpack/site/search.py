@@ -62,4 +62,4 @@ def keyword_entries(reference_html: str, url: str) -> Iterator[Entry]:
 def _boost(keyword: str) -> float:
     """A query also matches what it begins, yet PRINT must beat PRINTUSING and MAT PRINT."""
     words = keyword.replace("'", " '").split()
-    return 60 / max(map(len, words)) * 0.7 ** (len(words) - 1)
+    return 60 / max(map(len, words)) * 0.74 ** (len(words) - 1)
