@@ -16,7 +16,7 @@ from mkdocs.utils import get_relative_url, write_file
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, Place, PublishError
 from diskpack.common.log import log
-from diskpack.common.words import _, language
+from diskpack.common.words import _
 from diskpack.common.yamltext import not_utf8
 from diskpack.editions import Edition
 from diskpack.packs.existing import note_withheld
@@ -40,7 +40,6 @@ from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.playthroughs.starts import survey_starts
 from diskpack.site.render.blocks import REFERENCE_PAGE, Blocks, SiteView
 from diskpack.site.render.faults import fault_panel
-from diskpack.site.render.scriptwords import script_words
 
 
 @dataclass(frozen=True)
@@ -233,9 +232,7 @@ class Build:
         content = page.content or ""
         if composition := self._compositions.pop(page.file.src_uri, None):
             content = composition.fill(content)
-        if self._disk_page(page):
-            content += script_words(language())
-        else:
+        if not self._disk_page(page):
             content += self._blocks(page.url).short_provenance()
         in_place = composition.faults_in_place if composition else []
         page.content = fault_panel(self.faults.messages, in_place) + content

@@ -8,7 +8,6 @@ from diskpack.common.words import language
 from diskpack.site.assets import PLAIN_SCRIPT, STYLES, asset_uri
 from diskpack.site.pages.model import DiskPage
 from diskpack.site.render.blocks import Blocks, SiteView
-from diskpack.site.render.scriptwords import script_words
 from diskpack.site.render.templates import render
 
 
@@ -19,7 +18,6 @@ def embedded_html(page: DiskPage, site: SiteView, link: Callable[[str], str]) ->
         "embedded",
         title=own_title or page.title,
         language_code=language().replace("_", "-"),
-        words=Markup(script_words(language())),
         styles=[link(asset_uri(name)) for name in (*STYLES, "styles/embedded.css")],
         plain_script=link(asset_uri(PLAIN_SCRIPT)),
         module=link(asset_uri("player/index.js")),
