@@ -100,7 +100,7 @@ class _DataUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         found = getattr(sys.modules.get(module), name, None)
         is_ours = is_dataclass(found) and getattr(found, "__module__", "").startswith("diskpack.")
-        if not (is_ours or found in (iskra.View, iskra.Load, iskra.File)):
+        if not (is_ours or found in (iskra.View, iskra.Load, iskra.File, iskra.Message)):
             raise pickle.UnpicklingError(f"{module}.{name} is not a cached record")
         return found
 
