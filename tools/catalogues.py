@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import write_po
 
+import iskra
 from diskpack.common import words
 
 _METHODS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract"), ("**.js", "javascript")]
@@ -15,13 +16,16 @@ _OPTIONS: dict[str, dict[str, object]] = {
     "**.html": {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"},
     "**.js": {"jsx": False, "parse_template_string": True},
 }
+_KEYWORDS = {**DEFAULT_KEYWORDS, "Message": None, "LoadError": None}
+# Each package, by the prefix of its files' locations in a catalogue.
+_PACKAGES = {"": words.LOCALES.parent, "iskra/": Path(iskra.__file__).parent}
 
 
 def messages_in_code() -> Catalog:
     found = Catalog()
-    extracted = extract_from_dir(words.LOCALES.parent, _METHODS, _OPTIONS)
-    for file, _line, message, _comments, context in extracted:
-        found.add(message, locations=[(Path(file).as_posix(), 0)], context=context)
+    for prefix, folder in _PACKAGES.items():
+        for file, _, message, _, context in extract_from_dir(folder, _METHODS, _OPTIONS, _KEYWORDS):
+            found.add(message, locations=[(prefix + Path(file).as_posix(), 0)], context=context)
     return found
 
 

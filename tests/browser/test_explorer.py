@@ -49,7 +49,7 @@ def test_its_data_loads_on_demand_and_needs_no_python(newcomer):
     assert fetched("meanings.json") == fetched(".dsk") == []
     explorer.button.click()
     explorer.shows(explorer.disk.find("DICE").first)
-    expect(explorer.meanings).to_contain_text("translated form")
+    expect(explorer.meanings).to_contain_text("tokenised form")
     assert (len(fetched("meanings.json")), fetched("pyodide")) == (1, [])
 
 

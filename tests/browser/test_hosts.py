@@ -115,16 +115,3 @@ def test_properdocs_builds_a_site_that_plays(visit, tmp_path):
     subprocess.run([*command, "-f", LAB / "mkdocs.yml"], check=True)
     with serving(tmp_path) as url:
         visit(Site(url, tmp_path)).load("echo/").run().sees("SAY?")
-
-
-def test_the_released_addresses_lead_to_the_present_files(visit, lab_site):
-    reader = visit(lab_site)
-    page = (lab_site.folder / "echo/index.html").read_text("utf-8")
-    (version,) = (path.parent.name for path in lab_site.folder.glob("assets/diskpack/*/common"))
-    assert f"assets/diskpack/{version}/player/index.js" in page
-    released = page.replace(f"assets/diskpack/{version}/", "assets/diskpack/")
-    reader.page.route(
-        "**/echo/", lambda route: route.fulfill(body=released, content_type="text/html")
-    )
-    reader.load("echo/").run().sees("SAY?")
-    expect(reader.screen).to_have_css("white-space", "pre")

@@ -47,6 +47,7 @@ def test_the_player_speaks_russian(visit, russian_site):
     meets("[data-faults]", "GOTO: здесь ожидается номер строки, а не X")
     reader.edit("10 DIM A(2):A(3)=1\n")
     meets("[data-game-text]", "Ошибка 18: значение или индекс вне допустимых пределов")
+    meets("[data-game-text]", "(индекс 3 выходит за пределы A(2))")
     reader.click("shelf")
     meets("[data-shelf]", "Ваша копия")
     reader.part("input[type=file]").set_input_files(
@@ -54,6 +55,13 @@ def test_the_player_speaks_russian(visit, russian_site):
     )
     meets("[data-notice]", "Не удалось открыть я.ж: это не диск")
     assert english_in(text.replace(".dsk", "").replace(".bas", "") for text in heard) == set()
+
+
+def test_a_failed_download_is_explained_in_russian(visit, russian_site):
+    reader = visit(russian_site)
+    reader.page.context.route("**/*.wasm", lambda route: route.fulfill(status=503))
+    reader.load("guess/").click("run")
+    expect(reader.part("[data-failure-text]")).to_contain_text("сайт ответил ошибкой 503")
 
 
 def test_the_explorer_speaks_russian(visit, russian_site):

@@ -1,14 +1,13 @@
 """A Russian site has no English of ours."""
 
 import json
+import re
 
 import pytest
 from bs4 import BeautifulSoup, Comment
 
 import iskra
 from diskpack.common.words import ngettext, speaking
-from diskpack.site.render.machinewords import MACHINE_SHAPES
-from iskra.machine.values.faults import Code
 from tests.support.russian import english_in, in_russian
 
 OURS = "[class^=diskpack-], iskra-machine, h2"
@@ -63,5 +62,12 @@ def test_plurals():
     assert said == ["21 байт", "22 байта", "256\N{NO-BREAK SPACE}256 байт"]
 
 
-def test_every_error_code_is_explained():
-    assert {f"ERR {code.digits}: {code.meaning}" for code in Code} <= set(MACHINE_SHAPES)
+def test_a_damaged_program_is_explained_in_russian(site):
+    in_russian(site)
+    disk = iskra.Disk(found_image())
+    disk.write_sectors(disk.find("P").last, [b"\x07" * 256])
+    provenance = {"kind": "recovered", "by": "Б. Хранитель", "year": 2011, "source": "Чердак"}
+    site.recovered("found", bytes(disk), title="Находка", provenance=provenance)
+    site.build()
+    pages = "".join(path.read_text() for path in site.output.rglob("index.html"))
+    assert re.search(r"P \(сектор \d+\): нет концевого сектора", pages)

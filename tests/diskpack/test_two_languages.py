@@ -3,6 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
+SCRIPTED = "iskra-machine, diskpack-explorer"
 NOTES = "---\ndisk: demo\nprogram: GUESS\n---\n```playthrough\n> 7\n```\n"
 
 
@@ -23,6 +24,7 @@ def test_each_page_is_in_its_own_language(site, layout, path, default):
     site.configure(theme="material", site_url="https://example.org/", plugins=plugins)
     site.build()
 
+    assert [path.name for path in site.output.glob("assets/diskpack/*/words/*")] == ["ru.json"]
     folders = {each: "" if each == default else f"{each}/" for each in ("en", "ru")}
     sitemap = (site.output / "sitemap.xml").read_text()
     for language, heading, label in [
@@ -33,7 +35,7 @@ def test_each_page_is_in_its_own_language(site, layout, path, default):
         for address in ("guess/", "disks/demo/", "disks/demo/hello/"):
             page = BeautifulSoup((home / address / "index.html").read_text(), "html.parser")
             assert heading in [each.text for each in page.select("h2")]
-            assert bool(page.select("[data-diskpack-words]")) == (language == "ru")
+            assert [each["data-language"] for each in page.select(SCRIPTED)] == [language] * 2
             meanings = page.select_one("[data-meanings-url]")["data-meanings-url"]
             assert label in (home / address / meanings).read_text()
             assert (home / address / page.select_one("iskra-machine")["data-image"]).exists()
@@ -48,5 +50,5 @@ def test_each_page_is_in_its_own_language(site, layout, path, default):
         embedded = (home / "disks/demo/programs/guess.html").read_text()
         assert f'<html lang="{language}"' in embedded
         assert 'href="../../../guess/"' in embedded
-        assert ("data-diskpack-words" in embedded) == (language == "ru")
+        assert f'data-language="{language}"' in embedded
         assert 'href="disks/demo/hello/"' in (home / "index.html").read_text()

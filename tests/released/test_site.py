@@ -3,7 +3,7 @@
 `site-0.1` uses every key of that release's `pack.yml` and front matter, each marker, and each kind
 of line in a gloss or a playthrough. That release (commit a872777) built it under `--strict`:
 `found.dsk` is the image that it made of the club's pack, and `addresses.txt` lists what it
-published for the packs, and the files of its own that its pages named.
+published for the packs, and the runtime's licence.
 Never change the sample to suit a later release.
 """
 

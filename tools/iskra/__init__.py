@@ -19,6 +19,7 @@ from iskra.machine.machine import Machine
 from iskra.machine.script import Script, Stalled, Turn
 from iskra.machine.state.status import Status
 from iskra.machine.values.faults import Failure
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from iskra.basic.highlight import Span, highlight
@@ -56,6 +57,7 @@ __all__ = [
     "Load",
     "Machine",
     "Meaning",
+    "Message",
     "Program",
     "Renumbered",
     "Row",

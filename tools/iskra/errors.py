@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from iskra.messages import Message, joined
+
 
 def visible(text: object) -> str:
     """The text with an escape for each character that a terminal would obey, line ends too."""
@@ -13,6 +15,12 @@ def visible(text: object) -> str:
 
 class IskraError(Exception):
     """The base of every error that bad input can cause."""
+
+    @property
+    def message(self) -> Message:
+        """The error as data. Only the command line's errors are plain text, with no template."""
+        text = self.args[0] if self.args else ""
+        return text if isinstance(text, Message) else joined("", [text])
 
 
 class Fault(NamedTuple):
@@ -35,6 +43,12 @@ class SourceError(IskraError):
         self.missing_jumps = tuple(missing_jumps)
         self.faults = tuple(sorted(faults))
         super().__init__(self.faults)
+
+    @property
+    def message(self) -> Message:
+        """The first fault."""
+        first = self.faults[0]
+        return joined(": ", [joined(":", [first.file, first.line, first.column]), first.message])
 
     def rows(self) -> list[str]:
         return list(map(str, self.faults))

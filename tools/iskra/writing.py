@@ -1,7 +1,4 @@
-"""Writes a file whole or not at all, and lets writers take turns.
-
-The browser imports this with the package, so it does without pathlib, shutil and tempfile.
-"""
+"""Atomic file writes, and a folder lock that serialises writers."""
 
 import os
 import stat

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import iskra
 from diskpack.bridge.drive import image_or_blank
-from iskra import Disk, Fault, IskraError, list_program, printable
+from iskra import Disk, Fault, IskraError, Message, list_program, printable
 
 NAME_LENGTH = 8
 
@@ -51,7 +51,11 @@ def _contents(image: bytes) -> dict[str, tuple[str, bytes]]:
 
 
 def places(faults: Iterable[Fault]) -> list[dict[str, object]]:
-    return [{"row": f.line, "column": f.column, "text": f.message} for f in faults]
+    return [{"row": f.line, "column": f.column, "text": Message.as_data(f.message)} for f in faults]
+
+
+def _as_data(notices: Iterable[str]) -> list[object]:
+    return [Message.as_data(each) for each in notices]
 
 
 def open_file(file_name: str, data: bytes, encoding: str | None = None) -> dict[str, object]:
@@ -63,12 +67,14 @@ def open_file(file_name: str, data: bytes, encoding: str | None = None) -> dict[
     if iskra.is_image(data) or suffix.lower() == "dsk":
         disk, notices = iskra.open_image(data)
         first = next(iter(programs(bytes(disk))), None)
-        return {"image": bytes(disk), "program": first, "notices": list(notices)}
+        return {"image": bytes(disk), "program": first, "notices": _as_data(notices)}
     if suffix.lower() not in ("bas", "txt"):
-        raise IskraError("it is no disk and no program file. Choose a .dsk or a .bas file.")
+        raise IskraError(
+            Message("it is no disk and no program file. Choose a .dsk or a .bas file.")
+        )
     name = printable(stem)[:NAME_LENGTH].strip() or "PROGRAM"
     try:
-        source = iskra.source_text(data, "the file", encoding)
+        source = iskra.source_text(data, Message("the file"), encoding)
     except iskra.EncodingError as error:
         if encoding:
             raise
@@ -80,7 +86,7 @@ def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str,
     """A disk that release 0.1 stored, with true numbers wherever it differs from `original`."""
     published = None if original is None else Disk(bytes(original))
     disk, notices = iskra.migrate(Disk(bytes(image)), published, everything=everything)
-    return {"image": bytes(disk), "notices": list(notices)}
+    return {"image": bytes(disk), "notices": _as_data(notices)}
 
 
 def install(image: bytes | None, name: str, text: str) -> dict[str, object]:
@@ -90,6 +96,12 @@ def install(image: bytes | None, name: str, text: str) -> dict[str, object]:
     disk = Disk.blank() if image is None else Disk(bytes(image))
     if not (disk.index_sectors or disk.files):
         disk = Disk.blank()
-        notices.append("The disk has no catalogue, so this program is on a disk of its own.")
+        notices.append(
+            Message("The disk has no catalogue, so this program is on a disk of its own.")
+        )
     disk.replace(name, source.program)
-    return {"image": bytes(disk), "notices": notices, "warnings": places(source.missing_jumps)}
+    return {
+        "image": bytes(disk),
+        "notices": _as_data(notices),
+        "warnings": places(source.missing_jumps),
+    }

@@ -7,7 +7,7 @@ from typing import Any
 from diskpack.bridge.session import Session
 from diskpack.narrow import is_narrow
 from diskpack.subtitles import Subtitles
-from iskra import View
+from iskra import Failure, Message, View
 
 Frame = dict[str, object]
 
@@ -60,7 +60,7 @@ class Framer:
             "beeped": beeped,
             "written": {letter: drive.take_written() for letter, drive in drives.items()},
             "halted": self._halted(),
-            "failure": session.failure and session.failure._asdict(),
+            "failure": session.failure and _described(session.failure),
             "atRun": session.at_run,
             "replaying": session.replay.active,
             "borrowed": session.is_borrowed,
@@ -121,6 +121,11 @@ class Framer:
     def _halted(self) -> dict[str, object] | None:
         line = self._machine.line
         return None if line is None else {"line": line, "variables": self._machine.variables()}
+
+
+def _described(failure: Failure) -> dict[str, object]:
+    meaning = failure.meaning and Message.as_data(failure.meaning)
+    return {"code": failure.code, "meaning": meaning, "message": Message.as_data(failure.message)}
 
 
 def _packed(sheet: Any, bits: bytes | None) -> object:

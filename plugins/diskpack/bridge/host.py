@@ -9,7 +9,7 @@ from diskpack.bridge import files
 from diskpack.bridge.frames import Frame, Framer
 from diskpack.bridge.origin import in_memory_at
 from diskpack.bridge.session import Session
-from iskra import IskraError, SourceError
+from iskra import IskraError, Message, SourceError
 
 
 class Host:
@@ -36,11 +36,9 @@ class Host:
         """Give the request's `value`, or the `refusal` and `faults` to show the reader."""
         try:
             return {"value": self._requests[name](*arguments)}
-        except SourceError as error:
-            faults = files.places(error.faults)
-            return {"refusal": str(error), "faults": faults}
         except IskraError as error:
-            return {"refusal": str(error), "faults": []}
+            faults = error.faults if isinstance(error, SourceError) else ()
+            return {"refusal": Message.as_data(error.message), "faults": files.places(faults)}
 
     def work(self) -> float | None:
         """Run briefly. Give the seconds until more is due, or None if only a request can help."""

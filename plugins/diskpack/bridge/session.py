@@ -12,7 +12,7 @@ from diskpack.bridge.history import History, Moment
 from diskpack.bridge.origin import Origin
 from diskpack.bridge.pace import Pace
 from diskpack.bridge.replay import TIMED_STEPS, Replay
-from iskra import Disk, Failure, Key, Machine, Status
+from iskra import Disk, Failure, Key, Machine, Message, Status
 
 # The worker reads its messages between bursts.
 BURST_SECONDS = 0.008
@@ -228,7 +228,9 @@ class Session:
         answers = [answer for answer in self.history.answers if answer is not None]
         if len(answers) < len(self.history.answers):
             raise iskra.IskraError(
-                "a playthrough cannot repeat what was done at the prompt. Undo takes that back"
+                Message(
+                    "a playthrough cannot repeat what was done at the prompt. Undo takes that back"
+                )
             )
         disk, drives = Disk(bytes(image)), {"18R": Disk(image_or_blank(removable))}
         return iskra.record_playthrough(disk, program, self.machine.seed, answers, drives=drives)

@@ -11,7 +11,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from iskra import Message
 
 if TYPE_CHECKING:
     from babel.messages import Catalog  # slow to import, and an English site does without
@@ -59,6 +61,18 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The count is the value `num`."""
     return translations().ngettext(singular, plural, count) % {"num": grouped(count), **values}
+
+
+def translated(text: str) -> str:
+    """A `Message` of `iskra` in the site's language. Any other text stays as it is."""
+    return _filled(Message.as_data(text))
+
+
+def _filled(data: str | int | dict[str, Any]) -> str:
+    if isinstance(data, dict):
+        values = {name: _filled(value) for name, value in data["values"].items()}
+        return translations().gettext(data["template"]) % values
+    return grouped(data) if isinstance(data, int) else data
 
 
 def N_(message: str) -> str:

@@ -7,7 +7,7 @@ from diskpack.common.log import few, log, log_notices
 from diskpack.packs.assemble import parse, readme_of
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.model import Listing, Pack, PackedProgram
-from diskpack.packs.publishing import publish
+from diskpack.packs.publishing import damage_of, publish
 from diskpack.packs.rules import read_rules
 from diskpack.packs.withheld import Withheld
 
@@ -34,7 +34,7 @@ def read_existing(disk_id: str, manifest: Manifest, cache: Cache) -> Pack:
             try:
                 program.listing = cache.call(list_from_image, image, name)
             except iskra.IskraError as error:
-                program.damage = published.damage.get(file.first, str(error))
+                program.damage = published.damage.get(file.first, error.message)
 
     faults, jumps = cache.call(_check, image)
     if jumps and manifest.provenance.is_new:
@@ -42,8 +42,9 @@ def read_existing(disk_id: str, manifest: Manifest, cache: Cache) -> Pack:
     # Old programs have dozens, which would bury the notices that matter more.
     if len(jumps) > 1:
         jumps = [f"{jumps[0]}, and {len(jumps) - 1} more such jumps; `iskra check` lists them"]
-    incomplete = tuple(f"{f.name} (sector {f.first})" for f in (*withheld.files, *withheld.damaged))
-    faults = [*published.damage.values(), *(f for f in faults if not f.startswith(incomplete))]
+    # A file that we emptied or cut short does not read, but that is no fault of the disk.
+    ours = {damage_of(disk, file) for file in (*withheld.files, *withheld.damaged)}
+    faults = [*published.damage.values(), *(each for each in faults if each not in ours)]
     for notice in published.number_notices:
         log.info(f"{shown}: {notice}")
     log_notices([f"{shown}: {each}" for each in dict.fromkeys([*notices, *faults, *jumps])], shown)

@@ -45,7 +45,7 @@ class _Copier:
         self._index_sectors = disk.index_sectors
         self._live = [file for file in self._files if not file.scratched]
         programs = [file for file in self._live if file.type == "program"]
-        self.damage = {file: cause for file in programs if (cause := _damage(disk, file))}
+        self.damage = {file: cause for file in programs if (cause := damage_of(disk, file))}
         self._live_names = {file.name for file in self._live}
         self._shown = set(filter(self._is_shown, self._files))
         self._hidden = [file for file in self._live if file not in self._shown]
@@ -149,11 +149,11 @@ class _Copier:
         }
 
 
-def _damage(disk: iskra.Disk, file: iskra.File) -> str:
+def damage_of(disk: iskra.Disk, file: iskra.File) -> str:
     try:
         disk.read(file)
     except iskra.DiskError as error:
-        return str(error)
+        return error.message
     return ""
 
 

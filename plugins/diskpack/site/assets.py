@@ -4,17 +4,18 @@ So a browser never pairs what it has cached of them with a newer page or runtime
 """
 
 import hashlib
-import posixpath
 from functools import cache
 from pathlib import Path
+
+from diskpack.common import words
+from diskpack.site.render.scriptwords import script_catalogue
 
 _ROOT_URI = "assets/diskpack"
 _FOLDER = Path(__file__).parents[1] / "assets"
 _PAGE_STYLES = [f"styles/{name}.css" for name in ("page", "screens", "map", "listing", "explorer")]
-_RELEASED_STYLES = [*_PAGE_STYLES, "player/player.css"]
 _COUNTS = "styles/counts.css"
 
-STYLES = [*_RELEASED_STYLES, "styles/suite.css", _COUNTS]
+STYLES = [*_PAGE_STYLES, "player/player.css", "styles/suite.css", _COUNTS]
 MODULES = ["player/index.js", "explorer/index.js"]
 PLAIN_SCRIPT = "runtime/unplayable.js"
 
@@ -24,14 +25,11 @@ def asset_uri(name: str) -> str:
 
 
 def asset_files() -> dict[str, bytes]:
-    files = {asset_uri(name): content for name, content in _contents().items()}
-    # Release 0.1's addresses lead on to the present ones.
-    for names, form in ((_RELEASED_STYLES, '@import url("{}");\n'), (MODULES, 'import "{}";\n')):
-        for name in names:
-            uri = f"{_ROOT_URI}/{name}"
-            target = posixpath.relpath(asset_uri(name), posixpath.dirname(uri))
-            files[uri] = form.format(target).encode()
-    return files
+    """With the scripts' catalogue for the language that is being built, unless that is English."""
+    files = dict(_contents())
+    if (language := words.language()) != words.ENGLISH:
+        files[f"words/{language}.json"] = script_catalogue(language)
+    return {asset_uri(name): content for name, content in files.items()}
 
 
 @cache
@@ -43,7 +41,8 @@ def _contents() -> dict[str, bytes]:
 
 @cache
 def _version() -> str:
-    return hashlib.sha256(repr(_contents()).encode()).hexdigest()[:12]
+    catalogues = [path.read_bytes() for path in sorted(words.LOCALES.glob("*.po"))]
+    return hashlib.sha256(repr((_contents(), catalogues)).encode()).hexdigest()[:12]
 
 
 def _counts_css() -> str:

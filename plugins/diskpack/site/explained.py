@@ -2,13 +2,12 @@
 
 import json
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 from itertools import count
 
 import iskra
-from diskpack.common.words import ENGLISH, _, language
+from diskpack.common.words import ENGLISH, _, language, translated
 from diskpack.packs.withheld import Withheld, sector_numbers
-from diskpack.site.render.iskrawords import reworded
 
 
 def meanings_json(image: bytes, withheld: Withheld) -> bytes:
@@ -16,7 +15,7 @@ def meanings_json(image: bytes, withheld: Withheld) -> bytes:
     places: defaultdict[str, int] = defaultdict(count().__next__)
     explained = iskra.explain_disk(iskra.Disk(image))
     if language() != ENGLISH:
-        explained = _reworded(explained)
+        explained = _translated(explained)
     _mark_withheld(explained, withheld)
     sectors = [
         [
@@ -49,16 +48,10 @@ def _mark_withheld(sectors: list[list[iskra.Meaning]], withheld: Withheld) -> No
             sectors[number][place] = each
 
 
-def _reworded(sectors: list[list[iskra.Meaning]]) -> list[list[iskra.Meaning]]:
-    """The disk's own strings and lines stay as they are, whatever they look like."""
-    ours = cache(reworded)
+def _translated(sectors: list[list[iskra.Meaning]]) -> list[list[iskra.Meaning]]:
+    # `typed`, since a disk's own text may equal the English of a message.
+    once = lru_cache(maxsize=None, typed=True)(translated)
     return [
-        [
-            each._replace(
-                label=each.label if each.kind in ("string", "text") else ours(each.label),
-                part=ours(each.part) if each.line is None else each.part,
-            )
-            for each in sector
-        ]
+        [each._replace(label=once(each.label), part=once(each.part)) for each in sector]
         for sector in sectors
     ]

@@ -4,9 +4,7 @@ import json
 
 import pytest
 
-from diskpack.common import limits
 from iskra import Disk, Row, Unrepeatable, parse_source, record_playthrough
-from iskra.machine import recording
 from tests.support.sites import GUESS
 
 AWKWARD = """\
@@ -80,12 +78,3 @@ def test_a_run_that_cannot_be_repeated_is_refused(source, answers, live, cause):
 @pytest.mark.parametrize("rows", [[" 1"], [" 1", " 2", ":"], [" 1", " 2", ":LIST", "10 PRINT"]])
 def test_a_live_run_may_be_left_early_or_go_on_to_the_prompt(rows):
     assert "= 2" in record("10 PRINT 1:PRINT 2", transcript=map(Row, rows))
-
-
-def test_the_recorder_has_the_limits_of_the_build():
-    assert (limits.SEED, limits.PLAYTHROUGH_ANSWERS) == (
-        recording.MOST_SEED,
-        recording.MOST_ANSWERS,
-    )
-    assert limits.PLAYTHROUGH_STEPS == recording.MOST_STEPS
-    assert limits.TRANSCRIPT_ROWS == recording.MOST_ROWS

@@ -61,7 +61,7 @@ def faults(text):
         ("10", 1, "line 10 is empty"),
         ("10 DIM A(3):A(1,2)=0", 8, "A() takes one subscript"),
         ("10 DIM A(3),A(4)", 8, "declared twice"),
-        ("10 PLOT {E8}{01}:PRINT {E8}", 24, "never decoded"),
+        ("10 PLOT {E8}{01}:PRINT {E8}", 9, "never decoded"),
         ("10 A=" + "(" * 33 + "1" + ")" * 33, 39, "nests more than 32"),
         ("10 A=" + "-" * 200 + "1", 39, "nests more than 32"),
         ('10 PRINT "' + "A" * 250 + '"', 254, "the machine takes 253"),

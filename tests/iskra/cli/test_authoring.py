@@ -45,8 +45,8 @@ def test_check_reports_what_a_run_would_meet(iskra):
     assert iskra("build a.bas -o a.dsk", a="10 GOSUB'5") == (0, "", "")
     assert iskra("check a.bas") == (1, "", "a.bas:1:4: ERR 08, there is no DEFFN'5\n")
     assert iskra("check a.dsk") == (1, "", "a.dsk: A, line 10: ERR 08, there is no DEFFN'5\n")
-    status, _, err = iskra("check a.bas", a="10 DRAW ???")
-    assert (status, "cannot run DRAW with these operands" in err) == (1, True)
+    status, _, err = iskra("check a.bas", a='10 LOAD "TAPE"')
+    assert (status, "cannot run LOAD with these operands" in err) == (1, True)
 
 
 def test_a_failed_run_shows_its_variables_under_both_names(iskra):

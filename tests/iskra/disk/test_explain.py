@@ -33,7 +33,7 @@ def test_the_index_header_and_end_of_a_file():
     assert glossed(disk, 1) == [
         ("01", "header"),
         ("41 20 20 20 20 20 20 20", "A"),
-        ("21", "translated form"),
+        ("21", "tokenised form"),
     ]
     assert glossed(disk, 3) == [("1C", "end mark"), ("00 03", "the file's sector 3")]
 

@@ -2,9 +2,11 @@
 
 import pytest
 
-from iskra import Disk, DiskError, list_program, parse_source
+from iskra import Disk, DiskError, Machine, Script, SourceError, list_program, parse_source
 from iskra.basic.lister import list_statements
 from iskra.disk.decoder import decode_statements
+from iskra.disk.geometry import padded
+from iskra.disk.programs import program_sectors
 from iskra.disk.translated import encode_stream, split_lines
 from iskra.disk.variables import decode_tables
 
@@ -167,9 +169,18 @@ def test_what_the_first_release_wrote_for_a_list_still_reads(code, listed):
     assert list_statements(decode_statements(bytes.fromhex(code), variables)) == listed
 
 
-def test_operands_that_the_first_release_took_unchecked_are_kept_with_a_notice():
-    source = parse_source("10 DRAW A$(),1:PRINT 2", "a.bas")
-    assert list_program(source.program) == "10 DRAW A$(),1:PRINT 2\n"
-    assert source.notices == (
-        'a.bas:1:15: DRAW needs "," here, not :PRINT 2; a run will stop at this statement',
-    )
+def test_operands_that_the_first_release_took_unchecked_are_read_from_a_disk_but_not_a_source():
+    text = "10 PRINT 1:PRINT 2:DRAW A$(),1:PRINT 3"
+    with pytest.raises(SourceError, match='1:31: DRAW needs "," here'):
+        parse_source(text)
+    disk = Disk.blank()
+    sectors = program_sectors(b"OLD     ", parse_source("10 END").program, translate=False)
+    sectors[1] = padded(sectors[1][:2] + text.encode() + b"\x85")
+    disk.create("OLD", sectors, "program")
+    assert list_program(disk.load("OLD")) == f"{text}\n"
+    machine = Machine(disk)
+    machine.load("OLD")
+    machine.run()
+    assert Script(machine).start().rows[:2] == [" 1", " 2"]
+    failure = Machine.restore(machine.snapshot()).failure
+    assert str(failure) == "line 10: this emulator cannot run DRAW with these operands"

@@ -258,7 +258,6 @@ def test_fails(program, code):
         ("DATA SAVE A$", "DATA SAVE"),
         ("ASMB ,76000,A", "ASMB"),
         ('LOAD "TAPE"', "LOAD"),
-        ("DRAW 1", "DRAW"),
         ("MAT MERGE A$() TO B$(),C$(),D$()", "MAT MERGE"),
         ("MAT CONVERT A() TO B$()(1,2)", "MAT CONVERT"),
         ("DATA SAVE BT /33,A$", "DATA SAVE BT: this emulator has no device 33"),

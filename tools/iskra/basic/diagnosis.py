@@ -6,76 +6,92 @@ from iskra.basic import charset
 from iskra.basic.grammar import ASSIGN
 from iskra.basic.scanner import LineError, Scanner, lacks
 from iskra.basic.tree import Form
+from iskra.messages import Message, either, joined
 
 _LOOK_ALIKES = dict(zip("АВЕКМНОРСТУХ", "ABEKMHOPCTYX", strict=True))
 _QUOTED = re.compile(r""""[^"]*"|(?<!GOSUB)(?<!DEFFN)'[^']*'""")
 
+
+def _write_instead(code: str, word: str = "") -> Message:
+    return Message("BASIC 02 has no %(word)s; write %(code)s", word=word, code=code)
+
+
 # Each is looked for in the faulty statement, in capitals and with its strings blanked.
+# An empty `word` is filled in with the text that matched.
 _HABITS = {
-    r"ELSE": "BASIC 02 has no ELSE; when a condition is false, the next statement runs",
-    r"(?<=THEN) *GO *TO": "THEN already jumps; leave out GOTO",
-    r"(?<=THEN) *+[^0-9 ]": "only a line number can follow THEN; "
-    "put the statement on a line of its own and jump to it, or past it",
-    r"(?:MID|LEFT|RIGHT)\$": "BASIC 02 has no {}; write STR(A$,start,length)",
-    r"CHR\$": "BASIC 02 has no CHR$; write HEX(41), or BIN(A$)=65",
-    r"STR\$": "BASIC 02 has no STR$; write CONVERT N TO A$,(###)",
-    r"INKEY\$|^ *GET\b": "BASIC 02 has no {}; write KEYIN A$,line,line",
-    r"ASC(?= *\()": "BASIC 02 has no ASC; write VAL(A$)",
-    r"INSTR(?= *\()": 'BASIC 02 has no INSTR; write POS(A$="X")',
-    r"ATN(?= *\()": "BASIC 02 has no ATN; write ARCTAN(",
-    r"RND(?! *\()": "RND needs an argument; write RND(1)",
-    r"\bMOD\b": "BASIC 02 has no MOD; write A-B*INT(A/B)",
-    r"\bNOT\b": "BASIC 02 has no NOT; turn the relation round",
-    r"^ *(?:CLS|HOME)\b": "BASIC 02 has no {}; write PRINT HEX(03)",
-    r"^ *LOCATE": "BASIC 02 has no LOCATE; write PRINT AT(row,column)",
-    r"^ *RANDOMIZE": "BASIC 02 has no RANDOMIZE; RND(1) already differs from run to run",
-    r"^ *(?:WHILE|WEND|DO|LOOP|REPEAT|UNTIL)\b": "BASIC 02 has no {}; loop with IF and GOTO",
-    r"^ *NEXT(?= *$| *\w+ *,)": "NEXT takes exactly one variable; write NEXT J:NEXT I",
-    r"^ *\?": "write PRINT in full",
-    r"^ *LINE *INPUT": "BASIC 02 has no LINE INPUT; write LINPUT",
-    r"(?<!#)\bPI\b": "write #PI",
-    r"SPC(?= *\()": "BASIC 02 has no SPC; write TAB(column)",
-    r"(?:^| )'[^']*$": "a remark starts with REM, after a colon if it follows a statement",
-    r"^ *DATA *(?!LOAD|SAVE|RESAVE)(?:.*,)? *[A-Z]": "a string in DATA needs quotes",
-    r"\*\*": "write ^ for a power",
-    r"=<|=>|><|!=|==": "the relations are = <> < <= > >=",
-    r'(?<=[$"]) *[+&]': "strings cannot be joined; "
-    "write STR(A$,LEN(A$)+1)=B$, or print them with ; between",
-    r'(?<=INPUT) *"[^"]*" *;': "a comma, not a semicolon, follows the prompt of INPUT",
-    r"(?<!POS)\([^()]*[=<>](?=.*THEN)": "a condition takes no brackets; it goes left to right",
-    r"\{": "operands shown as {{hh}} were never decoded, and cannot be assembled",
+    r"ELSE": Message("BASIC 02 has no ELSE; when a condition is false, the next statement runs"),
+    r"(?<=THEN) *GO *TO": Message("THEN already jumps; leave out GOTO"),
+    r"(?<=THEN) *+[^0-9 ]": Message(
+        "only a line number can follow THEN; "
+        "put the statement on a line of its own and jump to it, or past it"
+    ),
+    r"(?:MID|LEFT|RIGHT)\$": Message(
+        "BASIC 02 has no %(word)s; write STR(A$,start,length)", word=""
+    ),
+    r"CHR\$": Message("BASIC 02 has no CHR$; write HEX(41), or BIN(A$)=65"),
+    r"STR\$": _write_instead("CONVERT N TO A$,(###)"),
+    r"INKEY\$|^ *GET\b": Message("BASIC 02 has no %(word)s; write KEYIN A$,line,line", word=""),
+    r"ASC(?= *\()": _write_instead("VAL(A$)"),
+    r"INSTR(?= *\()": _write_instead('POS(A$="X")'),
+    r"ATN(?= *\()": _write_instead("ARCTAN("),
+    r"RND(?! *\()": Message("RND needs an argument; write RND(1)"),
+    r"\bMOD\b": _write_instead("A-B*INT(A/B)"),
+    r"\bNOT\b": Message("BASIC 02 has no NOT; turn the relation round"),
+    r"^ *(?:CLS|HOME)\b": _write_instead("PRINT HEX(03)"),
+    r"^ *LOCATE": Message("BASIC 02 has no LOCATE; write PRINT AT(row,column)"),
+    r"^ *RANDOMIZE": Message("BASIC 02 has no RANDOMIZE; RND(1) already differs from run to run"),
+    r"^ *(?:WHILE|WEND|DO|LOOP|REPEAT|UNTIL)\b": Message(
+        "BASIC 02 has no %(word)s; loop with IF and GOTO", word=""
+    ),
+    r"^ *NEXT(?= *$| *\w+ *,)": Message("NEXT takes exactly one variable; write NEXT J:NEXT I"),
+    r"^ *\?": Message("write PRINT in full"),
+    r"^ *LINE *INPUT": _write_instead("LINPUT", word="LINE INPUT"),
+    r"(?<!#)\bPI\b": Message("write #PI"),
+    r"SPC(?= *\()": Message("BASIC 02 has no SPC; write TAB(column)"),
+    r"(?:^| )'[^']*$": Message("a remark starts with REM, after a colon if it follows a statement"),
+    r"^ *DATA *(?!LOAD|SAVE|RESAVE)(?:.*,)? *[A-Z]": Message("a string in DATA needs quotes"),
+    r"\*\*": Message("write ^ for a power"),
+    r"=<|=>|><|!=|==": Message("the relations are = <> < <= > >="),
+    r'(?<=[$"]) *[+&]': Message(
+        "strings cannot be joined; write STR(A$,LEN(A$)+1)=B$, or print them with ; between"
+    ),
+    r'(?<=INPUT) *"[^"]*" *;': Message("a comma, not a semicolon, follows the prompt of INPUT"),
+    r"(?<!POS)\([^()]*[=<>](?=.*THEN)": Message(
+        "a condition takes no brackets; it goes left to right"
+    ),
+    r"\{": Message("operands shown as {hh} were never decoded, and cannot be assembled"),
 }
 _LONG_NAME = re.compile(r"[A-Z][A-Z0-9_]+[$%]?")
 
 _WANTED = {
-    "number": "a number",
-    "string": "a string",
-    "value": "a value",
-    "item": "a value",
-    "datum": "a number or a quoted string",
-    "condition": "a condition",
-    "relation": "a relation such as = or <",
-    "cell": "a numeric variable",
-    "scalar": "a numeric variable",
-    "field": "a string variable",
-    "target": "a variable",
-    "receiver": "a variable",
-    "declaration": "a variable",
-    "array_name": "an array's name",
-    "string_array": "a whole array of strings, such as A$()",
-    "number_array": "a whole array of numbers, such as A()",
-    "literal": "a quoted string",
-    "jump": "a line number",
-    "bound": "a line number",
-    "label": "a label from 0 to 255",
-    "hex_byte": "two hex digits",
-    "mask": "two hex digits",
-    "hex_digit": "a hex digit",
-    "digit": "a digit",
-    "width": "a width",
-    "character": "a letter or a digit",
-    "number_format": "a format such as ###.##",
-    "end": "the end of the statement",
+    "number": Message("a number"),
+    "string": Message("a string"),
+    "value": Message("a value"),
+    "item": Message("a value"),
+    "datum": Message("a number or a quoted string"),
+    "condition": Message("a condition"),
+    "relation": Message("a relation such as = or <"),
+    "cell": Message("a numeric variable"),
+    "scalar": Message("a numeric variable"),
+    "field": Message("a string variable"),
+    "target": Message("a variable"),
+    "receiver": Message("a variable"),
+    "declaration": Message("a variable"),
+    "array_name": Message("an array's name"),
+    "string_array": Message("a whole array of strings, such as A$()"),
+    "number_array": Message("a whole array of numbers, such as A()"),
+    "literal": Message("a quoted string"),
+    "jump": Message("a line number"),
+    "bound": Message("a line number"),
+    "label": Message("a label from 0 to 255"),
+    "hex_byte": Message("two hex digits"),
+    "mask": Message("two hex digits"),
+    "hex_digit": Message("a hex digit"),
+    "digit": Message("a digit"),
+    "width": Message("a width"),
+    "character": Message("a letter or a digit"),
+    "number_format": Message("a format such as ###.##"),
+    "end": Message("the end of the statement"),
 }
 
 
@@ -92,7 +108,9 @@ def diagnose(scanner: Scanner, start: int, form: Form) -> LineError:
     )
     earlier = [token.kind for token in scanner.tokens if token.end <= begin]
     if earlier[-2:] == ["comment", "operator"]:
-        return LineError(error.offset, f"{error.message} (a colon ends a remark)")
+        return LineError(
+            error.offset, Message("%(cause)s (a colon ends a remark)", cause=error.message)
+        )
     return error
 
 
@@ -101,13 +119,19 @@ def _foreign_character(statement: str, begin: int) -> LineError | None:
         if latin := _LOOK_ALIKES.get(character.upper()):
             return LineError(
                 offset,
-                f'"{character}" is a Cyrillic letter that looks like the Latin "{latin}"; '
-                "keywords and names are Latin, and text goes in quotes",
+                Message(
+                    '"%(character)s" is a Cyrillic letter that looks like the Latin "%(latin)s"; '
+                    "keywords and names are Latin, and text goes in quotes",
+                    character=character,
+                    latin=latin,
+                ),
             )
         if character not in charset.CODES and character not in "{}_":
             return LineError(offset, lacks(character))
         if not character.isascii():
-            return LineError(offset, "keywords and names are Latin; Cyrillic text goes in quotes")
+            return LineError(
+                offset, Message("keywords and names are Latin; Cyrillic text goes in quotes")
+            )
     return None
 
 
@@ -115,7 +139,8 @@ def _habit(statement: str, begin: int) -> LineError | None:
     for pattern, advice in _HABITS.items():
         if found := re.search(pattern, statement):
             spaces = len(found[0]) - len(found[0].lstrip())
-            return LineError(begin + found.start() + spaces, advice.format(found[0].strip()))
+            values = {name: value or found[0].strip() for name, value in advice.values.items()}
+            return LineError(begin + found.start() + spaces, Message(advice.template, **values))
     return None
 
 
@@ -127,23 +152,32 @@ def _long_name(statement: str, begin: int, offset: int, form: Form) -> LineError
         assigned = re.match(r" *(\(.*\))? *=", statement[word.end() :])
         if word.start() == 0 and not assigned:
             if form is ASSIGN:
-                return LineError(begin, f"BASIC 02 has no statement {word[0]}")
+                return LineError(begin, Message("BASIC 02 has no statement %(word)s", word=word[0]))
             return None
         return LineError(
             begin + word.start(),
-            f"{word[0]} is not a name in BASIC 02; a name is one letter and at most one digit",
+            Message(
+                "%(word)s is not a name in BASIC 02; a name is one letter and at most one digit",
+                word=word[0],
+            ),
         )
     return None
 
 
-def _expectation(scanner: Scanner, form: Form) -> str:
+def _expectation(scanner: Scanner, form: Form) -> Message:
     wanted = dict.fromkeys(
         kind if kind.startswith('"') else _WANTED.get(kind, "") for kind in scanner.expected
     )
-    *others, last = [phrase for phrase in wanted if phrase] or ["something else"]
-    choices = f"{', '.join(others)} or {last}" if others else last
-    found = scanner.text[scanner.offset(scanner.furthest) :].strip()
-    instead = f"not {found[:20]}" if found else "but the line ends"
-    return (
-        f"{'this assignment' if form is ASSIGN else form.keyword} needs {choices} here, {instead}"
+    *others, last = [phrase for phrase in wanted if phrase] or [Message("something else")]
+    choices = either(joined(", ", others), last) if others else last
+    subject = Message("this assignment") if form is ASSIGN else form.keyword
+    if found := scanner.text[scanner.offset(scanner.furthest) :].strip()[:20]:
+        return Message(
+            "%(subject)s needs %(choices)s here, not %(found)s",
+            subject=subject,
+            choices=choices,
+            found=found,
+        )
+    return Message(
+        "%(subject)s needs %(choices)s here, but the line ends", subject=subject, choices=choices
     )

@@ -47,9 +47,10 @@ from iskra.basic.terms import (
     value,
 )
 from iskra.basic.tree import Form, Mark, Shape, Trait
+from iskra.messages import Message
 
 INERT, DECLARES, JUMPS = Trait.INERT, Trait.DECLARES, Trait.JUMPS
-OPENS, CLOSES, UNCHECKED = Trait.OPENS, Trait.CLOSES, Trait.ONCE_UNCHECKED
+OPENS, CLOSES = Trait.OPENS, Trait.CLOSES
 WAITS, DRAWS, USES_DISK = Trait.WAITS, Trait.DRAWS, Trait.DISK
 
 NOTHING, ENDING = Seq(), Ending()
@@ -213,7 +214,7 @@ def let_buffer(role: str) -> Shape:
 
 POINT = Seq(BUFFER, coordinates("x", "y"))
 
-ASSIGN = Form("assignment", "36", ASSIGNMENT, listed="")
+ASSIGN = Form(Message("assignment"), "36", ASSIGNMENT, listed="")
 # A line that was stored though it could not be read; the machine keeps those too.
 UNREADABLE = Form("unreadable", None, NOTHING, listed="")
 
@@ -239,8 +240,8 @@ FORMS: tuple[Form, ...] = (
     Form("RETURN", "5E", NOTHING, JUMPS | CLOSES),
     Form("RETURN CLEAR", "30", Opt(ALL), CLOSES),
     Form("DEFFN'", "27", Seq(LABEL, RunTime(4), Opt(open_, TARGETS, close_)), DECLARES),
-    Form("DEFFN' text", "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", ""))), INERT,
-         listed="DEFFN'"),
+    Form(Message("DEFFN' text"), "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", ""))),
+         INERT, listed="DEFFN'"),
     Form("GOSUB'", "23", Seq(LABEL, Opt(open_, listing(value, COMMA), close_)), JUMPS | OPENS),
     Form("FOR", "57", Seq(scalar, equals_, number("first"), TO, number("last"),
                           Opt(STEP, number("step"))), OPENS),
@@ -326,11 +327,11 @@ FORMS: tuple[Form, ...] = (
     Form("DATA LOAD BA", "70", Seq(DISK, SECTOR, field), USES_DISK),
     Form("SAVE DA", "73", Seq(UNPROVEN, DISK_TO_WRITE, SAVED_AS, SECTOR, LINES), USES_DISK),
     Form("LOAD DA", "72", Seq(UNPROVEN, DISK, SECTOR, LINES_AND_START), JUMPS | USES_DISK),
-    Form("VERIFY", "83", Seq(DRIVE, then(WAY, SECTORS)), USES_DISK | UNCHECKED),
+    Form("VERIFY", "83", Seq(DRIVE, then(WAY, SECTORS)), USES_DISK),
     Form("COPY", "6D", Seq(DISK, Opt(SECTORS), to_disk(Seq(open_, number("sector"), close_))),
-         USES_DISK | UNCHECKED),
-    Form("MOVE", "7E", Seq(DISK, Opt(NAME), to_disk(ROOM)), USES_DISK | UNCHECKED),
-    Form("MOVE END", "7F", Seq(DISK, EQUALS, number("last")), USES_DISK | UNCHECKED),
+         USES_DISK),
+    Form("MOVE", "7E", Seq(DISK, Opt(NAME), to_disk(ROOM)), USES_DISK),
+    Form("MOVE END", "7F", Seq(DISK, EQUALS, number("last")), USES_DISK),
     Form("DATA SAVE BT", "68", Seq(VIA, string), WAITS),
     Form("DATA LOAD BT", "66", Seq(VIA, field), WAITS),
 
@@ -343,8 +344,8 @@ FORMS: tuple[Form, ...] = (
     Form("RENUMBER", "2B", Seq(Opt(UNPROVEN, bound("first")),
                                Opt(UNPROVEN, COMMA, Opt(bound("new")), Opt(COMMA, bound("step")))),
          JUMPS),
-    Form("TRACE", "5F", NOTHING, JUMPS | UNCHECKED),
-    Form("TRACE OFF", "38", NOTHING, UNCHECKED),
+    Form("TRACE", "5F", NOTHING, JUMPS),
+    Form("TRACE OFF", "38", NOTHING),
     # With no string, these two are for tape.
     Form("LOAD", "2D", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked")),
          JUMPS),
@@ -357,31 +358,31 @@ FORMS: tuple[Form, ...] = (
     Form("ASMB", "06 25", Choice(Seq(field("code"), Mark("*", "DF")),
                                  Seq(Opt(item("unknown")), Repeat(COMMA, Opt(item("argument")))))),
 
-    Form("PLOT", "06 00", Seq(VIA, listing(PLOT_GROUP, COMMA)), WAITS | DRAWS | UNCHECKED),
+    Form("PLOT", "06 00", Seq(VIA, listing(PLOT_GROUP, COMMA)), WAITS | DRAWS),
     Form("$OPEN", "06 0F", Seq(Opt(Mark(",", "DE", "hidden")), listing(BUFFER, COMMA)),
-         DRAWS | UNCHECKED),
-    Form("WINDOW", "06 23", Seq(number("x0"), coordinates("x1", "y0", "y1")), DRAWS | UNCHECKED),
-    Form("FRAME", "06 1D", Seq(BUFFER, coordinates("x0", "x1", "y0", "y1")), DRAWS | UNCHECKED),
+         DRAWS),
+    Form("WINDOW", "06 23", Seq(number("x0"), coordinates("x1", "y0", "y1")), DRAWS),
+    Form("FRAME", "06 1D", Seq(BUFFER, coordinates("x0", "x1", "y0", "y1")), DRAWS),
     Form("ORIGIN", "06 10", POINT, DRAWS),
     Form("SCALE", "06 11", POINT, DRAWS),
-    Form("NPLOT", "06 19", POINT, DRAWS | UNCHECKED),
+    Form("NPLOT", "06 19", POINT, DRAWS),
     Form("DNPLOT", "06 18", POINT, DRAWS),
-    Form("DRAW", "06 15", POINT, DRAWS | UNCHECKED),
-    Form("DDRAW", "06 14", POINT, DRAWS | UNCHECKED),
-    Form("DOT", "06 13", POINT, DRAWS | UNCHECKED),
+    Form("DRAW", "06 15", POINT, DRAWS),
+    Form("DDRAW", "06 14", POINT, DRAWS),
+    Form("DOT", "06 13", POINT, DRAWS),
     Form("DDOT", "06 12", POINT, DRAWS),
     Form("NDOT", "06 16", POINT, DRAWS),
     Form("NDRAW", "06 17", POINT, DRAWS),
-    Form("$MOVE", "06 1A", POINT, WAITS | DRAWS | UNCHECKED),
-    Form("TURN", "06 1B", Seq(POINT, coordinates("angle")), WAITS | DRAWS | UNCHECKED),
-    Form("STRETCH", "06 1C", Seq(POINT, coordinates("kx", "ky")), WAITS | DRAWS | UNCHECKED),
+    Form("$MOVE", "06 1A", POINT, WAITS | DRAWS),
+    Form("TURN", "06 1B", Seq(POINT, coordinates("angle")), WAITS | DRAWS),
+    Form("STRETCH", "06 1C", Seq(POINT, coordinates("kx", "ky")), WAITS | DRAWS),
     Form("LABEL", "06 1E", Seq(BUFFER, Opt(number("size")), COMMA, Opt(number("gx")), COMMA,
                                Opt(number("gy")), COMMA, listing(value, COMMA)),
-         WAITS | DRAWS | UNCHECKED),
-    Form("$COPY", "06 1F", Seq(VIA, BUFFER, Opt(coordinates("x", "y"))), WAITS | DRAWS | UNCHECKED),
+         WAITS | DRAWS),
+    Form("$COPY", "06 1F", Seq(VIA, BUFFER, Opt(coordinates("x", "y"))), WAITS | DRAWS),
     Form("$LET", "06 22", Seq(let_buffer("result"), EQUALS, Choice(
         Mark("0", "E9", "zero"), listing(let_buffer("buffer"), Mark("+", "EA")))),
-         WAITS | DRAWS | UNCHECKED),
+         WAITS | DRAWS),
     Form("TRANSFORM", "06 20", Seq(BUFFER, TO, NUMBERS), DRAWS),
     Form("$PEN", "06 21", BUFFER, DRAWS),
 

@@ -1,6 +1,6 @@
 """One line of text becomes statements."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from iskra.basic.grammar import ASSIGN, FORMS, UNREADABLE
 from iskra.basic.lister import list_statements
 from iskra.basic.scanner import LineError, Scanner, Token
 from iskra.basic.tree import Form, Mark, Operand, Statement, Text, Trait
+from iskra.messages import Grouped, Message
 
 MAX_LINE = 253
 # Spaces and escapes make a source line longer than the machine's, but not without bound.
@@ -30,31 +31,38 @@ class ParsedLine(NamedTuple):
     tokens: list[Token]
     error: LineError | None = None
     used_if_goto: bool = False
-    forgiven: tuple[LineError, ...] = ()
 
 
-def parse_line(text: str, renames: Mapping[str, str] | None = None) -> ParsedLine:
-    """Parse a line, numbered or not. `renames` switches the slot dialect on."""
+def parse_line(
+    text: str, renames: Mapping[str, str] | None = None, lenient: Container[str] = ()
+) -> ParsedLine:
+    """Parse a line, numbered or not. `renames` switches the slot dialect on.
+
+    A statement whose keyword is in `lenient` keeps operands that do not parse, unchecked.
+    """
     if len(text) > MAX_SOURCE_LINE:
-        also = f", or {MAX_SOURCE_LINE:,} with spaces"
-        return ParsedLine(None, (), [], _too_long(len(text), also))
+        message = Message(
+            "this line has %(length)s characters, and the machine takes %(most)s, or "
+            "%(max_source_line)s with spaces; split it",
+            length=len(text),
+            most=MAX_LINE,
+            max_source_line=Grouped(MAX_SOURCE_LINE),
+        )
+        return ParsedLine(None, (), [], LineError(MAX_LINE, message))
     scanner = Scanner(text, renames)
     number, statements, error = None, [], None
-    forgiven: list[LineError] = []
     try:
         number = scanner.line_label()
         while scanner.peek():
             if scanner.peek() == "%":
                 scanner.image_end = _image_end(scanner)
             if not scanner.take(_COLON):
-                statements.append(_statement(scanner, forgiven))
+                statements.append(_statement(scanner, lenient))
         if len(text) > MAX_LINE:
             _check_length(number, statements)
     except LineError as fault:
         error = fault
-    return ParsedLine(
-        number, tuple(statements), scanner.tokens, error, scanner.used_if_goto, tuple(forgiven)
-    )
+    return ParsedLine(number, tuple(statements), scanner.tokens, error, scanner.used_if_goto)
 
 
 @lru_cache(maxsize=4096)  # a source is read, and then each of its lines is highlighted
@@ -77,13 +85,13 @@ def _image_end(scanner: Scanner) -> int:
             with suppress(LineError):
                 while rest.peek():
                     if not rest.take(_COLON):
-                        found.append(_statement(rest, []))
+                        found.append(_statement(rest))
                 if any(Trait.INERT not in s.form.traits and "unchecked" not in s for s in found):
                     return place
     return len(scanner.text)
 
 
-def _statement(scanner: Scanner, forgiven: list[LineError]) -> Statement:
+def _statement(scanner: Scanner, lenient: Container[str] = ()) -> Statement:
     start = scanner.position
     scanner.furthest, scanner.expected = start, []
     forms = [
@@ -103,10 +111,9 @@ def _statement(scanner: Scanner, forgiven: list[LineError]) -> Statement:
             if statement:
                 scanner.missed("end")
     error = diagnose(scanner, start, forms[0])
-    if Trait.ONCE_UNCHECKED in forms[0].traits and scanner.renames is not None:
+    if forms[0].keyword in lenient:
         scanner.position = start + len(forms[0].spelling)
         if operands := scanner.unchecked():
-            forgiven.append(error)
             return Statement(forms[0], (Operand("unchecked", operands),))
     raise error
 
@@ -115,9 +122,9 @@ def _check_length(number: int | None, statements: list[Statement]) -> None:
     tight = list_statements(statements, tight=True)
     length = len(str(number)) + len(charset.to_bytes(tight))
     if length > MAX_LINE:
-        raise _too_long(length)
-
-
-def _too_long(length: int, also: str = "") -> LineError:
-    message = f"this line has {length} characters, and the machine takes {MAX_LINE}{also}; split it"
-    return LineError(MAX_LINE, message)
+        message = Message(
+            "this line has %(length)s characters, and the machine takes %(most)s; split it",
+            length=length,
+            most=MAX_LINE,
+        )
+        raise LineError(MAX_LINE, message)

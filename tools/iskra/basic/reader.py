@@ -24,6 +24,7 @@ from iskra.basic.tree import (
     WholeArray,
     is_string,
 )
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
@@ -77,7 +78,7 @@ class Reader(ABC):
         """Note that a slot of this kind could have stood here."""
 
     @abstractmethod
-    def refuse(self, message: str) -> Exception:
+    def refuse(self, message: Message) -> Exception:
         """The error for something that no other reading could mend."""
 
     @abstractmethod
@@ -223,7 +224,9 @@ class Reader(ABC):
 
     def _nested(self, read: Callable[[], Node | None]) -> Node | None:
         if self._depth >= MAX_NESTING:
-            raise self.refuse(f"this expression nests more than {MAX_NESTING} deep")
+            raise self.refuse(
+                Message("this expression nests more than %(most)s deep", most=MAX_NESTING)
+            )
         self._depth += 1
         try:
             return read()

@@ -22,6 +22,7 @@ from iskra.basic.tree import (
     Variable,
     WholeArray,
 )
+from iskra.messages import Message
 
 MAX_LINE_NUMBER = 9999
 MAX_DIGITS = 13
@@ -43,12 +44,13 @@ _DIMENSIONS = re.compile(r"\(([0-9]+)(?:,([0-9]+))?\)")
 _UP_TO_A_COLON = re.compile(r"""(?:"[^"]*"|[^:])*""")
 _STAND_INS = {"_": "-", "|": "!", "×": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
 _DIALECT_THEN = Mark("GOTO", None)
+_LINE_NUMBER = Message("a line number")
 
 
 class LineError(Exception):
     """A fault at an offset of the line."""
 
-    def __init__(self, offset: int, message: str) -> None:
+    def __init__(self, offset: int, message: Message) -> None:
         super().__init__(message)
         self.offset = offset
         self.message = message
@@ -110,7 +112,7 @@ class Scanner(Reader):
         if self.position == self.furthest and kind not in self.expected:
             self.expected.append(kind)
 
-    def refuse(self, message: str) -> LineError:
+    def refuse(self, message: Message) -> LineError:
         return LineError(self.offset(), message)
 
     def advance(self, end: int, kind: str, value: object = None) -> None:
@@ -123,13 +125,15 @@ class Scanner(Reader):
             return None
         whole, fraction, exponent = found[1].lstrip("0"), found[2] or "", found[3]
         if len(whole) + len(fraction[1:]) > MAX_DIGITS:
-            raise self.refuse(f"a number has at most {MAX_DIGITS} digits")
+            raise self.refuse(Message("a number has at most %(most)s digits", most=MAX_DIGITS))
         # The machine keeps the zero of 0.9, as real programs show.
         text = (whole or found[1][:1]) + fraction
         if exponent:
             text += f"E{int(exponent)}"
             if abs(int(exponent)) > 99 or float(text) >= 1e100:
-                raise self.refuse("a number must be below 1E100, with an exponent from -99 to 99")
+                raise self.refuse(
+                    Message("a number must be below 1E100, with an exponent from -99 to 99")
+                )
         self.advance(found.end(), "number")
         return Number(text)
 
@@ -143,7 +147,7 @@ class Scanner(Reader):
         if not found:
             return None
         if not _HEX_PAIRS.fullmatch(found[1]):
-            raise self.refuse("HEX( takes pairs of the Latin digits 0-9 and A-F")
+            raise self.refuse(Message("HEX( takes pairs of the Latin digits 0-9 and A-F"))
         self.advance(found.start(1), "function")
         self.advance(found.end(1), "number")
         self.advance(found.end(), "operator")
@@ -170,34 +174,34 @@ class Scanner(Reader):
             found = _DIMENSIONS.match(self.packed, self.position)
             if not found:
                 raise self.refuse(
-                    "an array has one or two sizes, each a whole number: A(9), B(3,4)"
+                    Message("an array has one or two sizes, each a whole number: A(9), B(3,4)")
                 )
             dimensions = tuple(int(size) for size in found.groups() if size)
             if not all(1 <= size <= MAX_LINE_NUMBER for size in dimensions):
-                raise self.refuse("an array's size is from 1 to 9999")
+                raise self.refuse(Message("an array's size is from 1 to 9999"))
             self.advance(found.end(), "number")
         length = None
         if variable.is_string:
-            length = self._whole(1, MAX_STRING, "a string's length")
+            length = self._whole(1, MAX_STRING, Message("a string's length"))
         return Declaration(variable, dimensions, length)
 
     def line_label(self) -> int | None:
-        return self._whole(0, MAX_LINE_NUMBER, "a line number", "label")
+        return self._whole(0, MAX_LINE_NUMBER, _LINE_NUMBER, "label")
 
     def jump(self) -> LineNumber | None:
-        number = self._whole(0, MAX_LINE_NUMBER, "a line number", "jump")
+        number = self._whole(0, MAX_LINE_NUMBER, _LINE_NUMBER, "jump")
         return None if number is None else LineNumber(number, is_jump=True)
 
     def bound(self) -> LineNumber | None:
-        number = self._whole(0, MAX_LINE_NUMBER, "a line number", "bound")
+        number = self._whole(0, MAX_LINE_NUMBER, _LINE_NUMBER, "bound")
         return None if number is None else LineNumber(number, is_jump=False)
 
     def label(self) -> Setting | None:
-        number = self._whole(0, 255, "a label")
+        number = self._whole(0, 255, Message("a label"))
         return None if number is None else Setting("byte", number)
 
     def width(self) -> Setting | None:
-        number = self._whole(0, 65535, "a line's width")
+        number = self._whole(0, 65535, Message("a line's width"))
         return None if number is None else Setting("word", number)
 
     def digit(self) -> Setting | None:
@@ -267,7 +271,9 @@ class Scanner(Reader):
         if end < 0:
             end = self.plain.find(quote, start + 1)
         if end < 0:
-            raise self.refuse(f"this quote is never closed; end the string with {quote}")
+            raise self.refuse(
+                Message("this quote is never closed; end the string with %(quote)s", quote=quote)
+            )
         text = Text(quote, self._bytes(start + 1, end))
         self._pass(start, end + 1, "string", text)
         return text
@@ -282,13 +288,20 @@ class Scanner(Reader):
         self.advance(found.end(), "variable", variable)
         return variable
 
-    def _whole(self, lowest: int, highest: int, what: str, kind: str = "number") -> int | None:
+    def _whole(self, lowest: int, highest: int, what: Message, kind: str = "number") -> int | None:
         found = _DIGITS.match(self.packed, self.position)
         if not found:
             return None
         number = int(found[0])
         if not lowest <= number <= highest:
-            raise self.refuse(f"{what} is from {lowest} to {highest}")
+            raise self.refuse(
+                Message(
+                    "%(what)s is from %(lowest)s to %(highest)s",
+                    what=what,
+                    lowest=lowest,
+                    highest=highest,
+                )
+            )
         self.advance(found.end(), kind, number)
         return number
 
@@ -300,9 +313,14 @@ class Scanner(Reader):
         return Setting(style, ord(found[0]) if style == "character" else int(found[0], 16))
 
 
-def lacks(character: str) -> str:
+def lacks(character: str) -> Message:
     """Say that the machine has no such character, and what it has instead."""
-    shown = f'"{character}" ' if character.isprintable() else ""
-    nearest = charset.spell(charset.keystrokes(character)) or _STAND_INS.get(character)
-    advice = f'; use "{nearest}"' if nearest else ""
-    return f"the machine has no character {shown}(U+{ord(character):04X}){advice}"
+    code = f"(U+{ord(character):04X})"
+    shown = f'"{character}" {code}' if character.isprintable() else code
+    if nearest := charset.spell(charset.keystrokes(character)) or _STAND_INS.get(character):
+        return Message(
+            'the machine has no character %(character)s; use "%(nearest)s"',
+            character=shown,
+            nearest=nearest,
+        )
+    return Message("the machine has no character %(character)s", character=shown)

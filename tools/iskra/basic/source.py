@@ -11,6 +11,7 @@ from iskra.basic.scanner import MAX_LINE_NUMBER, MAX_VARIABLES
 from iskra.basic.textfile import decode_source, tidy
 from iskra.basic.tree import Declaration, Element, Line, Program, Variable
 from iskra.errors import Fault, SourceError
+from iskra.messages import Message, joined
 
 MAX_SOURCE_BYTES = 512 * 1024
 
@@ -47,7 +48,10 @@ def parse_source(text: str, file: str = "<source>") -> Source:
 
 def _check_size(size: int, file: str) -> None:
     if size > MAX_SOURCE_BYTES:
-        message = f"the file is over {MAX_SOURCE_BYTES // 1024} KB, twice what a whole disk holds"
+        message = Message(
+            "the file is over %(size)s KB, twice what a whole disk holds",
+            size=MAX_SOURCE_BYTES // 1024,
+        )
         raise SourceError([Fault(file, 1, 1, message)])
 
 
@@ -62,46 +66,57 @@ class _SourceParser:
     def parse(self) -> Source:
         rows = [row for row, text in enumerate(self.texts, 1) if text]
         if not rows:
-            raise SourceError([self.fault(1, 0, "the file has no BASIC lines")])
+            raise SourceError([self.fault(1, 0, Message("the file has no BASIC lines"))])
         if len(rows) > MAX_LINE_NUMBER + 1:
-            raise SourceError([self.fault(rows[-1], 0, "a program has at most 10,000 lines")])
+            raise SourceError(
+                [self.fault(rows[-1], 0, Message("a program has at most 10,000 lines"))]
+            )
         parsed, renames = parse_lines([self.texts[row - 1] for row in rows])
         faults = [f for row, line in zip(rows, parsed, strict=True) for f in self.add(row, line)]
         lines = (Line(number, line.statements) for number, line in sorted(self.lines.items()))
         program = declare_slot_arrays(Program(tuple(lines)), renames.values())
         jumps = sorted(
-            self.fault_at(number, ("jump", target), f"there is no line {target} to jump to")
+            self.fault_at(
+                number,
+                ("jump", target),
+                Message("there is no line %(target)s to jump to", target=target),
+            )
             for number, target in set(missing_jumps(program))
         )
         if faults := faults + list(self.variable_faults(program)):
             raise SourceError(faults, jumps)
-        notices = []
-        if renames or any(line.used_if_goto for line in parsed):
-            changes = [f"{old} is {new}" for old, new in renames.items()]
-            changes += ["IF..GOTO is IF..THEN"] * any(line.used_if_goto for line in parsed)
-            notices.append(f"{self.file}: slot dialect mapped to BASIC 02: {', '.join(changes)}")
-        notices += [
-            f"{self.fault(row, error.offset, error.message)}; a run will stop at this statement"
-            for row, line in zip(rows, parsed, strict=True)
-            for error in line.forgiven
-        ]
-        return Source(
-            self.file, self.text, program, self.rows, tuple(notices), tuple(jumps), renames
+        changes = [Message("%(old)s is %(new)s", old=old, new=new) for old, new in renames.items()]
+        if any(line.used_if_goto for line in parsed):
+            changes.append(Message("%(old)s is %(new)s", old="IF..GOTO", new="IF..THEN"))
+        notice = Message(
+            "%(file)s: slot dialect mapped to BASIC 02: %(changes)s",
+            file=self.file,
+            changes=joined(", ", changes),
         )
+        notices = (notice,) if changes else ()
+        return Source(self.file, self.text, program, self.rows, notices, tuple(jumps), renames)
 
     def add(self, row: int, line: ParsedLine) -> Iterator[Fault]:
         if self.texts[row - 1].lstrip(charset.SPACES)[0] not in "0123456789":
-            yield self.fault(row, 0, "a line must begin with its number, from 0 to 9999")
+            yield self.fault(row, 0, Message("a line must begin with its number, from 0 to 9999"))
         elif line.error:
             yield self.fault(row, line.error.offset, line.error.message)
         if line.number in self.rows:
-            message = f"line number {line.number} is used twice; first on line "
-            yield self.fault(row, 0, f"{message}{self.rows[line.number]} of the file")
+            message = Message(
+                "line number %(number)s is used twice; first on line %(row)s of the file",
+                number=line.number,
+                row=self.rows[line.number],
+            )
+            yield self.fault(row, 0, message)
         elif line.number is not None:
             self.rows[line.number] = row
             self.lines[line.number] = line
             if not line.statements and not line.error:
-                yield self.fault(row, 0, f"line {line.number} is empty; write {line.number} REM")
+                yield self.fault(
+                    row,
+                    0,
+                    Message("line %(number)s is empty; write %(number)s REM", number=line.number),
+                )
 
     def variable_faults(self, program: Program) -> Iterator[Fault]:
         variables = variables_of(program)
@@ -109,23 +124,33 @@ class _SourceParser:
         for number, statement in program.statements():
             for node in nodes(statement):
                 if isinstance(node, Declaration) and node != variables[node.variable]:
-                    message = f"{node.variable} is declared twice, with different sizes"
+                    message = Message(
+                        "%(variable)s is declared twice, with different sizes",
+                        variable=node.variable,
+                    )
                     yield self.fault_at(number, ("variable", node.variable), message)
                 elif isinstance(node, Element):
                     rank = len(variables[node.array].dimensions)
                     if len(node.subscripts) != rank:
-                        count = "one subscript" if rank == 1 else "two subscripts"
-                        message = f"{node.array} takes {count}"
+                        message = (
+                            Message("%(array)s takes one subscript", array=node.array)
+                            if rank == 1
+                            else Message("%(array)s takes two subscripts", array=node.array)
+                        )
                         yield self.fault_at(number, ("variable", node.array), message)
                 elif isinstance(node, Variable) and node in surplus:
                     surplus.clear()
-                    message = f"{node} is one variable too many; a program has {MAX_VARIABLES}"
+                    message = Message(
+                        "%(variable)s is one variable too many; a program has %(most)s",
+                        variable=node,
+                        most=MAX_VARIABLES,
+                    )
                     yield self.fault_at(number, ("variable", node), message)
 
-    def fault_at(self, number: int, token: tuple[str, object], message: str) -> Fault:
+    def fault_at(self, number: int, token: tuple[str, object], message: Message) -> Fault:
         tokens = self.lines[number].tokens
         start = next((each.start for each in tokens if (each.kind, each.value) == token), 0)
         return self.fault(self.rows[number], start, message)
 
-    def fault(self, row: int, offset: int, message: str) -> Fault:
+    def fault(self, row: int, offset: int, message: Message) -> Fault:
         return Fault(self.file, row, offset + 1, message, self.texts[row - 1][:400])

@@ -6,6 +6,7 @@ import re
 
 from iskra.basic.charset import composed
 from iskra.errors import EncodingError, Fault, SourceError
+from iskra.messages import Message, joined
 
 _CODE_PAGES = ("koi8-r", "cp1251", "cp866")
 # 85 is the machine's own line end. It reaches Unicode text as U+0085, and KOI8-R has it as ┘.
@@ -25,14 +26,19 @@ def decode_source(data: bytes, file: str, encoding: str | None) -> str:
         return _decoded(data, chosen)
     except UnicodeDecodeError as error:
         before = _LINE_END.split(_decoded(error.object[: error.start], chosen, "replace"))
-        cause = f"byte {error.object[error.start]:02X} is not {encoding or error.encoding.upper()}"
+        byte, name = error.object[error.start], encoding or error.encoding.upper()
+        cause = Message("byte %(byte)s is not %(name)s", byte=format(byte, "02X"), name=name)
         fault = Fault(file, len(before), len(before[-1]) + 1, cause)
         if chosen == "utf-8":
             raise EncodingError(fault, _readings(data, error.start)) from None
-        advice = "name the file's true encoding" if encoding else "the file is damaged"
-        raise SourceError([fault._replace(message=f"{cause}; {advice}")]) from None
+        advice = (
+            Message("name the file's true encoding") if encoding else Message("the file is damaged")
+        )
+        raise SourceError([fault._replace(message=joined("; ", [cause, advice]))]) from None
     except (LookupError, ValueError):
-        message = f"{chosen} is not a text encoding; try utf-8, koi8-r, cp1251 or cp866"
+        message = Message(
+            "%(chosen)s is not a text encoding; try utf-8, koi8-r, cp1251 or cp866", chosen=chosen
+        )
         raise SourceError([Fault(file, 1, 1, message)]) from None
 
 

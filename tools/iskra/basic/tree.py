@@ -72,7 +72,6 @@ class Trait(Flag):
     WAITS = auto()  # for keys, between its lines of output, or for the next slice
     DRAWS = auto()  # it works on a picture
     DISK = auto()  # it reads or writes a disk, or depends on an earlier read
-    ONCE_UNCHECKED = auto()  # release 0.1 took any operands for it, so a source may still have them
 
 
 class Form:

@@ -9,14 +9,7 @@ from iskra.machine.devices.keyboard import SPECIAL_KEYS, Key, Keyboard
 from iskra.machine.devices.screen import Screen
 from iskra.machine.devices.transcript import Row
 from iskra.machine.machine import Machine
-from iskra.machine.recording import (
-    MOST_ANSWERS,
-    MOST_ROWS,
-    Unrepeatable,
-    copies_of,
-    record_playthrough,
-    started,
-)
+from iskra.machine.recording import Unrepeatable, copies_of, record_playthrough, started
 from iskra.machine.script import Script, Stalled
 from iskra.machine.state.status import Status
 
@@ -37,11 +30,11 @@ class Recorder:
 
     def saw(self, status: Status, rows: list[Row]) -> None:
         if not self._is_halted:
-            self._rows += rows[: MOST_ROWS - len(self._rows)]
+            self._rows += rows[: Script.MOST_ROWS - len(self._rows)]
             self._is_settled = status in (Status.LINE, Status.KEY, Status.ENDED)
 
     def answered(self, answer: str) -> None:
-        if len(self._answers) <= MOST_ANSWERS:
+        if len(self._answers) <= Script.MOST_ANSWERS:
             self._answers.append(answer)
 
     def pressed(self, keys: bytes) -> None:
@@ -61,7 +54,7 @@ class Recorder:
         if self._went_on:
             raise Unrepeatable("it went on after a halt or a reset, which a playthrough cannot do")
         machine = self._machine
-        is_whole = not self._is_halted and len(self._rows) < MOST_ROWS
+        is_whole = not self._is_halted and len(self._rows) < Script.MOST_ROWS
         return record_playthrough(
             self._drives["18F"],
             self._program,
@@ -81,7 +74,7 @@ class Recorder:
         keys = Keyboard(self._keys)
         with suppress(Stalled):  # the recording will meet it again
             turn = script.start()
-            while keys and len(answers) <= MOST_ANSWERS:
+            while keys and len(answers) <= Script.MOST_ANSWERS:
                 if turn.over and (script.machine.line is None or not script.machine.stopped):
                     break
                 is_key = turn.status in (Status.KEY, Status.POLLING)

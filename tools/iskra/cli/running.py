@@ -20,7 +20,8 @@ from iskra.cli.pictures import keep_pictures
 from iskra.cli.recorder import Recorder
 from iskra.cli.session import Session
 from iskra.machine.machine import Machine
-from iskra.machine.recording import MOST_SEED, Unrepeatable
+from iskra.machine.recording import Unrepeatable
+from iskra.machine.script import Script
 from iskra.machine.state.status import Status
 
 _OUTPUTS = {"printer": Kind.PAPER, "picture": Kind.PNG, "plotter": Kind.PNG, "record": Kind.BLOCK}
@@ -111,8 +112,8 @@ def _check_written(images: list[Image]) -> None:
 def _recorder(machine: Machine, program: str | Program | None) -> Recorder:
     if program is None:
         raise WrongCallError("--record needs a program: a source, or a disk and a NAME")
-    if not 0 <= machine.seed <= MOST_SEED:
-        raise WrongCallError(f"--record needs a seed from 0 to {MOST_SEED}")
+    if not 0 <= machine.seed <= Script.MOST_SEED:
+        raise WrongCallError(f"--record needs a seed from 0 to {Script.MOST_SEED}")
     return Recorder(machine, program)
 
 

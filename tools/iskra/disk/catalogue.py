@@ -9,6 +9,7 @@ from typing import NamedTuple
 from iskra.basic import charset
 from iskra.disk.geometry import SECTOR_SIZE
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 ENTRY_SIZE = 16
 NAME_SIZE = 8
@@ -87,12 +88,21 @@ def stored_name(name: str | bytes) -> bytes:
     except charset.MissingCharacterError as error:
         lacking = str(name)[error.offset]
         raise DiskError(
-            f'the name {name!s} has a character that the machine lacks: "{lacking}"'
+            Message(
+                'the name %(name)s has a character that the machine lacks: "%(lacking)s"',
+                name=name,
+                lacking=lacking,
+            )
         ) from None
     if not 1 <= len(data) <= NAME_SIZE:
         spelt = charset.spell(data)
         raise DiskError(
-            f'the name "{spelt}" has {len(data)} characters; a name has 1 to {NAME_SIZE}'
+            Message(
+                'the name "%(name)s" has %(length)s characters; a name has 1 to %(name_size)s',
+                name=spelt,
+                length=len(data),
+                name_size=NAME_SIZE,
+            )
         )
     return data.ljust(NAME_SIZE)
 

@@ -29,7 +29,7 @@ def check_disk(disk: Disk) -> DiskReport:
             try:
                 program = disk.read(file)
             except DiskError as error:
-                report.faults.append(str(error))
+                report.faults.append(error.message)
             else:
                 report.faults.extend(unread_lines(file.name, program))
                 report.missing_jumps.extend(jump_faults(file.name, program))

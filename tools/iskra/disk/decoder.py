@@ -23,6 +23,7 @@ from iskra.basic.tree import (
     WholeArray,
 )
 from iskra.disk.numerals import FORMER_FORM
+from iskra.messages import Message
 
 _TWO_BYTE_VERB = 0x06
 _LAST_VARIABLE = 0xC9
@@ -59,10 +60,16 @@ def decode_statements(body: bytes, variables: Variables) -> tuple[Statement, ...
     return tuple(statements)
 
 
-def why_undecoded(statement: Statement) -> str:
-    message = f"this emulator cannot decode the operands of {statement.form.keyword}"
+def why_undecoded(statement: Statement) -> Message:
+    message = Message(
+        "this emulator cannot decode the operands of %(keyword)s", keyword=statement.form.keyword
+    )
     if _has_former_constant(statement.one("unread", Text).data):
-        return f"{message}; its constants make sense only {FORMER_FORM}"
+        return Message(
+            "%(cause)s; its constants make sense only %(former_form)s",
+            cause=message,
+            former_form=FORMER_FORM,
+        )
     return message
 
 
@@ -110,7 +117,7 @@ class ByteReader(Reader):
     def missed(self, kind: str) -> None:
         """Nobody can mend bytes from a hint, so none is kept."""
 
-    def refuse(self, message: str) -> Exception:
+    def refuse(self, message: Message) -> Exception:
         return _UndecodableError(message)
 
     def numeral(self) -> Number | None:

@@ -21,6 +21,7 @@ from iskra.disk.programs import (
     read_header,
 )
 from iskra.errors import DiskError
+from iskra.messages import Grouped, Message
 
 DEFAULT_INDEX_SECTORS = 20
 _BOOT_SIGNATURE = bytes.fromhex("06 90 09 90 07 90")
@@ -65,8 +66,26 @@ def _room_for(size: int, free: set[int], preferred: int, name: str) -> int:
     for first in (preferred, *sorted(free)):
         if runs.get(first, 0) >= size:
             return first
-    most = max(runs.values(), default=0)
-    raise NoRoomError(f"the disk is full: {name} needs {size} sectors, and {most} are free")
+    raise _disk_full(name, size, max(runs.values(), default=0))
+
+
+def _disk_full(name: str, size: int, free: int) -> NoRoomError:
+    return NoRoomError(
+        Message(
+            "the disk is full: %(name)s needs %(size)s sectors, and %(free)s are free",
+            name=name,
+            size=size,
+            free=free,
+        )
+    )
+
+
+def wrong_size(size: int) -> Message:
+    return Message(
+        "an image has %(image_size)s bytes, and this has %(size)s",
+        image_size=Grouped(IMAGE_SIZE),
+        size=Grouped(size),
+    )
 
 
 class Disk:
@@ -75,12 +94,19 @@ class Disk:
     def __init__(self, data: bytes) -> None:
         self.size, odd_bytes = divmod(len(data), SECTOR_SIZE)
         if self.size > MOST_SECTORS:
-            raise DiskError(f"an image has at most {MOST_SECTORS:,} sectors, and this has more")
-        if odd_bytes or self.size < SECTORS:
             raise DiskError(
-                f"an image has {IMAGE_SIZE:,} bytes, and this has {len(data):,}"
-                + "; a hard disk's may have more, but in whole sectors" * (len(data) > IMAGE_SIZE)
+                Message(
+                    "an image has at most %(most)s sectors, and this has more",
+                    most=Grouped(MOST_SECTORS),
+                )
             )
+        if odd_bytes or self.size < SECTORS:
+            cause = wrong_size(len(data))
+            if len(data) > IMAGE_SIZE:
+                cause = Message(
+                    "%(cause)s; a hard disk's may have more, but in whole sectors", cause=cause
+                )
+            raise DiskError(cause)
         self._data = bytearray(data)
         self.changes = 0
 
@@ -96,7 +122,13 @@ class Disk:
 
     def sector(self, number: int) -> bytes:
         if not 0 <= number < self.size:
-            raise DiskError(f"there is no sector {number}; they run from 0 to {self.size - 1}")
+            raise DiskError(
+                Message(
+                    "there is no sector %(number)s; they run from 0 to %(last)s",
+                    number=number,
+                    last=self.size - 1,
+                )
+            )
         return bytes(self._data[number * SECTOR_SIZE : (number + 1) * SECTOR_SIZE])
 
     def sectors(self, first: int, last: int | None = None) -> Iterator[bytes]:
@@ -104,7 +136,13 @@ class Disk:
 
     def write_sectors(self, first: int, sectors: Sequence[bytes]) -> None:
         if first < 0 or first + len(sectors) > self.size:
-            raise DiskError(f"{len(sectors)} sectors do not fit from sector {first}")
+            raise DiskError(
+                Message(
+                    "%(count)s sectors do not fit from sector %(first)s",
+                    count=len(sectors),
+                    first=first,
+                )
+            )
         self._write(first * SECTOR_SIZE, b"".join(sectors))
 
     @property
@@ -193,8 +231,12 @@ class Disk:
         files = self.files
         if matches := [file for file in files if file.name == wanted]:
             return min(matches, key=lambda file: file.scratched)
-        names = ", ".join(file.name for file in files if not file.scratched) or "no files"
-        raise NoSuchFileError(f"there is no file {wanted}; the disk has {names}")
+        names = ", ".join(file.name for file in files if not file.scratched) or Message("no files")
+        raise NoSuchFileError(
+            Message(
+                "there is no file %(wanted)s; the disk has %(names)s", wanted=wanted, names=names
+            )
+        )
 
     def load(self, name: str | bytes) -> Program:
         return self.read(self.find(name))
@@ -205,12 +247,19 @@ class Disk:
     def stored(self, file: File) -> Stored:
         """A program as the file holds it, once it is known to decode."""
         if file.type != "program":
-            raise DiskError(f"{file.name} is a data file, not a program")
+            raise DiskError(Message("%(name)s is a data file, not a program", name=file.name))
         try:
             header, pieces = program_pieces(self.sectors(file.first, file.last))
             decode_program(header.form, pieces)
         except DiskError as error:
-            raise DiskError(f"{file.name} (sector {file.first}): {error}") from None
+            raise DiskError(
+                Message(
+                    "%(name)s (sector %(sector)s): %(cause)s",
+                    name=file.name,
+                    sector=file.first,
+                    cause=error.message,
+                )
+            ) from None
         return header.form, pieces
 
     def save(self, name: str, program: Program) -> File:
@@ -228,7 +277,7 @@ class Disk:
         if self.kind == "uncatalogued":
             return self._replace_by_header(shown_name(stored), sectors)
         if not self.index_sectors:
-            raise DiskError("the disk has no catalogue to save into")
+            raise DiskError(Message("the disk has no catalogue to save into"))
         index_sectors, top, limit = self.extent
         old = self._entry(stored)
         own = range(old.first, old.last + 1) if old else range(0)
@@ -268,19 +317,19 @@ class Disk:
         stored, size = stored_name(name), max(size, len(sectors))
         index_sectors, first, limit = self.extent
         if not self.index_sectors:
-            raise DiskError("the disk has no catalogue to save into")
+            raise DiskError(Message("the disk has no catalogue to save into"))
         old = None if reusing is None else self._entry(reusing)
         if self._entry(stored) not in (None, old):
-            raise NameTakenError(f"the disk already has a file {shown_name(stored)}")
+            raise NameTakenError(
+                Message("the disk already has a file %(name)s", name=shown_name(stored))
+            )
         if old:
             first, limit = old.first, old.last
         else:
             # The header's count stops at the last sector, and a damaged one may fall short.
             first = max([first, *(file.last + 1 for file in self.files)])
         if size > (room := max(0, min(limit + 1, self.size) - first)):
-            raise NoRoomError(
-                f"the disk is full: {shown_name(stored)} needs {size} sectors, and {room} are free"
-            )
+            raise _disk_full(shown_name(stored), size, room)
         last = limit if old else first + size - 1
         kind = catalogue.PROGRAM if file_type == "program" else catalogue.DATA
         entry = Entry(self._slot(stored, old), catalogue.LIVE, kind, first, last, stored)
@@ -296,13 +345,17 @@ class Disk:
         """Mark a file as deleted. It keeps its space."""
         entry = self._entry(name)
         if entry is None:
-            raise NoSuchFileError(f"there is no file {shown_name(stored_name(name))}")
+            raise NoSuchFileError(
+                Message("there is no file %(name)s", name=shown_name(stored_name(name)))
+            )
         self._write(entry.offset, bytes([entry.status | catalogue.SCRATCHED_BIT]))
 
     def new_catalogue(self, index_sectors: int, last: int) -> None:
         end = self.size - 1
         if not 1 <= index_sectors <= 255 or not index_sectors <= last <= end:
-            raise DiskError(f"an index has 1 to 255 sectors, and a catalogue ends by {end}")
+            raise DiskError(
+                Message("an index has 1 to 255 sectors, and a catalogue ends by %(end)s", end=end)
+            )
         header = bytes(Extent(index_sectors, index_sectors, last))
         self._write(0, header.ljust(index_sectors * SECTOR_SIZE, b"\0"))
 
@@ -343,9 +396,13 @@ class Disk:
         offset = catalogue.free_slot(self._data, name, self.index_sectors)
         if offset is None:
             raise NoRoomError(
-                f"the index is full: {shown_name(name)} belongs in its sector {home}, "
-                f"which holds {SECTOR_SIZE // catalogue.ENTRY_SIZE} entries and has none free; "
-                "give the file another name"
+                Message(
+                    "the index is full: %(name)s belongs in its sector %(home)s, which holds "
+                    "%(count)s entries and has none free; give the file another name",
+                    name=shown_name(name),
+                    home=home,
+                    count=SECTOR_SIZE // catalogue.ENTRY_SIZE,
+                )
             )
         return offset
 

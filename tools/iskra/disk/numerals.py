@@ -2,7 +2,12 @@
 
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-FORMER_FORM = "as release 0.1 stored them; `iskra migrate OLD.dsk -o NEW.dsk` rewrites them"
+from iskra.messages import Message
+
+MIGRATE_COMMAND = "`iskra migrate OLD.dsk -o NEW.dsk`"
+FORMER_FORM = Message(
+    "as release 0.1 stored them; %(command)s rewrites them", command=MIGRATE_COMMAND
+)
 
 _DIGITS = Context(prec=13, rounding=ROUND_HALF_UP)
 

@@ -2,10 +2,11 @@
 
 from iskra.disk.catalogue import read_extent
 from iskra.disk.geometry import END_MARK, IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, padded
-from iskra.disk.image import Disk
+from iskra.disk.image import Disk, wrong_size
 from iskra.disk.programs import read_header
 from iskra.disk.records import WHOLE
 from iskra.errors import DiskError
+from iskra.messages import Grouped, Message
 
 _MOST_PROGRAM_BYTES = IMAGE_SIZE // 2  # twice the machine's memory
 
@@ -52,8 +53,10 @@ def convert_numbers(disk: Disk, whole: Disk | None = None) -> tuple[Disk, list[s
 def _as_stored(data: bytes) -> tuple[Disk, list[str]]:
     if not is_image(data):
         raise DiskError(
-            f"an image has {IMAGE_SIZE:,} bytes, and this has {len(data):,}; "
-            "it is neither the start of one nor a program file"
+            Message(
+                "%(cause)s; it is neither the start of one nor a program file",
+                cause=wrong_size(len(data)),
+            )
         )
     if is_lone_program(data):
         return _on_a_disk(_sectors(data))
@@ -61,14 +64,24 @@ def _as_stored(data: bytes) -> tuple[Disk, list[str]]:
     if len(data) == size:
         return Disk(data), []
     disk, whole_sectors = Disk(data.ljust(size, b"\0")), len(data) // SECTOR_SIZE
-    notices = [
-        f"the image is cut short, at {len(data):,} bytes of {size:,}; the rest is read as zeros"
+    notices: list[str] = [
+        Message(
+            "the image is cut short, at %(length)s bytes of %(size)s; the rest is read as zeros",
+            length=Grouped(len(data)),
+            size=Grouped(size),
+        )
     ]
     for file in disk.files:
         # With no catalogue to give its length, a file that is cut just lacks its end sector.
         unended = not disk.index_sectors and disk.sector(file.last)[0] != END_MARK
         if file.last + unended >= whole_sectors:
-            notices.append(f"{file.name} runs past the end of the image, in sector {whole_sectors}")
+            notices.append(
+                Message(
+                    "%(name)s runs past the end of the image, in sector %(sector)s",
+                    name=file.name,
+                    sector=whole_sectors,
+                )
+            )
     return disk, notices
 
 
@@ -93,7 +106,9 @@ def _on_a_disk(sectors: list[bytes]) -> tuple[Disk, list[str]]:
     disk, header = Disk.blank(), read_header(sectors[0])
     file = disk.create(header.name if header and header.name.strip() else "A", sectors, "program")
     ended = any(sector[0] == END_MARK for sector in sectors)
-    return disk, [] if ended else [f"{file.name} runs past the end of the file, which is cut short"]
+    return disk, [] if ended else [
+        Message("%(name)s runs past the end of the file, which is cut short", name=file.name)
+    ]
 
 
 def _whole_size(data: bytes) -> int:
@@ -105,8 +120,13 @@ def _whole_size(data: bytes) -> int:
     claimed = (last + 1) * SECTOR_SIZE * catalogued
     if len(data) == 2 * IMAGE_SIZE and claimed <= IMAGE_SIZE:
         raise TwoSidesError(
-            f"it is twice an image's {IMAGE_SIZE:,} bytes, so it seems to hold two sides. "
-            f"If one follows the other, `split -b {IMAGE_SIZE} FILE side-` parts them; if their "
-            f"tracks alternate, each side is every other {SECTORS_PER_TRACK * SECTOR_SIZE:,} bytes"
+            Message(
+                "it is twice an image's %(image_size)s bytes, so it seems to hold two sides. "
+                "If one follows the other, `split -b %(digits)s FILE side-` parts them; if "
+                "their tracks alternate, each side is every other %(track)s bytes",
+                image_size=Grouped(IMAGE_SIZE),
+                digits=IMAGE_SIZE,
+                track=Grouped(SECTORS_PER_TRACK * SECTOR_SIZE),
+            )
         )
     return max(len(data), claimed)

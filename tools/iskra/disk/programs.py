@@ -10,6 +10,7 @@ from iskra.disk.encoder import UntranslatableError
 from iskra.disk.geometry import END_MARK, end_sector, padded
 from iskra.disk.translated import PIECE
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 FileForm = Literal["translated", "text"]
 # A file's form, and the pieces of its program.
@@ -59,17 +60,20 @@ def program_pieces(sectors: Iterable[bytes]) -> tuple[Header, tuple[bytes, ...]]
     remaining = iter(sectors)
     header = read_header(next(remaining, padded(b"")))
     if header is None:
-        raise DiskError("its first sector is not the header of a program")
+        raise DiskError(Message("its first sector is not the header of a program"))
     pieces: list[bytes] = []
     for sector in remaining:
         if sector[0] == END_MARK:
             return header, tuple(pieces)
         if sector[:MARKER_SIZE] not in MARKERS:
             raise DiskError(
-                f"it has no end sector: its sector {len(pieces) + 2} is neither program nor end"
+                Message(
+                    "it has no end sector: its sector %(number)s is neither program nor end",
+                    number=len(pieces) + 2,
+                )
             )
         pieces.append(sector[MARKER_SIZE:])
-    raise DiskError("it has no end sector")
+    raise DiskError(Message("it has no end sector"))
 
 
 @lru_cache(maxsize=32)  # a restart or a chain loads the same bytes again

@@ -6,6 +6,7 @@ from decimal import Decimal
 from iskra.disk.geometry import SECTOR_SIZE, padded
 from iskra.disk.numerals import FORMER_FORM, decode_former_number, decode_number, encode_number
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 WHOLE, FIRST, MIDDLE, LAST = 0x8B, 0x02, 0x8F, 0x03
 
@@ -18,7 +19,7 @@ def record_sectors(values: Iterable[Value]) -> list[bytes]:
     bodies = [b""]
     for data in map(_encode, values):
         if 1 + len(data) > SECTOR_SIZE:
-            raise DiskError("a string of more than 253 bytes does not fit a sector")
+            raise DiskError(Message("a string of more than 253 bytes does not fit a sector"))
         if 1 + len(bodies[-1]) + len(data) > SECTOR_SIZE:
             bodies.append(b"")
         bodies[-1] += data
@@ -32,21 +33,25 @@ def sector_values(sector: bytes) -> Iterator[Value]:
         if value is not None:
             yield value
         elif decode_former_number(data) is None:
-            raise DiskError("a number in the record is damaged")
+            raise DiskError(Message("a number in the record is damaged"))
         else:
-            raise DiskError(f"the record's numbers make sense only {FORMER_FORM}")
+            raise DiskError(
+                Message(
+                    "the record's numbers make sense only %(former_form)s", former_form=FORMER_FORM
+                )
+            )
 
 
 def stored_values(sector: bytes) -> Iterator[tuple[int, bytes, bool]]:
     """Where each value's bytes start, the bytes, and whether they are a string."""
     if sector[0] not in (WHOLE, FIRST, MIDDLE, LAST):
-        raise DiskError("the sector holds no record")
+        raise DiskError(Message("the sector holds no record"))
     start = 1
     while start + 1 < SECTOR_SIZE and any(sector[start : start + 2]):
         kind, size = sector[start : start + 2]
         data = sector[start + 2 : start + 2 + size]
         if len(data) < size or (kind != _STRING and (kind, size) not in ((0, 8), (0, 2))):
-            raise DiskError("the record is damaged")
+            raise DiskError(Message("the record is damaged"))
         yield start + 2, data, kind == _STRING
         start += 2 + size
 

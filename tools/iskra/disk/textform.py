@@ -5,12 +5,18 @@ from collections.abc import Iterable
 from iskra.basic import charset
 from iskra.basic.dialect import declare_slot_arrays, parse_lines
 from iskra.basic.lister import list_line
-from iskra.basic.parser import unreadable
+from iskra.basic.parser import parse_line, unreadable
 from iskra.basic.tree import Line, Program
 from iskra.disk.translated import PIECE
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 NEW_LINE = b"\x85"
+# Release 0.1 stored these with any operands. On a disk, the rest of such a line must still run.
+_UNCHECKED_BY_0_1 = {
+    "VERIFY", "COPY", "MOVE", "MOVE END", "TRACE", "TRACE OFF", "PLOT", "$OPEN", "WINDOW", "FRAME",
+    "NPLOT", "DRAW", "DDRAW", "DOT", "$MOVE", "TURN", "STRETCH", "LABEL", "$COPY", "$LET",
+}  # fmt: skip
 
 
 def encode_pieces(program: Program) -> list[bytes]:
@@ -22,8 +28,11 @@ def encode_pieces(program: Program) -> list[bytes]:
             data = charset.to_bytes(list_line(line, tight=True)) + NEW_LINE
         if len(data) > PIECE or NEW_LINE in data[:-1] or decode_pieces([data]).lines != (line,):
             raise DiskError(
-                f"the program needs the text form, which cannot hold line {line.number}; "
-                "shorten that line, or write its odd bytes with HEX("
+                Message(
+                    "the program needs the text form, which cannot hold line %(number)s; shorten "
+                    "that line, or write its odd bytes with HEX(",
+                    number=line.number,
+                )
             )
         if len(pieces[-1] + data) > PIECE:
             pieces.append(b"")
@@ -38,11 +47,16 @@ def decode_pieces(pieces: Iterable[bytes]) -> Program:
     parsed, renames = parse_lines(texts)
     lines: dict[int, Line] = {}
     for text, line in zip(texts, parsed, strict=True):
-        if line.number is None:
+        if (number := line.number) is None:
             # The text is not quoted: it may be any old data, and this message is published.
-            place = f"the line after {next(reversed(lines))}" if lines else "its first line"
-            raise DiskError(f"{place} has no number")
+            if not lines:
+                raise DiskError(Message("its first line has no number"))
+            raise DiskError(
+                Message("the line after %(number)s has no number", number=next(reversed(lines)))
+            )
+        if line.error:
+            line = parse_line(text, renames, _UNCHECKED_BY_0_1)
         statements = (unreadable(text),) if line.error else line.statements
-        lines[line.number] = Line(line.number, statements)
+        lines[number] = Line(number, statements)
     program = Program(tuple(line for _, line in sorted(lines.items())))
     return declare_slot_arrays(program, renames.values())

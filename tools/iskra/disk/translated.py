@@ -11,6 +11,7 @@ from iskra.disk.decoder import Variables, decode_statements
 from iskra.disk.encoder import LINE_END, UntranslatableError, encode_line
 from iskra.disk.variables import decode_tables, encode_tables
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 PIECE = 254  # the bytes of the stream that one sector holds
 LINE_HEAD = 3
@@ -72,7 +73,7 @@ def read_stream(stream: bytes) -> Stream:
             statements = decode_statements(stream[start + LINE_HEAD : end - 1], variables)
             lines.append(StoredLine(Line(number, statements), start, end))
     except DiskError as error:
-        damage = str(error)
+        damage = error.message
     return Stream(tuple(variables), tables_end, tuple(lines), damage)
 
 
@@ -80,7 +81,7 @@ def split_lines(stream: bytes, start: int) -> Iterator[tuple[int, int, int]]:
     """Each line's number, and where its bytes start and end. `start` is the end of the tables."""
     if stream.startswith(_PROTECTION_MARK, start):
         start += 4
-    place = "its first line"
+    previous = None
     while start < len(stream):
         piece_end = start + PIECE - start % PIECE
         if not any(stream[start:piece_end]):
@@ -89,8 +90,12 @@ def split_lines(stream: bytes, start: int) -> Iterator[tuple[int, int, int]]:
         digits = stream[start : start + 2].hex()
         end = start + LINE_HEAD + sum(stream[start + 2 : start + 3])
         if not digits.isdigit() or end == start + LINE_HEAD or end > len(stream):
-            raise DiskError(f"{place} is damaged")
+            if previous is None:
+                raise DiskError(Message("its first line is damaged"))
+            raise DiskError(Message("the line after %(number)s is damaged", number=previous))
         if stream[end - 1] != LINE_END:
-            raise DiskError(f"line {int(digits)} does not end where its length says")
+            raise DiskError(
+                Message("line %(number)s does not end where its length says", number=int(digits))
+            )
         yield int(digits), start, end
-        start, place = end, f"the line after {int(digits)}"
+        start, previous = end, int(digits)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from iskra.basic.tree import Declaration, Variable
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 DEFAULT_STRING = 16
 
@@ -77,7 +78,7 @@ def _read_tables(stream: bytes) -> tuple[list[_Shape], list[tuple[int, int, int]
     shape_bytes, ordinary, common = struct.unpack_from(">3H", stream.ljust(6))
     names, end = 6 + shape_bytes, 6 + shape_bytes + ordinary + common
     if shape_bytes % 8 or ordinary % 4 or common % 4 or end > len(stream):
-        raise DiskError("its variable tables are damaged")
+        raise DiskError(Message("its variable tables are damaged"))
     shapes = [_Shape(*words) for words in struct.iter_unpack("<4H", stream[6:names])]
     return shapes[::-1], list(struct.iter_unpack("<HBB", stream[names:end]))[::-1], end
 

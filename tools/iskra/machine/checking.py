@@ -34,8 +34,9 @@ from iskra.machine.devices.drives import SLOTS
 from iskra.machine.devices.table import Devices
 from iskra.machine.state.state import State
 from iskra.machine.values import numbers
-from iskra.machine.values.faults import BasicError, Code, RefusedError
+from iskra.machine.values.faults import BasicError, Code, Failure, MissingLineError, RefusedError
 from iskra.machine.values.formats import NumberFormat
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
@@ -127,9 +128,11 @@ class _Checker:
     def _check(self, statement: Statement, address: int) -> None:
         keyword, found = statement.form.keyword, nodes(statement)
         if keyword == "NEXT" and statement["scalar"] not in self.counters:
-            raise BasicError(Code.STRAY_NEXT, f"there is no FOR {statement['scalar']}")
+            raise BasicError(
+                Code.STRAY_NEXT, Message("there is no FOR %(counter)s", counter=statement["scalar"])
+            )
         if keyword == "RETURN" and not self.calls:
-            raise BasicError(Code.STRAY_RETURN, "there is no GOSUB to return from")
+            raise BasicError(Code.STRAY_RETURN, Message("there is no GOSUB to return from"))
         if keyword.endswith("READ"):
             self._check_read(statement)
         if keyword == "MAT":
@@ -152,17 +155,18 @@ class _Checker:
         writer = UnitWriter(expressions, Stretch((address,), address + 1), None, tracing=False)
         writer.write()
         for fault in writer.faults:
-            if not str(fault).startswith("there is no line"):
+            if not isinstance(fault, MissingLineError):
                 raise fault
 
     def _check_read(self, statement: Statement) -> None:
         kinds = {is_string(datum) for _, datum in self.layout.data}
         if not kinds:
-            raise BasicError(Code.OUT_OF_DATA, "there is no DATA to read")
+            raise BasicError(Code.OUT_OF_DATA, Message("there is no DATA to read"))
         for target in statement.all("target") + statement.all("matrix"):
             if is_string(target) not in kinds and not self.has_parts:
-                kind = "string" if is_string(target) else "number"
-                raise BasicError(Code.WRONG_TYPE, f"no DATA has a {kind} to read")
+                if is_string(target):
+                    raise BasicError(Code.WRONG_TYPE, Message("no DATA has a string to read"))
+                raise BasicError(Code.WRONG_TYPE, Message("no DATA has a number to read"))
 
     def _check_node(self, node: "Node") -> None:
         if type(node) is Element:
@@ -171,7 +175,7 @@ class _Checker:
             NumberFormat.of(node.data)
         elif type(node) is Operation and node.left and node.operator.text in "+-*/^":
             if node.operator.text == "/" and self._constant(node.right) == 0:
-                raise BasicError(Code.MATHS, "division by zero")
+                raise BasicError(Code.MATHS, Message("division by zero"))
             self._constant(node)
         elif type(node) is Phrase and node.form is terms.SUBSTRING:
             places = (node["start"], *node.all("length"))
@@ -194,7 +198,14 @@ class _Checker:
             value = self._constant(subscript)
             if value is not None and (value < 1 or (int(value) > size and not may_grow)):
                 name = element.array.name + declaration._replace(length=None).sizes
-                raise BasicError(Code.RANGE, f"the subscript {int(value)} is outside {name}")
+                raise BasicError(
+                    Code.RANGE,
+                    Message(
+                        "the subscript %(subscript)s is outside %(name)s",
+                        subscript=int(value),
+                        name=name,
+                    ),
+                )
 
     def _check_ranges(self, statement: Statement) -> None:
         keyword = statement.form.keyword
@@ -208,7 +219,7 @@ class _Checker:
             if bounds and (constant := self._constant(node)) is not None:
                 is_zero = not numbers.within(constant, *bounds)
                 if is_zero and keyword == "MAT SEARCH":
-                    raise BasicError(Code.RANGE, "a search cannot step by 0")
+                    raise BasicError(Code.RANGE, Message("a search cannot step by 0"))
         if keyword in ("assignment", "LET", "FOR"):
             variables = map(variable_of, statement.all("target") + statement.all("scalar"))
             if any(variable and variable.is_integer for variable in variables):
@@ -218,7 +229,7 @@ class _Checker:
     def _check_conversion(self, statement: Statement) -> None:
         keyword = statement.form.keyword
         if keyword == "PACK(" and any(map(is_string, statement.all("item"))):
-            raise BasicError(Code.WRONG_TYPE, "PACK takes numbers")
+            raise BasicError(Code.WRONG_TYPE, Message("PACK takes numbers"))
         if keyword != "CONVERT":
             return
         text, layout = statement.get("string"), statement.get("number_format")
@@ -227,7 +238,7 @@ class _Checker:
         if type(layout) is Text and layout.style == "number_format":
             value = self._constant(statement["number"])
             if value is not None and NumberFormat.of(layout.data).show(value, fill="0") is None:
-                raise BasicError(Code.RANGE, "the number does not fit the format")
+                raise BasicError(Code.RANGE, Message("the number does not fit the format"))
 
     def _check_shapes(self, statement: Statement) -> None:
         """A new shape for one array of numbers; a string's room depends on its length too."""
@@ -238,10 +249,10 @@ class _Checker:
             return
         declared = self.layout.variables.declarations[array].dimensions
         if len(sizes) != len(declared):
-            raise BasicError(Code.RANGE, "an array keeps its number of dimensions")
+            raise BasicError(Code.RANGE, Message("an array keeps its number of dimensions"))
         shape = [int(each) for each in map(self._constant, sizes) if each is not None]
         if shape and (min(shape) < 1 or prod(shape) > prod(declared)) and not self.has_parts:
-            raise BasicError(Code.RANGE, "the new shape does not fit the array's storage")
+            raise BasicError(Code.RANGE, Message("the new shape does not fit the array's storage"))
 
     def _constant(self, node: "Node") -> Decimal | None:
         """Its value, if that is the same on every run and in every unit of angle."""
@@ -259,11 +270,12 @@ class _Checker:
 def _check_matrices(statement: Statement) -> None:
     result, sources = statement["matrix"], statement.all("source")
     if any(map(is_string, (result, *sources))):
-        raise BasicError(Code.INVALID, "matrix arithmetic takes arrays of numbers")
+        raise BasicError(Code.INVALID, Message("matrix arithmetic takes arrays of numbers"))
     operations = [mark.text for mark in statement.each("operation", Mark)]
     if operations in (["*"], ["TRN("]) and result in sources:
-        raise BasicError(Code.INVALID, "the result cannot also be on the right")
+        raise BasicError(Code.INVALID, Message("the result cannot also be on the right"))
 
 
 def _message(error: BasicError | RefusedError) -> str:
-    return f"ERR {error.code.digits}, {error}" if isinstance(error, BasicError) else str(error)
+    code = error.code.digits if isinstance(error, BasicError) else None
+    return Failure(None, code, error.message).in_full

@@ -8,6 +8,7 @@ from iskra.machine.state.state import Halt, Mode, Progress, State
 from iskra.machine.statements import dialogue
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.saved import Saved
+from iskra.messages import Message
 
 
 def take_line(state: State) -> None:
@@ -38,7 +39,7 @@ def halt(state: State) -> None:
 def resume(state: State, mode: Mode = Mode.RUNNING, *, restore_screen: bool = False) -> None:
     """A statement that waited goes on where it was, but an input does so only on its own screen."""
     if (halted := state.halted) is None:
-        raise BasicError(Code.NO_LINE, "there is nothing to continue")
+        raise BasicError(Code.NO_LINE, Message("there is nothing to continue"))
     state.address, state.progress, state.halted, state.mode = (
         halted.address,
         halted.progress,

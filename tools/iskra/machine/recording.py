@@ -11,12 +11,7 @@ from iskra.machine.devices.transcript import Row
 from iskra.machine.machine import Machine
 from iskra.machine.script import SPACE, Script, Stalled, Turn, key_of
 from iskra.machine.state.status import Status
-
-# What a site's build allows a playthrough.
-MOST_SEED = 2**32 - 1
-MOST_ANSWERS = 1000
-MOST_STEPS = 5_000_000
-MOST_ROWS = 20_000
+from iskra.messages import Grouped, Message
 
 _LINES_A_TURN = 3
 _FREE_SPACE = "FREE SPACE"  # END prints it, and any edit of the program changes it
@@ -41,17 +36,30 @@ def record_playthrough(
 
     Given the `transcript` or the last `picture` of a live run, the block must repeat that too.
     """
-    if not 0 <= seed <= MOST_SEED:
-        raise Unrepeatable(f"a playthrough's seed is from 0 to {MOST_SEED}")
+    if not 0 <= seed <= Script.MOST_SEED:
+        raise Unrepeatable(
+            Message("a playthrough's seed is from 0 to %(most)s", most=Script.MOST_SEED)
+        )
     script = Script(started(program, seed, {"18F": disk, **(drives or {})}))
     try:
         turns = _play(script, list(answers))
     except Stalled as error:
-        raise Unrepeatable(str(error)) from None
+        raise Unrepeatable(error.message) from None
     if transcript is not None and (row := _parting(transcript, script, turns[-1])):
-        raise Unrepeatable(f'played again, the run parts at "{row}"{_cause(script, turns)}')
+        raise Unrepeatable(
+            Message(
+                'played again, the run parts at "%(row)s"; %(cause)s',
+                row=row,
+                cause=_cause(script, turns),
+            )
+        )
     if picture is not None and picture != script.machine.picture.bits():
-        raise Unrepeatable(f"played again, the run draws another picture{_cause(script, turns)}")
+        raise Unrepeatable(
+            Message(
+                "played again, the run draws another picture; %(cause)s",
+                cause=_cause(script, turns),
+            )
+        )
     return "\n".join([f"```playthrough seed={seed}", *_lines(turns), "```\n"])
 
 
@@ -73,26 +81,38 @@ def started(program: str | Program, seed: int, drives: Mapping[str, Disk]) -> Ma
 
 
 def _play(script: Script, answers: list[str]) -> list[Turn]:
-    if len(answers) > MOST_ANSWERS:
-        raise Unrepeatable(f"a playthrough has at most {MOST_ANSWERS:,} answers")
+    if len(answers) > Script.MOST_ANSWERS:
+        raise Unrepeatable(
+            Message("a playthrough has at most %(most)s answers", most=Grouped(Script.MOST_ANSWERS))
+        )
     turns = [_checked(script, script.start())]
     for answer in answers:
         written = _written(answer, turns[-1].status)
         if not script.goes_on(written):
             raise Unrepeatable(
-                f'the program is over before the answer "{written}"{_cause(script, turns)}'
+                Message(
+                    'the program is over before the answer "%(written)s"; %(cause)s',
+                    written=written,
+                    cause=_cause(script, turns),
+                )
             )
         turns.append(_checked(script, script.answer(written)))
     return turns
 
 
 def _checked(script: Script, turn: Turn) -> Turn:
-    if turn.status is Status.FAILED:
-        raise Unrepeatable(f"a playthrough cannot hold a failure: {script.machine.failure}")
-    if script.machine.steps > MOST_STEPS:
-        raise Unrepeatable(f"a playthrough has at most {MOST_STEPS:,} steps")
-    if len(script.transcript) > MOST_ROWS:
-        raise Unrepeatable(f"a playthrough prints at most {MOST_ROWS:,} rows")
+    if turn.status is Status.FAILED and (failure := script.machine.failure):
+        raise Unrepeatable(
+            Message("a playthrough cannot hold a failure: %(cause)s", cause=failure.in_full)
+        )
+    if script.machine.steps > Script.MOST_STEPS:
+        raise Unrepeatable(
+            Message("a playthrough has at most %(most)s steps", most=Grouped(Script.MOST_STEPS))
+        )
+    if len(script.transcript) > Script.MOST_ROWS:
+        raise Unrepeatable(
+            Message("a playthrough prints at most %(most)s rows", most=Grouped(Script.MOST_ROWS))
+        )
     return turn
 
 
@@ -101,7 +121,9 @@ def _written(answer: str, status: Status) -> str:
     if key_of(answer) is not None:
         return answer.strip()
     if "\n" in answer or "\r" in answer:
-        raise Unrepeatable(f"the answer {answer!r} is more than one line")
+        raise Unrepeatable(
+            Message("the answer %(answer)s is more than one line", answer=repr(answer))
+        )
     text = charset.spell(charset.keystrokes(answer.replace(SPACE, " ")))
     if answer and not text and status in (Status.KEY, Status.POLLING):
         return _NO_KEY
@@ -125,12 +147,14 @@ def _shown(rows: Iterable[Row]) -> str:
     return "\n".join(text for text in texts if text.replace(" ", "") not in ("", ":", ":CONTINUE"))
 
 
-def _cause(script: Script, turns: list[Turn]) -> str:
+def _cause(script: Script, turns: list[Turn]) -> Message:
     if script.machine.timer_reads:
-        return "; the program reads the timer, and a playthrough has no real clock"
+        return Message("the program reads the timer, and a playthrough has no real clock")
     if any(turn.status is Status.POLLING for turn in turns):
-        return "; the program polls for keys, and a playthrough cannot time them as a hand does"
-    return "; a playthrough has only answers, with no halt, edit or command between them"
+        return Message(
+            "the program polls for keys, and a playthrough cannot time them as a hand does"
+        )
+    return Message("a playthrough has only answers, with no halt, edit or command between them")
 
 
 def _lines(turns: list[Turn]) -> Iterable[str]:

@@ -55,7 +55,7 @@ class Runner:
         try:
             yield
         except BasicError as error:
-            dialogue.fail(self.state, error.code, str(error))
+            dialogue.fail(self.state, error.code, error.message)
 
     def _turn(self) -> Status | None:
         state = self.state
@@ -80,15 +80,15 @@ class Runner:
         state = self.state
         state.progress = None
         if isinstance(error, RefusedError):
-            dialogue.fail(state, None, str(error))
+            dialogue.fail(state, None, error.message)
         elif error.trappable and state.trap is not None and state.line is not None:
             try:
                 self._spring(state.trap, error.code, state.line)
             except BasicError as own:  # a fault of the trap's own is reported, and ends the trap
                 state.trap = None
-                dialogue.fail(state, own.code, str(own))
+                dialogue.fail(state, own.code, own.message)
         else:
-            dialogue.fail(state, error.code, str(error))
+            dialogue.fail(state, error.code, error.message)
 
     def _spring(self, trap: int, code: Code, line: int) -> None:
         state = self.state

@@ -9,13 +9,13 @@ from iskra.machine.devices.keyboard import SPECIAL_KEYS, Key
 from iskra.machine.devices.transcript import Row
 from iskra.machine.machine import Machine
 from iskra.machine.state.status import Status
+from iskra.messages import Grouped, Message
 
 POLLS_BEFORE_AN_ANSWER = 20
 SPACE = "{SPACE}"  # for the end of an answer, where a block would lose a real one
 
 _KEY = re.compile(r"\s*\{(?:([0-9]{1,2})|([A-Z_]+))\}\s*")
 _SLICE = 5000
-_MOST_ROWS = 20_000
 
 
 def key_of(answer: str) -> int | None:
@@ -46,6 +46,12 @@ class Turn(NamedTuple):
 
 class Script:
     """`start` and `answer` do the advancing. A driver with a loop uses `is_due` and `give`."""
+
+    # The limits of a playthrough, for the recorder and a site's build alike.
+    MOST_SEED = 2**32 - 1
+    MOST_ANSWERS = 1000
+    MOST_STEPS = 5_000_000
+    MOST_ROWS = 20_000
 
     def __init__(self, machine: Machine, patience: int = 2_000_000, seconds: float = 8) -> None:
         """A turn stalls after `patience` steps or, since some steps are slow, after `seconds`."""
@@ -98,11 +104,18 @@ class Script:
 
     def _passed_limit(self, last_step: int, deadline: float, rows: int) -> str:
         if self.machine.steps > last_step:
-            return f"the limit is {self.patience:,} steps between two answers"
-        if rows > _MOST_ROWS:
-            return f"the limit is {_MOST_ROWS:,} rows between two answers"
+            return Message(
+                "the limit is %(steps)s steps between two answers", steps=Grouped(self.patience)
+            )
+        if rows > self.MOST_ROWS:
+            return Message(
+                "the limit is %(most)s rows between two answers", most=Grouped(self.MOST_ROWS)
+            )
         if process_time() > deadline:
-            return f"the limit is {self.seconds:g} seconds between two answers"
+            return Message(
+                "the limit is %(seconds)s seconds between two answers",
+                seconds=format(self.seconds, "g"),
+            )
         return ""
 
     def _turn(self, answer: str | None) -> Turn:
@@ -115,7 +128,12 @@ class Script:
             if self.is_due(status) or status in (Status.ENDED, Status.FAILED):
                 break
             if limit := self._passed_limit(last_step, deadline, len(self._rows) - first):
-                raise Stalled(f"the program runs on and on without asking for an answer: {limit}")
+                raise Stalled(
+                    Message(
+                        "the program runs on and on without asking for an answer: %(limit)s",
+                        limit=limit,
+                    )
+                )
         rows = [row.printed for row in self.transcript[first:]]
         if rows and rows[0].startswith(already):
             rows[0] = rows[0][len(already) :]

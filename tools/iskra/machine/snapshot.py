@@ -6,6 +6,7 @@ import zlib
 
 from iskra.errors import IskraError
 from iskra.machine.values.saved import Entry, Saved
+from iskra.messages import Message
 
 VERSION = 1
 
@@ -21,13 +22,21 @@ def write(state: Entry) -> bytes:
 
 def read(data: bytes) -> Saved:
     if len(data) < _HEAD.size or not data.startswith(_SIGNATURE):
-        raise IskraError("this is not a snapshot of a machine")
+        raise IskraError(Message("this is not a snapshot of a machine"))
     (_, version, checksum), body = _HEAD.unpack_from(data), data[_HEAD.size :]
     if version != VERSION:
-        raise IskraError(f"the snapshot is of version {version}, and this release reads {VERSION}")
+        raise IskraError(
+            Message(
+                "the snapshot is of version %(found)s, and this release reads %(version)s",
+                found=version,
+                version=VERSION,
+            )
+        )
     if checksum != zlib.crc32(body):
-        raise IskraError("the snapshot is damaged: it is cut short, or its bytes have changed")
+        raise IskraError(
+            Message("the snapshot is damaged: it is cut short, or its bytes have changed")
+        )
     try:
         return Saved(json.loads(zlib.decompressobj().decompress(body, _MOST_BYTES)))
     except (zlib.error, ValueError, RecursionError):
-        raise IskraError("the snapshot is damaged: it holds no state") from None
+        raise IskraError(Message("the snapshot is damaged: it holds no state")) from None

@@ -1,6 +1,6 @@
 /**
- * The reader's words, from the catalogue that the page carries (`render/scriptwords.py`). An English
- * page carries none. Call these when the words are needed: the next page may be in another language.
+ * Translation. The build writes one catalogue file for each language but English (`scriptwords.py`).
+ * Translate a text when it is shown, not at import: the next page may be in another language.
  */
 
 /**
@@ -8,21 +8,27 @@
  * @property {string} language
  * @property {string} forms The plural form of each count below 200, as a digit.
  * @property {Record<string, string | string[]>} messages
- * @property {[english: string, translated: string][]} shapes See `render/machinewords.py`.
  */
 
 /** @typedef {Record<string, unknown>} Values What stands for each `%(name)s`. */
 
-/** @type {WeakMap<Element, Catalogue>} */
-const parsed = new WeakMap();
+/**
+ * A text from the worker. A string is never translated. See `iskra.Message.as_data`.
+ * @typedef {string | {template: string, values: Record<string, Message | number>}} Message
+ */
 
-function catalogue() {
-  const holder = globalThis.document?.querySelector("[data-diskpack-words]");
-  if (!holder) return undefined;
-  if (!parsed.has(holder)) {
-    parsed.set(holder, JSON.parse(holder.getAttribute("data-diskpack-words") ?? ""));
-  }
-  return parsed.get(holder);
+/** @type {Map<string, Catalogue>} */
+const catalogues = new Map();
+let current = "en";
+
+const catalogue = () => catalogues.get(current);
+
+/** Switch to a language, and fetch its catalogue the first time. @param {string} language */
+export async function useLanguage(language = "en") {
+  current = language;
+  if (language === "en" || catalogues.has(language)) return;
+  const response = await fetch(new URL(`../words/${language}.json`, import.meta.url));
+  catalogues.set(language, await response.json());
 }
 
 /** @param {string | string[]} message @param {Values} values */
@@ -61,35 +67,12 @@ export function language() {
   return catalogue()?.language ?? "en";
 }
 
-/** @param {string} shape */
-function patternOf(shape) {
-  const source = shape.replace(/%\((\w+)\)s|[\\^$.*+?()[\]{}|]/g, (sign, name) => {
-    if (!name) return `\\${sign}`;
-    return `(?<${name}>${["number", "count"].includes(name) ? "[\\dA-F,]+" : ".*?"})`;
-  });
-  return new RegExp(`^${source}$`);
-}
-
-/**
- * What the worker has said in English. A text of no known shape stays as it is.
- * @param {string} english @returns {string}
- */
-export function reworded(english) {
-  for (const [shape, translated] of catalogue()?.shapes ?? []) {
-    const found = patternOf(shape).exec(english);
-    if (!found) continue;
-    const values = { ...found.groups };
-    for (const name of ["cause", "detail", "subject"]) values[name] &&= reworded(values[name]);
-    const list = new Intl.ListFormat(language(), { type: "disjunction" });
-    values.choices &&= list.format(values.choices.split(/, | or /).map(reworded));
-    return fill(translated, values);
-  }
-  return english;
-}
-
-/** An error code with its meaning, on a page that is not in English. @param {string} code */
-export function explained(code) {
-  return catalogue()?.shapes.find(([shape]) => shape.startsWith(`ERR ${code}: `))?.[1];
+/** @param {Message | number} message @returns {string} */
+export function translated(message) {
+  if (typeof message === "string") return message;
+  if (typeof message === "number") return message.toLocaleString(language());
+  const values = Object.entries(message.values).map(([name, each]) => [name, translated(each)]);
+  return _(message.template, Object.fromEntries(values));
 }
 
 /** Marks a message for the catalogues, where it is too early to translate it. @param {string} message */

@@ -10,7 +10,10 @@ customElements.define(
       if (this.closest(".md-tooltip2")) return; // a preview of another page, as for the player
       this.#life = new AbortController();
       const { signal } = this.#life;
-      const { Explorer } = await import("./explorer.js");
+      const [{ Explorer }] = await Promise.all([
+        import("./explorer.js"),
+        import("../common/words.js").then((words) => words.useLanguage(this.dataset.language)),
+      ]);
       if (!signal.aborted) new Explorer(this, signal);
     }
 

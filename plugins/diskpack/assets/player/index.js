@@ -50,7 +50,10 @@ class IskraMachine extends HTMLElement {
     const early = this.#keepEarlyClick();
     const fragment = openedFragment();
     try {
-      const { mount } = await import("./player.js");
+      const [{ mount }] = await Promise.all([
+        import("./player.js"),
+        import("../common/words.js").then((words) => words.useLanguage(this.dataset.language)),
+      ]);
       if (signal.aborted) return;
       mount(this, signal, fragment);
       early()?.click();

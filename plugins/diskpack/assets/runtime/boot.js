@@ -32,9 +32,12 @@ export async function bootPython(manifestUrl, onProgress) {
     return python;
   } catch (cause) {
     if (cause instanceof LoadError) throw cause;
-    const advice = "Close other tabs and try again, or use an up-to-date browser.";
     const detail = cause instanceof Error ? ` (${cause.message.split("\n")[0]})` : "";
-    throw new LoadError(`The emulator could not start${detail}. ${advice}`, { cause });
+    throw new LoadError(
+      "The emulator could not start%(detail)s. Close other tabs and try again, or use an up-to-date browser.",
+      { detail },
+      cause,
+    );
   }
 }
 
@@ -46,9 +49,9 @@ function checkWebAssembly() {
     new WebAssembly.Module(EMPTY_MODULE);
   } catch (cause) {
     throw new LoadError(
-      "This site's Content-Security-Policy forbids WebAssembly, which the emulator needs. " +
-        "Tell the site's publisher to add 'wasm-unsafe-eval' to its script-src.",
-      { cause },
+      "This site's Content-Security-Policy forbids WebAssembly, which the emulator needs. Tell the site's publisher to add 'wasm-unsafe-eval' to its script-src.",
+      {},
+      cause,
     );
   }
 }

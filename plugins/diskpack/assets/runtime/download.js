@@ -6,11 +6,15 @@ import { isSound } from "./kept.js";
 /** @import { KeptRuntime, RuntimeFile } from "./kept.js" */
 
 const SILENCE_MS = 60_000;
-const CHECK_CONNECTION = "Check your connection and try again.";
-const TELL_PUBLISHER = "If it happens again, tell the site's publisher.";
 
-/** A failure whose message is fit to show a reader. */
-export class LoadError extends Error {}
+/** A failure to show a reader. Babel extracts its template, and the page translates its `data`. */
+export class LoadError extends Error {
+  /** @param {string} template @param {Record<string, string>} values @param {unknown} [cause] */
+  constructor(template, values = {}, cause = undefined) {
+    super(template, { cause });
+    this.data = { template, values };
+  }
+}
 
 /**
  * @param {URL} url
@@ -19,14 +23,23 @@ export class LoadError extends Error {}
  */
 async function request(url, name, options) {
   const response = await fetch(url, options).catch((cause) => {
-    throw new LoadError(`${name} could not be downloaded. ${CHECK_CONNECTION}`, { cause });
+    throw new LoadError(
+      "The emulator's file %(name)s could not be downloaded. Check your connection and try again.",
+      { name },
+      cause,
+    );
   });
   if (response.status === 404) {
-    throw new LoadError(`${name} is missing from this site. Reload the page. ${TELL_PUBLISHER}`);
+    throw new LoadError(
+      "The emulator's file %(name)s is missing from this site. Reload the page. If it happens again, tell the site's publisher.",
+      { name },
+    );
   }
   if (!response.ok) {
-    const problem = `${name} could not be downloaded: the site answered with error ${response.status}.`;
-    throw new LoadError(`${problem} Try again. ${TELL_PUBLISHER}`);
+    throw new LoadError(
+      "The emulator's file %(name)s could not be downloaded: the site answered with error %(status)s. Try again. If it happens again, tell the site's publisher.",
+      { name, status: String(response.status) },
+    );
   }
   return response;
 }
@@ -36,14 +49,11 @@ async function request(url, name, options) {
  * @param {unknown} [cause]
  */
 function damaged(name, cause) {
-  return new LoadError(`${name} arrived cut off or damaged. Try again. ${TELL_PUBLISHER}`, {
+  return new LoadError(
+    "The emulator's file %(name)s arrived cut off or damaged. Try again. If it happens again, tell the site's publisher.",
+    { name },
     cause,
-  });
-}
-
-/** @param {RuntimeFile} file */
-function describe(file) {
-  return `The emulator's file ${file.name}`;
+  );
 }
 
 /**
@@ -107,13 +117,14 @@ export class Downloads {
 
   #awaitMore() {
     clearTimeout(this.#silence);
-    const stalled = () => this.#fail(new LoadError(`The download stalled. ${CHECK_CONNECTION}`));
+    const stalled = () =>
+      this.#fail(new LoadError("The download stalled. Check your connection and try again."));
     this.#silence = setTimeout(stalled, SILENCE_MS);
   }
 
   /** @returns {Promise<{files: Record<string, RuntimeFile>, lock: import("pyodide").Lockfile}>} */
   async manifest() {
-    const name = `The emulator's file ${this.#manifestUrl.pathname.split("/").at(-1)}`;
+    const name = this.#manifestUrl.pathname.replace(/.*\//, "");
     this.#awaitMore();
     const response = await request(this.#manifestUrl, name, {
       cache: "no-cache", // so that a damaged copy does not last
@@ -133,7 +144,7 @@ export class Downloads {
    * @param {RuntimeFile} file
    */
   async #stream(file) {
-    const name = describe(file);
+    const { name } = file;
     const response = await request(this.#url(file), name, { signal: this.#aborter.signal });
     const reader = response.body?.getReader();
     /** @type {Uint8Array<ArrayBuffer>[]} */
@@ -173,7 +184,7 @@ export class Downloads {
   /** @param {RuntimeFile} file */
   async #download(file) {
     const bytes = new Uint8Array(await new Response(await this.#stream(file)).arrayBuffer());
-    if (!(await isSound(file, bytes))) throw damaged(describe(file));
+    if (!(await isSound(file, bytes))) throw damaged(file.name);
     return bytes;
   }
 

@@ -13,7 +13,6 @@ from markupsafe import Markup
 from diskpack.common import words
 from diskpack.common.text import has_cyrillic
 from diskpack.packs.readme import new_disk_statement
-from diskpack.site.render.iskrawords import reworded
 from diskpack.site.render.screen import (
     columns_in_use,
     keeps_left,
@@ -45,14 +44,15 @@ def _environment() -> jinja2.Environment:
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
     environment.policies["ext.i18n.trimmed"] = True
     environment.globals |= {"gettext": _gettext, "ngettext": _ngettext, "pgettext": _pgettext}
+    environment.globals["site_language"] = words.language
     environment.filters |= {
         "few": _few,
         "language": _language,
         "markdown": _markdown,
         "new_disk_statement": new_disk_statement,
-        "reworded": reworded,
         "screen": screen_html,
         "screen_rows": screen_rows,
+        "translated": words.translated,
         "rows_in_use": rows_in_use,
         "columns_in_use": columns_in_use,
     }

@@ -9,11 +9,15 @@ from iskra.disk.explain.sectors import end_sector, header_sector, index_sector, 
 from iskra.disk.geometry import END_MARK
 from iskra.disk.image import Disk, File
 from iskra.disk.programs import MARKER_SIZE, MARKERS, read_header
+from iskra.messages import Message
 
 __all__ = ["Meaning", "explain_disk"]
 
-_MARKER = Meaning(MARKER_SIZE, "structure", "program sector", "The sector's marker")
-_LEFT_OVER = "Left over"
+_MARKER = Meaning(
+    MARKER_SIZE, "structure", Message("program sector"), Message("The sector's marker")
+)
+_LEFT_OVER = Message("Left over")
+_IN_NO_FILE = Message("In no file")
 
 
 def explain_disk(disk: Disk) -> list[list[Meaning]]:
@@ -29,7 +33,7 @@ def explain_disk(disk: Disk) -> list[list[Meaning]]:
             return explain_all(sector, index_sector(sector, number, disk.size), _LEFT_OVER)
         if records.is_record(sector):  # DATA SAVE DA writes anywhere
             return explain_all(sector, record_sector(sector), _LEFT_OVER)
-        return list(unexplained(sector, "In no file"))
+        return list(unexplained(sector, _IN_NO_FILE))
 
     return [explain(number, owner) for number, owner in enumerate(owners)]
 
@@ -37,14 +41,16 @@ def explain_disk(disk: Disk) -> list[list[Meaning]]:
 def _file(disk: Disk, file: File) -> list[list[Meaning]]:
     sectors = list(disk.sectors(file.first, file.last))
     if disk.is_foreign(file):
-        return [list(unexplained(each, "Not in the machine's format")) for each in sectors]
+        return [list(unexplained(each, Message("Not in the machine's format"))) for each in sectors]
     return _program_file(sectors) if file.type == "program" else _data_file(sectors)
 
 
 def _program_file(sectors: list[bytes]) -> list[list[Meaning]]:
     header = read_header(sectors[0])
     if header is None:
-        return [list(unexplained(each, "A program with a damaged header")) for each in sectors]
+        return [
+            list(unexplained(each, Message("A program with a damaged header"))) for each in sectors
+        ]
     body = takewhile(lambda sector: sector[:MARKER_SIZE] in MARKERS, sectors[1:])
     pieces = explain_pieces(header.form, b"".join(sector[MARKER_SIZE:] for sector in body))
     explained = [explain_all(sectors[0], header_sector(header), _LEFT_OVER)]

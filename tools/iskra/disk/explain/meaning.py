@@ -4,13 +4,19 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 Kind = Literal[
     "structure", "line", "keyword", "variable", "number", "string", "text", "sign", "unused", "raw"
 ]
 
+NOT_DECODED = Message("not decoded")
+_ZEROS, _UNUSED = Message("zeros"), Message("Unused")
+
 
 class Meaning(NamedTuple):
+    """`label` and `part` are each a `Message`, or else the disk's own text."""
+
     size: int
     kind: Kind
     label: str
@@ -27,15 +33,15 @@ def explain_all(data: bytes, meanings: Iterable[Meaning], rest: str) -> list[Mea
             if meaning.size:
                 found.append(meaning)
     except DiskError as error:
-        rest = f"Damaged: {error}"
+        rest = Message("Damaged: %(cause)s", cause=error.message)
     return [*found, *unexplained(data[sum(each.size for each in found) :], rest)]
 
 
 def unexplained(data: bytes, part: str) -> Iterator[Meaning]:
     if any(data):
-        yield Meaning(len(data), "raw", "not decoded", part)
+        yield Meaning(len(data), "raw", NOT_DECODED, part)
     elif data:
-        yield Meaning(len(data), "unused", "zeros", "Unused")
+        yield Meaning(len(data), "unused", _ZEROS, _UNUSED)
 
 
 def cut(meanings: Iterable[Meaning], size: int) -> list[list[Meaning]]:

@@ -16,13 +16,14 @@ from iskra.basic.shapes import RunTime
 from iskra.basic.tree import Declaration, LineNumber, Mark, Statement, Text, Variable
 from iskra.disk.decoder import Variables, split_statements
 from iskra.disk.encoder import UntranslatableError, encode_atom
-from iskra.disk.explain.meaning import Kind, Meaning, cut, explain_all, unexplained
+from iskra.disk.explain.meaning import NOT_DECODED, Kind, Meaning, cut, explain_all, unexplained
 from iskra.disk.geometry import word
 from iskra.disk.programs import FileForm
 from iskra.disk.textform import NEW_LINE
 from iskra.disk.translated import LINE_HEAD, PIECE, read_stream
 from iskra.disk.variables import shape_owners
 from iskra.errors import DiskError
+from iskra.messages import Message, joined
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Atom
@@ -30,13 +31,14 @@ if TYPE_CHECKING:
     _Spelling = Callable[[Atom], tuple[bytes, "_Token"]]
 
 _Token = tuple[int, Kind, str]
-_RUN_TIME = "filled at run time"
+_RUN_TIME = Message("filled at run time")
+_END = Message("end")
 _TEXT_LINE = re.compile(rb"(\0*)( *\d{1,4}(?!\d)|)([^%b]*)%b" % (NEW_LINE, NEW_LINE))
 
 
 def explain_pieces(form: FileForm, stream: bytes) -> list[list[Meaning]]:
     meanings = _text(stream) if form == "text" else _translated(stream)
-    return cut(explain_all(stream, meanings, "After the last line"), PIECE)
+    return cut(explain_all(stream, meanings, Message("After the last line")), PIECE)
 
 
 def _text(stream: bytes) -> Iterator[Meaning]:
@@ -45,9 +47,9 @@ def _text(stream: bytes) -> Iterator[Meaning]:
         gap, digits, text = match.groups()
         part, number = spell(digits + text), int(digits) if digits else None
         yield from unexplained(gap, "")
-        yield Meaning(len(digits), "line", f"line {number}", part, number)
+        yield Meaning(len(digits), "line", _line(number), part, number)
         yield Meaning(len(text), "text", spell(text), part, number)
-        yield Meaning(1, "structure", "end", part, number)
+        yield Meaning(1, "structure", _END, part, number)
         start = match.end()
 
 
@@ -57,14 +59,14 @@ def _translated(stream: bytes) -> Iterator[Meaning]:
     indexes = {each.variable: n & 0xFF for n, each in enumerate(variables) if each}
     spelling = cache(partial(_spelling, indexes))  # a program has few different atoms
     for line, start, end in lines:
-        yield from unexplained(stream[done:start], "Before a line")
+        yield from unexplained(stream[done:start], Message("Before a line"))
         number, body = line.number, stream[start + LINE_HEAD : end - 1]
-        tokens: list[_Token] = [(2, "line", f"line {number}"), _length(len(body) + 1)]
+        tokens: list[_Token] = [(2, "line", _line(number)), _length(len(body) + 1)]
         for statement, (first, middle, last) in zip(
             line.statements, split_statements(body), strict=True
         ):
             tokens += _statement(statement, body[first:last], middle - first, spelling)
-        tokens.append((1, "structure", "end"))
+        tokens.append((1, "structure", _END))
         part = list_line(line)
         yield from [Meaning(size, kind, label, part, number) for size, kind, label in tokens]
         done = end
@@ -73,33 +75,53 @@ def _translated(stream: bytes) -> Iterator[Meaning]:
 
 
 def _tables(stream: bytes, variables: Variables) -> Iterator[Meaning]:
-    for place, table in enumerate(("shapes", "variables", "COM variables")):
-        label = f"{table}: {word(stream, 2 * place)} bytes"
-        yield Meaning(2, "structure", label, "The sizes of the variable tables")
+    for label in (
+        Message("shapes: %(size)s bytes", size=word(stream, 0)),
+        Message("variables: %(size)s bytes", size=word(stream, 2)),
+        Message("COM variables: %(size)s bytes", size=word(stream, 4)),
+    ):
+        yield Meaning(2, "structure", label, Message("The sizes of the variable tables"))
     for owner in shape_owners(stream):
-        label = _sized(None if owner is None else variables[owner])
-        yield Meaning(8, "variable", label, "The table of shapes: arrays and string lengths")
+        shape = _sized(None if owner is None else variables[owner])
+        yield Meaning(
+            8, "variable", shape, Message("The table of shapes: arrays and string lengths")
+        )
     for index, declaration in reversed(list(enumerate(variables))):
-        label = f"{index:02X} is {declaration.variable}" if declaration else "damaged"
-        yield Meaning(4, "variable", label, "The variable table: code names a variable by number")
+        label = (
+            Message(
+                "%(index)s is %(variable)s",
+                index=format(index, "02X"),
+                variable=declaration.variable,
+            )
+            if declaration
+            else Message("damaged")
+        )
+        yield Meaning(
+            4, "variable", label, Message("The variable table: code names a variable by number")
+        )
 
 
 def _sized(declaration: Declaration | None) -> str:
     if declaration is None:
-        return "of no variable"
+        return Message("of no variable")
     return declaration.variable.name + declaration.sizes
 
 
+def _line(number: object) -> Message:
+    return Message("line %(number)s", number=number)
+
+
+@cache
 def _length(count: int) -> _Token:
-    return 1, "structure", f"length {count}"
+    return 1, "structure", Message("length %(count)s", count=count)
 
 
 def _statement(statement: Statement, data: bytes, head: int, spelling: _Spelling) -> list[_Token]:
     form = statement.form
     if form is UNREADABLE:
-        return [(len(data), "raw", "not decoded")]
+        return [(len(data), "raw", NOT_DECODED)]
     operands = data[head:]
-    tokens = _operands(statement, operands, spelling) or [(len(operands), "raw", "not decoded")]
+    tokens = _operands(statement, operands, spelling) or [(len(operands), "raw", NOT_DECODED)]
     return [(head - 1, "keyword", form.keyword), _length(len(operands)), *tokens]
 
 
@@ -120,7 +142,9 @@ def _operands(statement: Statement, data: bytes, spelling: _Spelling) -> list[_T
         elif tokens and tokens[-1][1] != "structure":
             # Punctuation that the form leaves out reads best beside what it follows.
             size, kind, label = tokens.pop()
-            tokens.append((size, kind, label + spell_atom(atom)))
+            sign = spell_atom(atom)
+            label = joined("", [label, sign]) if isinstance(label, Message) else label + sign
+            tokens.append((size, kind, label))
     tokens.append((statement.form.trailer, "structure", _RUN_TIME))
     return tokens if start + statement.form.trailer == len(data) else []
 
@@ -136,13 +160,13 @@ def _describe(atom: Atom) -> tuple[Kind, str]:
         case RunTime():
             return "structure", _RUN_TIME
         case Mark() if not text:
-            return "structure", "whole array" if atom is terms.WHOLE else "prefix"
+            return "structure", Message("whole array") if atom is terms.WHOLE else Message("prefix")
         case Mark():
             return "keyword" if any(map(str.isalpha, text)) else "sign", text
         case Variable():
             return "variable", text
         case LineNumber():
-            return "line", f"line {text}"
+            return "line", _line(text)
         case Text():
             return "text" if atom.style in ("remark", "rest") else "string", text
     return "number", text

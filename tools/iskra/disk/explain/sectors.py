@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from iskra.basic.charset import spell
 from iskra.disk import catalogue, records
-from iskra.disk.explain.meaning import Meaning, unexplained
+from iskra.disk.explain.meaning import NOT_DECODED, Meaning, unexplained
 from iskra.disk.geometry import word
 from iskra.disk.programs import Header
+from iskra.messages import Message
 
 _MARKERS = {
-    records.WHOLE: "a whole record",
-    records.FIRST: "a record's first sector",
-    records.MIDDLE: "a record's middle sector",
-    records.LAST: "a record's last sector",
+    records.WHOLE: Message("a whole record"),
+    records.FIRST: Message("a record's first sector"),
+    records.MIDDLE: Message("a record's middle sector"),
+    records.LAST: Message("a record's last sector"),
 }
 
 
@@ -31,50 +32,68 @@ def index_sector(sector: bytes, number: int, disk_size: int) -> Iterator[Meaning
 
 
 def _index_header(sector: bytes) -> Iterator[Meaning]:
-    part, extent = "The catalogue's header", catalogue.read_extent(sector)
-    yield Meaning(2, "number", f"index of {extent.index_sectors} sectors", part)
-    yield Meaning(2, "number", f"first free sector {extent.first_free}", part)
-    yield Meaning(2, "number", f"last sector {extent.last}", part)
-    yield Meaning(10, "unused", "unused", part)
+    part, extent = Message("The catalogue's header"), catalogue.read_extent(sector)
+    yield Meaning(
+        2,
+        "number",
+        Message("index of %(index_sectors)s sectors", index_sectors=extent.index_sectors),
+        part,
+    )
+    yield Meaning(
+        2, "number", Message("first free sector %(first_free)s", first_free=extent.first_free), part
+    )
+    yield Meaning(2, "number", Message("last sector %(last)s", last=extent.last), part)
+    yield Meaning(10, "unused", Message("unused"), part)
 
 
 def _entry(entry: catalogue.Entry, disk_size: int) -> Iterator[Meaning]:
     name = catalogue.shown_name(entry.name)
     if not entry.makes_sense(disk_size):
-        yield Meaning(catalogue.ENTRY_SIZE, "raw", "not decoded", "A damaged index entry")
+        yield Meaning(catalogue.ENTRY_SIZE, "raw", NOT_DECODED, Message("A damaged index entry"))
         return
-    part = f"The index entry of {name}"
-    yield Meaning(1, "structure", "scratched" if entry.scratched else "live", part)
-    yield Meaning(1, "keyword", "program" if entry.type == catalogue.PROGRAM else "data", part)
-    yield Meaning(2, "number", f"first sector {entry.first}", part)
-    yield Meaning(2, "number", f"last sector {entry.last}", part)
-    yield Meaning(2, "unused", "unused", part)
+    part = Message("The index entry of %(name)s", name=name)
+    yield Meaning(
+        1, "structure", Message("scratched") if entry.scratched else Message("live"), part
+    )
+    yield Meaning(
+        1,
+        "keyword",
+        Message("program") if entry.type == catalogue.PROGRAM else Message("data"),
+        part,
+    )
+    yield Meaning(2, "number", Message("first sector %(first)s", first=entry.first), part)
+    yield Meaning(2, "number", Message("last sector %(last)s", last=entry.last), part)
+    yield Meaning(2, "unused", Message("unused"), part)
     yield Meaning(catalogue.NAME_SIZE, "string", name, part)
 
 
 def _free_entries(data: bytes) -> Iterator[Meaning]:
-    label = f"{len(data) // catalogue.ENTRY_SIZE} free"
-    yield Meaning(len(data), "unused", label, "Free index entries")
+    label = Message("%(count)s free", count=len(data) // catalogue.ENTRY_SIZE)
+    yield Meaning(len(data), "unused", label, Message("Free index entries"))
 
 
 def header_sector(header: Header) -> Iterator[Meaning]:
-    part = "The program's header"
-    yield Meaning(1, "structure", "header", part)
+    part = Message("The program's header")
+    yield Meaning(1, "structure", Message("header"), part)
     yield Meaning(catalogue.NAME_SIZE, "string", catalogue.shown_name(header.name), part)
-    yield Meaning(1, "keyword", f"{header.form} form{', protected' * header.protected}", part)
+    form = Message("text form") if header.form == "text" else Message("tokenised form")
+    label = Message("%(form)s, protected", form=form) if header.protected else form
+    yield Meaning(1, "keyword", label, part)
 
 
 def end_sector(sector: bytes) -> Iterator[Meaning]:
-    part = "The end of the file"
-    yield Meaning(1, "structure", "end mark", part)
-    yield Meaning(2, "number", f"the file's sector {word(sector, 1)}", part)
+    part = Message("The end of the file")
+    yield Meaning(1, "structure", Message("end mark"), part)
+    yield Meaning(
+        2, "number", Message("the file's sector %(number)s", number=word(sector, 1)), part
+    )
 
 
 def record_sector(sector: bytes) -> Iterator[Meaning]:
     if sector[0] not in _MARKERS:
-        yield from unexplained(sector, "Data that is in no record")
+        yield from unexplained(sector, Message("Data that is in no record"))
         return
-    part = "A data record"
+    part = Message("A data record")
     yield Meaning(1, "structure", _MARKERS[sector[0]], part)
     for value in records.sector_values(sector):
         size = records.stored_size(value)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from iskra.disk.image import Disk
 from iskra.disk.migration.judging import Judge, Verdict
 from iskra.disk.migration.readings import Group, Reading, find_groups
-from iskra.disk.numerals import FORMER_FORM
+from iskra.disk.numerals import FORMER_FORM, MIGRATE_COMMAND
+from iskra.messages import Message, joined
 
 __all__ = ["former_files", "mended", "surely_mended"]
 
-_COMMAND = "`iskra migrate OLD.dsk -o NEW.dsk`"
-_SWAPPED_FIELDS = (
+_SWAPPED_FIELDS = Message(
     "look at its $PACK and $UNPACK, which are unchanged: release 0.1 swapped D= and F="
 )
 
@@ -26,7 +26,7 @@ def mended(disk: Disk, original: Disk | None, everything: bool) -> tuple[Disk, l
     for group in groups:
         verdicts = list(judge.verdicts(group))
         _rewrite(image, [each for one in verdicts if one.is_former for each in one.readings])
-        notices += (f"{group.name}: {notice}" for notice in _notices(group, verdicts))
+        notices += (joined(": ", [group.name, notice]) for notice in _notices(group, verdicts))
     return Disk(bytes(image)), notices
 
 
@@ -35,7 +35,7 @@ def surely_mended(disk: Disk, whole: Disk) -> tuple[Disk, list[str]]:
     groups = find_groups(whole)
     judge = Judge(groups, changed=False, everything=False)
     image = bytearray(bytes(disk))
-    notices = []
+    notices: list[str] = []
     for group in groups:
         verdicts = list(judge.verdicts(group))
         sure, likely = (
@@ -45,16 +45,27 @@ def surely_mended(disk: Disk, whole: Disk) -> tuple[Disk, list[str]]:
         _rewrite(image, sure)
         if sure:
             notices.append(
-                f"{group.name}: converted {_counted(group, sure)} from the form of release 0.1; "
-                f"{_COMMAND} saves a converted copy"
+                Message(
+                    "%(name)s: converted %(counted)s from the form of release 0.1; %(command)s "
+                    "saves a converted copy",
+                    name=group.name,
+                    counted=_counted(group, sure),
+                    command=MIGRATE_COMMAND,
+                )
             )
         if likely:
             notices.append(
-                f"{group.name}: did not convert {_counted(group, likely)} that release 0.1 may "
-                f"have written; {_example(group, likely[0])}. If it did, run {_COMMAND}"
+                Message(
+                    "%(name)s: did not convert %(counted)s that release 0.1 may have written; "
+                    "%(example)s. If it did, run %(command)s",
+                    name=group.name,
+                    counted=_counted(group, likely),
+                    example=_example(group, likely[0]),
+                    command=MIGRATE_COMMAND,
+                )
             )
         if group.packs_fields and sure:
-            notices.append(f"{group.name}: {_SWAPPED_FIELDS}")
+            notices.append(joined(": ", [group.name, _SWAPPED_FIELDS]))
     return Disk(bytes(image)), notices
 
 
@@ -110,24 +121,46 @@ def _having(verdicts: list[Verdict], is_former: bool, is_sure: bool) -> list[Rea
     return [each for one in alike for each in one.readings]
 
 
-def _counted(group: Group, readings: list[Reading]) -> str:
-    return f"{len(readings)} {group.kind}{'s' * (len(readings) > 1)}"
+def _counted(group: Group, readings: list[Reading]) -> Message:
+    count = len(readings)
+    if group.kind == "number":
+        return Message("%(count)s numbers", count=count) if count > 1 else Message("1 number")
+    return Message("%(count)s constants", count=count) if count > 1 else Message("1 constant")
 
 
-def _example(group: Group, each: Reading) -> str:
+def _example(group: Group, each: Reading) -> Message:
     former, true = (f"{float(value or 0):.13G}" for value in (each.former, each.true))
-    where = "sector {} has" if group.kind == "number" else "line {} has the exponent"
-    return f"{where.format(each.place)} {former} by release 0.1, or else {true}"
+    if group.kind == "number":
+        return Message(
+            "sector %(place)s has %(former)s by release 0.1, or else %(true)s",
+            place=each.place,
+            former=former,
+            true=true,
+        )
+    return Message(
+        "line %(place)s has the exponent %(former)s by release 0.1, or else %(true)s",
+        place=each.place,
+        former=former,
+        true=true,
+    )
 
 
-def _notices(group: Group, verdicts: list[Verdict]) -> Iterator[str]:
+def _notices(group: Group, verdicts: list[Verdict]) -> Iterator[Message]:
     if sure := _having(verdicts, is_former=True, is_sure=True):
-        yield f"rewrote {_counted(group, sure)}"
+        yield Message("rewrote %(counted)s", counted=_counted(group, sure))
     if likely := _having(verdicts, is_former=True, is_sure=False):
         example = _example(group, likely[0])
-        yield f"rewrote {_counted(group, likely)} on likelihood alone; {example}"
+        yield Message(
+            "rewrote %(counted)s on likelihood alone; %(example)s",
+            counted=_counted(group, likely),
+            example=example,
+        )
     if left := _having(verdicts, is_former=False, is_sure=False):
         example = _example(group, left[0])
-        yield f"could not decide on {_counted(group, left)}, and changed none; {example}"
+        yield Message(
+            "could not decide on %(counted)s, and changed none; %(example)s",
+            counted=_counted(group, left),
+            example=example,
+        )
     if group.packs_fields and (sure or likely):
         yield _SWAPPED_FIELDS

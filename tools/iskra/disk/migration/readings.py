@@ -19,6 +19,7 @@ from iskra.disk.programs import MARKER_SIZE, program_pieces, read_header
 from iskra.disk.translated import LINE_HEAD, PIECE, read_stream
 from iskra.disk.variables import has_run
 from iskra.errors import DiskError
+from iskra.messages import Message
 
 _WITH_EXPONENT = 0xE6
 _FORMS = {form.verb: form for form in FORMS}
@@ -59,7 +60,7 @@ def find_groups(disk: Disk) -> list[Group]:
 
 
 def _name(file: File) -> str:
-    return file.name + " (scratched)" * file.scratched
+    return Message("%(name)s (scratched)", name=file.name) if file.scratched else file.name
 
 
 def _records(disk: Disk, owners: list[File | None]) -> Iterator[Group]:
@@ -70,7 +71,11 @@ def _records(disk: Disk, owners: list[File | None]) -> Iterator[Group]:
     for file, run in groupby(range(disk.index_sectors, disk.size), holder):
         if file:
             first, *rest = run
-            span = f"sectors {first} to {rest[-1]}" if rest else f"sector {first}"
+            span = (
+                Message("sectors %(first)s to %(last)s", first=first, last=rest[-1])
+                if rest
+                else Message("sector %(first)s", first=first)
+            )
             readings = list(_numbers(disk, [first, *rest]))
             yield Group(span if file is True else _name(file), "number", readings)
 

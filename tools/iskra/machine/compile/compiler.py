@@ -26,6 +26,7 @@ from iskra.machine.state.memory import is_python_name
 from iskra.machine.state.state import State
 from iskra.machine.values import strings
 from iskra.machine.values.faults import BasicError, Code, RefusedError
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
@@ -169,9 +170,9 @@ def _in_machine_terms(error: Exception) -> Exception:
     if isinstance(error, DecimalException):
         return BasicError(Code.MATHS)
     if isinstance(error, KeyError):
-        return BasicError(Code.RANGE, "subscript out of range")
+        return BasicError(Code.RANGE, Message("subscript out of range"))
     if isinstance(error, IndexError):
         return strings.outside()
     if isinstance(error, NameError) and is_python_name(error.name or ""):
-        return BasicError(Code.OUT_OF_MEMORY, "there is no room for the variables")
+        return BasicError(Code.OUT_OF_MEMORY, Message("there is no room for the variables"))
     return error

@@ -27,6 +27,7 @@ from iskra.machine.state.memory import python_name
 from iskra.machine.values import numbers, strings
 from iskra.machine.values.arrays import Cell, Reference
 from iskra.machine.values.faults import BasicError, Code
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -107,7 +108,7 @@ class Expressions:
     def reference(self, node: Node) -> str:
         array = variable_of(node)
         if array is None or not array.is_array or isinstance(node, Phrase):
-            raise BasicError(Code.INVALID, "this statement takes an array there")
+            raise BasicError(Code.INVALID, Message("this statement takes an array there"))
         offset = self._offset(node) if isinstance(node, Element) else 0
         return self.call(Reference, self.constant(array.name), python_name(array), offset)
 
@@ -228,7 +229,9 @@ class Expressions:
         An expression has no branches, so a function that reaches itself can never return.
         """
         if letter not in self.layout.functions:
-            raise BasicError(Code.UNDEFINED, f"there is no DEFFN {chr(letter)}")
+            raise BasicError(
+                Code.UNDEFINED, Message("there is no DEFFN %(letter)s", letter=chr(letter))
+            )
         key = letter, self.flushing
         if key not in self._defined:
             self._defined[key] = None
@@ -239,7 +242,10 @@ class Expressions:
                 raise
         defined = self._defined[key]
         if defined is None or defined[1] > _MOST_CALLS:
-            raise BasicError(Code.OUT_OF_MEMORY, f"FN{chr(letter)} calls functions without end")
+            raise BasicError(
+                Code.OUT_OF_MEMORY,
+                Message("FN%(letter)s calls functions without end", letter=chr(letter)),
+            )
         return defined
 
     def _compile_function(self, definition: Phrase) -> tuple[str, int]:

@@ -42,6 +42,7 @@ from iskra.machine.state.stack import Frame
 from iskra.machine.statements.control import continue_from, finish, meet_unreadable
 from iskra.machine.values import numbers, strings
 from iskra.machine.values.faults import BasicError, Code, RefusedError
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
@@ -149,7 +150,11 @@ class UnitWriter:
         if "unread" in statement:
             raise RefusedError(why_undecoded(statement))
         if "unchecked" in statement and runs(form):
-            raise RefusedError(f"this emulator cannot run {form.keyword} with these operands")
+            raise RefusedError(
+                Message(
+                    "this emulator cannot run %(keyword)s with these operands", keyword=form.keyword
+                )
+            )
         self.expressions.flushing = True
         if form.keyword in _INLINE:
             return _INLINE[form.keyword](self, statement)
@@ -162,7 +167,9 @@ class UnitWriter:
             if Trait.CLOSES in form.traits:
                 self.code.add("top = frames[-1]")
         elif not runs(form):
-            raise RefusedError(f"this emulator cannot run {form.keyword}")
+            raise RefusedError(
+                Message("this emulator cannot run %(keyword)s", keyword=form.keyword)
+            )
         return True
 
     def _let_restart(self, statement: Statement) -> None:
@@ -171,7 +178,9 @@ class UnitWriter:
 
     def _fail(self, error: BasicError | RefusedError) -> None:
         self.faults.append(error)
-        arguments = [error.code, str(error)] if isinstance(error, BasicError) else [str(error)]
+        arguments = (
+            [error.code, error.message] if isinstance(error, BasicError) else [error.message]
+        )
         made = self.expressions.call(type(error), *map(self.expressions.constant, arguments))
         self.code.add(f"raise {made}")
 
@@ -277,10 +286,13 @@ class UnitWriter:
         label, arguments = statement.one("label", Setting).value, statement.all("value")
         address = self.layout.labels.get(label)
         if address is None or "literal" in self.layout.statements[address]:
-            raise BasicError(Code.UNDEFINED, f"there is no DEFFN'{label}")
+            raise BasicError(Code.UNDEFINED, Message("there is no DEFFN'%(label)s", label=label))
         parameters = self.layout.statements[address].all("target")
         if list(map(is_string, parameters)) != list(map(is_string, arguments)):
-            raise BasicError(Code.INVALID, f"the arguments do not match those of DEFFN'{label}")
+            raise BasicError(
+                Code.INVALID,
+                Message("the arguments do not match those of DEFFN'%(label)s", label=label),
+            )
         for place, argument in enumerate(arguments):
             value = self.expressions.value(argument)
             self.code.add(

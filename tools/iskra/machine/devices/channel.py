@@ -9,6 +9,7 @@ from iskra.machine.devices.sheets import DISPLAY, PLOTTER
 from iskra.machine.values.faults import BasicError, Code, RefusedError
 from iskra.machine.values.numbers import free_format
 from iskra.machine.values.strings import String
+from iskra.messages import Message, joined
 
 ZONE = 16
 WIDEST = 65535
@@ -16,7 +17,7 @@ TAPE = 0x1B
 
 TextDevice = Screen | Printer
 
-_SHEETS = {DISPLAY: "the graphics screen", PLOTTER: "the plotter"}
+_SHEETS = {DISPLAY: Message("the graphics screen"), PLOTTER: Message("the plotter")}
 # A pointer, and the link to an outside processor. Programs probe for them under ON ERROR.
 _NOT_CONNECTED = (0x27, 0x34, 0x35)
 
@@ -24,11 +25,22 @@ _NOT_CONNECTED = (0x27, 0x34, 0x35)
 def absent_device(address: int, keyword: str = "") -> BasicError | RefusedError:
     """The error for a device that cannot serve. `keyword` names the statement that asks."""
     if address in _NOT_CONNECTED:
-        return BasicError(Code.DEVICE, f"device {address:02X} is not connected")
-    head, name = keyword and f"{keyword}: ", f"device {address:02X}"
+        return BasicError(
+            Code.DEVICE,
+            Message("device %(address)s is not connected", address=format(address, "02X")),
+        )
+    device = Message("device %(address)s", address=format(address, "02X"))
     if address in _SHEETS:
-        return RefusedError(f"{head}this emulator cannot use {name} ({_SHEETS[address]}) for that")
-    return RefusedError(f"{head}this emulator has no {name}{' (the tape)' * (address == TAPE)}")
+        cause = Message(
+            "this emulator cannot use %(device)s (%(sheet)s) for that",
+            device=device,
+            sheet=_SHEETS[address],
+        )
+    elif address == TAPE:
+        cause = Message("this emulator has no %(device)s (the tape)", device=device)
+    else:
+        cause = Message("this emulator has no %(device)s", device=device)
+    return RefusedError(joined(": ", [keyword, cause]) if keyword else cause)
 
 
 class Channel:

@@ -11,6 +11,7 @@ from iskra.errors import DiskError, IskraError
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import within
 from iskra.machine.values.saved import Entry, Saved, packed
+from iskra.messages import Message
 
 FLOPPIES, HARD_DISKS = 0x18, 0x1C
 SLOTS = 8
@@ -50,7 +51,7 @@ class Slot:
     @property
     def open_disk(self) -> Disk:
         if self.disk is None:
-            raise BasicError(Code.NO_FILE, "no file is open in this slot")
+            raise BasicError(Code.NO_FILE, Message("no file is open in this slot"))
         return self.disk
 
     def save(self, disks: list[Disk]) -> Entry:
@@ -83,7 +84,13 @@ class Drives:
 
     def insert(self, name: str, disk: Disk) -> None:
         if name not in DRIVES:
-            raise IskraError(f"there is no drive {name}; the drives are {', '.join(DRIVES)}")
+            raise IskraError(
+                Message(
+                    "there is no drive %(name)s; the drives are %(drives)s",
+                    name=name,
+                    drives=", ".join(DRIVES),
+                )
+            )
         self.disks[name] = disk
         for slot in self.slots:
             if not any(slot.disk is each for each in self.disks.values()):
@@ -102,7 +109,7 @@ class Drives:
     def disk(self, where: Where) -> Disk:
         address = where.get("address", self.slot(where).address)
         if (name := f"{address:02X}{self.letter(where)}") not in self.disks:
-            raise BasicError(Code.DEVICE, f"there is no disk in drive {name}")
+            raise BasicError(Code.DEVICE, Message("there is no disk in drive %(name)s", name=name))
         return self.disks[name]
 
     def save(self) -> Entry:
@@ -151,11 +158,15 @@ def disk_errors() -> Iterator[None]:
     try:
         yield
     except DiskError as error:
-        raise BasicError(_CODES.get(type(error), Code.DEVICE), str(error)) from None
+        raise BasicError(_CODES.get(type(error), Code.DEVICE), error.message) from None
 
 
 def live_file(disk: Disk, name: bytes, file_type: str) -> File:
     file = disk.find(name)
     if file.scratched or file.type != file_type:
-        raise BasicError(Code.NO_FILE, f"{file.name} is not a live {file_type} file")
+        if file_type == "data":
+            message = Message("%(name)s is not a live data file", name=file.name)
+        else:
+            message = Message("%(name)s is not a live program file", name=file.name)
+        raise BasicError(Code.NO_FILE, message)
     return file

@@ -23,7 +23,8 @@ from iskra.basic.tree import (
 )
 from iskra.disk.encoder import UntranslatableError, encode_line
 from iskra.machine.state.memory import Variables
-from iskra.machine.values.faults import BasicError, Code
+from iskra.machine.values.faults import BasicError, Code, MissingLineError
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from iskra.basic.tree import Node
@@ -90,13 +91,13 @@ class Layout:
 
     def address(self, line: int) -> int:
         if line not in self.starts:
-            raise BasicError(Code.NO_LINE, f"there is no line {line}")
+            raise MissingLineError(Code.NO_LINE, Message("there is no line %(line)s", line=line))
         return self.starts[line]
 
     def image(self, line: int) -> bytes:
         statement = self.statements[self.address(line)]
         if statement.form.keyword != "%" or "unread" in statement:
-            raise BasicError(Code.NO_LINE, f"line {line} is not a % image")
+            raise BasicError(Code.NO_LINE, Message("line %(line)s is not a %% image", line=line))
         return statement.one("image", Text).data
 
     def rest_of_line(self, address: int) -> list[Statement]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import reduce
 from itertools import groupby
 from math import prod
 from typing import Any
@@ -18,6 +19,7 @@ from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO, free_format
 from iskra.machine.values.saved import Entry, Saved, packed
 from iskra.machine.values.strings import blank_field
+from iskra.messages import Grouped, Message, either
 
 MEMORY = 64 * 1024
 FRAME_SIZE = 8  # for each return address and each open loop
@@ -65,10 +67,18 @@ class Memory:
                 continue
             room = self.free + (_size(old) if old else 0)
             if prod(declaration.dimensions) > MAX_ELEMENTS:
-                message = f"{variable} is over the limit of {MAX_ELEMENTS:,} elements"
+                message = Message(
+                    "%(variable)s is over the limit of %(most)s elements",
+                    variable=variable,
+                    most=Grouped(MAX_ELEMENTS),
+                )
                 raise BasicError(Code.OUT_OF_MEMORY, message)
             if _size(declaration) > room:
-                message = f"there is no room for {variable} in the memory's {MEMORY:,} bytes"
+                message = Message(
+                    "there is no room for %(variable)s in the memory's %(memory)s bytes",
+                    variable=variable,
+                    memory=Grouped(MEMORY),
+                )
                 raise BasicError(Code.OUT_OF_MEMORY, message)
             self.declarations[variable] = declaration
             self.namespace[python_name(variable)] = _fresh(declaration)
@@ -90,7 +100,7 @@ class Memory:
             for variable in self.declarations
         )
 
-    def misfit(self, subscript: int, arrays: Iterable[Variable]) -> str:
+    def misfit(self, subscript: int, arrays: Iterable[Variable]) -> Message:
         """Say which of these arrays a subscript is outside."""
         present = (
             Declaration(array, self.namespace[python_name(array)].dimensions)
@@ -99,13 +109,19 @@ class Memory:
         )
         shapes = [each for each in present if not 1 <= subscript <= min(each.dimensions)]
         if not shapes:
-            return "subscript out of range"
-        names = " or ".join(each.variable.name + each.sizes for each in shapes)
-        message = f"subscript out of range: {Decimal(subscript):.13g} is outside {names}"
+            return Message("subscript out of range")
+        names = reduce(either, (each.variable.name + each.sizes for each in shapes))
+        message = Message(
+            "subscript out of range: %(subscript)s is outside %(names)s",
+            subscript=format(Decimal(subscript), ".13g"),
+            names=names,
+        )
         if subscript > 0 and any(each.dimensions == (SLOT_ARRAY_SIZE,) for each in shapes):
-            message += (
-                f"; the slot dialect gives {SLOT_ARRAY_SIZE} elements to an array with no DIM, "
-                "so write a DIM with as many as it needs"
+            return Message(
+                "%(cause)s; the slot dialect gives %(slot_array_size)s elements to an array "
+                "with no DIM, so write a DIM with as many as it needs",
+                cause=message,
+                slot_array_size=SLOT_ARRAY_SIZE,
             )
         return message
 

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ONE, ZERO
+from iskra.messages import Message
 
 
 class Frame:
@@ -50,7 +51,7 @@ class Stack:
         """For a call; or for a loop, which replaces one on its counter in the same subroutine."""
         frames = self.frames
         if len(frames) > deepest:
-            raise BasicError(Code.OUT_OF_MEMORY, "too many subroutines and loops are open")
+            raise BasicError(Code.OUT_OF_MEMORY, Message("too many subroutines and loops are open"))
         place = -1
         while counter and (found := frames[place].counter):
             if found == counter:

@@ -16,6 +16,7 @@ from iskra.machine.values.arrays import Target, place_of, store
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import within
 from iskra.machine.values.strings import String
+from iskra.messages import Message
 
 _MACHINE_INDEX_SECTORS = 24
 
@@ -37,11 +38,11 @@ def create_file(
             size = len(sectors) + within(room, 0, 65535)
             return disk.create(file_name(name), sectors, file_type, size=size)
         if not (old := disk.find(file_name(room))).scratched:
-            raise BasicError(Code.FILE_EXISTS, f"{old.name} is not scratched")
+            raise BasicError(Code.FILE_EXISTS, Message("%(name)s is not scratched", name=old.name))
         try:
             return disk.create(file_name(name), sectors, file_type, reusing=file_name(room))
         except NoRoomError as error:
-            raise BasicError(Code.OLD_FILE_TOO_SMALL, str(error)) from None
+            raise BasicError(Code.OLD_FILE_TOO_SMALL, error.message) from None
 
 
 def sectors_used(disk: Disk, file: File) -> int:
@@ -54,7 +55,7 @@ def sectors_used(disk: Disk, file: File) -> int:
 
 def catalogued(disk: Disk) -> Disk:
     if not disk.index_sectors:
-        raise BasicError(Code.DEVICE, "the disk has no catalogue")
+        raise BasicError(Code.DEVICE, Message("the disk has no catalogue"))
     return disk
 
 

@@ -14,6 +14,7 @@ from iskra.machine.statements import dialogue
 from iskra.machine.statements.behaviour import does
 from iskra.machine.statements.printing import list_rows
 from iskra.machine.values.faults import BasicError, Code
+from iskra.messages import Message
 
 
 def check_unprotected(state: State) -> None:
@@ -106,7 +107,9 @@ def renumber(state: State, first: int = 0, new: int | None = None, step: int = 1
     }
     numbers = [moved.get(line.number, line.number) for line in lines]
     if numbers != sorted(set(numbers)) or numbers[-1] > MAX_LINE_NUMBER:
-        raise BasicError(Code.RANGE, "the new numbers would pass 9999, or put lines out of order")
+        raise BasicError(
+            Code.RANGE, Message("the new numbers would pass 9999, or put lines out of order")
+        )
     renumbered = [
         Line(number, tuple(_following(moved, statement) for statement in line.statements))
         for number, line in zip(numbers, lines, strict=True)

@@ -13,6 +13,7 @@ from iskra.machine.statements.behaviour import does
 from iskra.machine.values.arrays import Place, Target, Value, place_of, store
 from iskra.machine.values.faults import BasicError, Code, RefusedError
 from iskra.machine.values.numbers import within
+from iskra.messages import Message
 
 # Gives the value of a node of the tree.
 Evaluate = Callable[[Any], Value]
@@ -52,8 +53,8 @@ def finish(state: State, address: int) -> NoReturn:
 def meet_unreadable(state: State, address: int) -> NoReturn:
     line = state.layout.numbers[address]
     if line is None or state.program.is_mistake(line):
-        raise BasicError(Code.INVALID, "this statement cannot be read")
-    raise RefusedError("this emulator cannot decode this line")
+        raise BasicError(Code.INVALID, Message("this statement cannot be read"))
+    raise RefusedError(Message("this emulator cannot decode this line"))
 
 
 def continue_from(state: State, address: int) -> NoReturn:

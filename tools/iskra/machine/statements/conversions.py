@@ -9,6 +9,7 @@ from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.formats import NumberFormat
 from iskra.machine.values.numbers import ZERO, parse_number, within
 from iskra.machine.values.strings import Field, String, assign
+from iskra.messages import Message
 
 
 @does("CONVERT")
@@ -26,7 +27,7 @@ def convert(
         store(place_of(target[0]), parsed)
     elif field is not None:
         if (shown := NumberFormat.of(number_format).show(number, fill="0")) is None:
-            raise BasicError(Code.RANGE, "the number does not fit the format")
+            raise BasicError(Code.RANGE, Message("the number does not fit the format"))
         assign(field, shown)
 
 
@@ -41,7 +42,7 @@ def pack(state: State, number_format: String, field: Field, item: list[Value | A
     layout, packed = NumberFormat.of(number_format), bytearray()
     for value in values_of(item):
         if not isinstance(value, Decimal | int):
-            raise BasicError(Code.WRONG_TYPE, "PACK takes numbers")
+            raise BasicError(Code.WRONG_TYPE, Message("PACK takes numbers"))
         packed += layout.pack(Decimal(value))
     state.spend(len(packed))
     _write(field, bytes(packed))
@@ -53,7 +54,7 @@ def unpack(state: State, number_format: String, field: Field, target: list[Targe
     size = layout.packed_size
     for count, place in enumerate(places_of(target), 1):
         if count * size > len(field):
-            raise BasicError(Code.RANGE, "the string holds too few packed numbers")
+            raise BasicError(Code.RANGE, Message("the string holds too few packed numbers"))
         store(place, layout.unpack(bytes(field[(count - 1) * size : count * size])))
         state.spend(1)
 
@@ -61,5 +62,7 @@ def unpack(state: State, number_format: String, field: Field, target: list[Targe
 def _write(field: Field, data: bytes) -> None:
     """Overwrite the start of a field, and leave the rest."""
     if len(data) > len(field):
-        raise BasicError(Code.RANGE, f"the string is shorter than {len(data)} bytes")
+        raise BasicError(
+            Code.RANGE, Message("the string is shorter than %(size)s bytes", size=len(data))
+        )
     field[: len(data)] = data

@@ -12,6 +12,7 @@ from iskra.machine.statements.catalogue import catalogued, create_file, file_nam
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO, within
 from iskra.machine.values.strings import String
+from iskra.messages import Message
 
 _STEPS_PER_FILE = 200
 
@@ -43,7 +44,14 @@ def copy(
     end = source.size - 1 if last is None else within(last, start, source.size - 1)
     place = start if sector is None else within(sector, 0, result.size - 1)
     if place + end - start >= result.size:
-        raise BasicError(Code.RANGE, f"{end - start + 1} sectors do not fit from sector {place}")
+        raise BasicError(
+            Code.RANGE,
+            Message(
+                "%(count)s sectors do not fit from sector %(first)s",
+                count=end - start + 1,
+                first=place,
+            ),
+        )
     state.spend(end - start + 1)
     result.write_sectors(place, list(source.sectors(start, end)))
 
@@ -64,10 +72,10 @@ def move(
         with disk_errors():
             file = source.find(file_name(name))
         if file.scratched:
-            raise BasicError(Code.NO_FILE, f"{file.name} is scratched")
+            raise BasicError(Code.NO_FILE, Message("%(name)s is scratched", name=file.name))
         _move_file(state, source, file, result, room)
     elif room is not None:
-        raise BasicError(Code.INVALID, "only a file that is named can be given room")
+        raise BasicError(Code.INVALID, Message("only a file that is named can be given room"))
     else:
         draft = Disk(bytes(result))  # so that a refusal part of the way changes nothing
         for file in source.files:

@@ -24,6 +24,7 @@ from iskra.machine.values.arrays import (
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import within
 from iskra.machine.values.strings import Field, String
+from iskra.messages import Message
 
 _STEPS_PER_SECTOR = 20
 _CONTINUES = (records.MIDDLE, records.LAST)
@@ -81,7 +82,7 @@ def save(
     disk, position = slot.open_disk, slot.current - slot.first + 1
     sectors = [] if end else _record(state, item)
     if slot.current + len(sectors) > slot.last:
-        raise BasicError(Code.FILE_TOO_LARGE, "the file is full")
+        raise BasicError(Code.FILE_TOO_LARGE, Message("the file is full"))
     if end:
         # In a full file these are one sector: the count looks like an end mark, and serves as it.
         disk.write_sectors(slot.current, [end_sector(position)])

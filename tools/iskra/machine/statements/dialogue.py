@@ -13,6 +13,7 @@ from iskra.machine.devices.table import SCREEN
 from iskra.machine.state.state import Diverted, Halt, Mode, Progress, State
 from iskra.machine.state.status import Status
 from iskra.machine.values.faults import BasicError, Code, Failure
+from iskra.messages import Message
 
 BANNER = b"READY BASIC 02 05.10.84"
 
@@ -42,7 +43,7 @@ def greet(state: State) -> None:
     state.switch(Mode.PROMPTING)
 
 
-def fail(state: State, code: Code | None, message: str) -> None:
+def fail(state: State, code: Code | None, message: Message) -> None:
     """A refusal has no code."""
     line, still = state.line, state.devices.screen.still()
     state.failure = Failure(line, code and code.digits, message)
@@ -105,7 +106,9 @@ def _special_key(state: State, key: int) -> None:
     layout = state.layout
     address = layout.labels.get(key)
     if address is None or "target" in layout.statements[address]:
-        raise BasicError(Code.UNDEFINED, f"special key {key} has no DEFFN'{key}")
+        raise BasicError(
+            Code.UNDEFINED, Message("special key %(key)s has no DEFFN'%(key)s", key=key)
+        )
     if texts := layout.statements[address].each("literal", Text):
         codes = b"".join(map(text_value, texts)).replace(b"\r", bytes([Key.RETURN]))
         state.devices.keyboard.extendleft(code for code in codes[::-1] if code >= SPECIAL_KEYS)

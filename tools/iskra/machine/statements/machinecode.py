@@ -8,6 +8,7 @@ from iskra.machine.statements.behaviour import does
 from iskra.machine.values.arrays import Target
 from iskra.machine.values.faults import RefusedError
 from iskra.machine.values.strings import Field, String, blank_field
+from iskra.messages import Message
 
 
 @does("$GIO")
@@ -24,7 +25,7 @@ def run_code(
 
     routine = standins.GIO.get(standins.digest(code))
     if routine is None:
-        raise RefusedError("this emulator cannot run $GIO")
+        raise RefusedError(Message("this emulator cannot run $GIO"))
     routine(state, blank_field(0) if field is None else field)
 
 
@@ -39,12 +40,12 @@ def assembly(
         length = int.from_bytes(code[:2], "little")
         digest = standins.digest(code[: 4 + length]) if length else ""
         if digest and digest not in standins.ASMB:
-            raise RefusedError("this emulator cannot run ASMB")
+            raise RefusedError(Message("this emulator cannot run ASMB"))
         state.processor.loaded = digest
         return
     found: list[object] = [each() for each in argument]
     entry, *operands = found or [None]
     entries = standins.ASMB.get(state.processor.loaded, {})
     if unknown is not None or not isinstance(entry, Decimal) or entry not in entries:
-        raise RefusedError("this emulator cannot run ASMB")
+        raise RefusedError(Message("this emulator cannot run ASMB"))
     entries[int(entry)](state, operands)

@@ -23,6 +23,7 @@ from iskra.machine.values.arrays import (
 )
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ONE, ZERO, within
+from iskra.messages import Message
 
 Shape = tuple[int, ...]
 
@@ -40,7 +41,7 @@ def redimension(
     elif length is None:
         matrix.reshape(shape)
     else:
-        raise BasicError(Code.INVALID, "only strings have a length")
+        raise BasicError(Code.INVALID, Message("only strings have a length"))
 
 
 @does("MAT READ", per="matrix", lists=("size",), evaluates=True)
@@ -119,7 +120,7 @@ def assign(
 ) -> None:
     result, *sources = map(_numeric, (matrix, *source))
     if operation in ("*", "TRN(") and result in sources:
-        raise BasicError(Code.INVALID, "the result cannot also be on the right")
+        raise BasicError(Code.INVALID, Message("the result cannot also be on the right"))
     state.spend(len(result.values) * (result.rows if operation in ("*", "INV(") else 1) // 4)
     if not sources:
         redimension(state, result, size)
@@ -144,7 +145,7 @@ def assign(
 
 def _numeric(array: Array) -> NumberArray:
     if not isinstance(array, NumberArray):
-        raise BasicError(Code.INVALID, "matrix arithmetic takes arrays of numbers")
+        raise BasicError(Code.INVALID, Message("matrix arithmetic takes arrays of numbers"))
     return array
 
 
@@ -155,7 +156,7 @@ def _rows(array: NumberArray) -> list[list[Decimal]]:
 
 def _agree(condition: bool) -> None:
     if not condition:
-        raise BasicError(Code.RANGE, "the matrices' shapes do not suit this operation")
+        raise BasicError(Code.RANGE, Message("the matrices' shapes do not suit this operation"))
 
 
 def _constant(operation: str, array: NumberArray) -> list[Decimal]:
@@ -198,7 +199,7 @@ def _inverse(array: NumberArray) -> tuple[list[Decimal], Decimal]:
         for column in range(size):
             _, best = max((abs(rows[n][column]), -n) for n in range(column, size))
             if not (pivot := rows[-best][column]):
-                raise BasicError(Code.MATHS, "the matrix is singular")
+                raise BasicError(Code.MATHS, Message("the matrix is singular"))
             determinant *= pivot if -best == column else -pivot
             leading = [value / pivot for value in rows[-best]]
             rows[-best] = rows[column]

@@ -19,6 +19,7 @@ from iskra.machine.values.arrays import (
 )
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.strings import Field, String, substring
+from iskra.messages import Message
 
 if TYPE_CHECKING:
     from iskra.machine.values.packing import Layout
@@ -43,7 +44,9 @@ def pack(
         state.spend(_STEPS_PER_VALUE)
         packed += packer.pack(value if isinstance(value, Decimal | int) else bytes(value))
     if len(packed) > len(buffer) and kind != "D":
-        raise BasicError(Code.RANGE, f"the string is shorter than {len(packed)} bytes")
+        raise BasicError(
+            Code.RANGE, Message("the string is shorter than %(size)s bytes", size=len(packed))
+        )
     buffer[: len(packed)] = packed[: len(buffer)]
     if count:
         store(place_of(count), min(len(packed), len(buffer)))

@@ -19,6 +19,7 @@ from iskra.machine.values.arrays import Target
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO
 from iskra.machine.values.strings import String
+from iskra.messages import Message
 
 _STEPS_PER_FILE = 1000
 
@@ -106,7 +107,7 @@ def _loading() -> Iterator[None]:
         with disk_errors():
             yield
     except BasicError as error:
-        raise BasicError(error.code, str(error), trappable=False) from None
+        raise BasicError(error.code, error.message, trappable=False) from None
 
 
 def _take(
@@ -125,9 +126,11 @@ def _take(
     merged = state.program.lines.keys() - removed | {line.number for line in program.lines}
     # Refused before anything changes, so that the failing statement is still there to show.
     if start is not None and start not in merged:
-        raise BasicError(Code.NO_LINE, f"there is no line {start}", trappable=False)
+        raise BasicError(
+            Code.NO_LINE, Message("there is no line %(start)s", start=start), trappable=False
+        )
     if chaining and not merged:
-        raise BasicError(Code.NO_PROGRAM, "the file has no lines", trappable=False)
+        raise BasicError(Code.NO_PROGRAM, Message("the file has no lines"), trappable=False)
     typed = dialogue.still_typed(state)
     state.spend(_STEPS_PER_FILE)
     state.edit(remove=removed)  # apart, since protection ends with the last line of a program

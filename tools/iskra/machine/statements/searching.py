@@ -10,6 +10,7 @@ from iskra.machine.values.arrays import Target, place_of, store
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import within
 from iskra.machine.values.strings import RELATIONS, Field, String, assign, trimmed
+from iskra.messages import Message
 
 
 @does("REPLACE", lists=("sought",))
@@ -34,7 +35,7 @@ def search(
 ) -> None:
     stride = within(step, -255, 255)
     if not stride:
-        raise BasicError(Code.RANGE, "a search cannot step by 0")
+        raise BasicError(Code.RANGE, Message("a search cannot step by 0"))
     # A constant comes as bytes, and still has its trailing spaces.
     patterns = [trimmed(each) if isinstance(each, bytes) else bytes(each) for each in sought]
     state.spend(len(source) // abs(stride) // 4)

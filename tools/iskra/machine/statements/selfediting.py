@@ -13,6 +13,7 @@ from iskra.machine.statements import dialogue
 from iskra.machine.statements.behaviour import does
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.strings import Field
+from iskra.messages import Message
 
 _STEPS_PER_EDIT = 1000
 
@@ -29,7 +30,10 @@ def save(
     state.spend(10 * len(lines))
     text = b"".join(charset.to_bytes(list_line(line)) + NEW_LINE for line in lines)
     if len(text) > len(field):
-        raise BasicError(Code.RANGE, f"the string is shorter than the listing's {len(text)} bytes")
+        raise BasicError(
+            Code.RANGE,
+            Message("the string is shorter than the listing's %(length)s bytes", length=len(text)),
+        )
     field[: len(text)] = text
 
 
@@ -50,7 +54,7 @@ def load(
     remaining = state.program.lines.keys() - removed | {line.number for line in added}
     # Refused before anything changes, so that the failing statement is still there to show.
     if start is not None and start not in remaining:
-        raise BasicError(Code.NO_LINE, f"there is no line {start}")
+        raise BasicError(Code.NO_LINE, Message("there is no line %(start)s", start=start))
     variables = Variables(Program(tuple(added)))
     state.memory.allot(variables)
     state.memory.common |= variables.common
@@ -78,7 +82,9 @@ def _lines_in(state: State, text: bytes) -> list[Line]:
     for row in map(charset.spell, filter(bytes.strip, text.split(NEW_LINE)[:-1])):
         line = parse_line(row)
         if line.number is None:
-            raise BasicError(Code.SYNTAX, f"a line in the string has no number: {row[:30]}")
+            raise BasicError(
+                Code.SYNTAX, Message("a line in the string has no number: %(text)s", text=row[:30])
+            )
         statements = (
             (state.program.note_mistake(unreadable(row)),) if line.error else line.statements
         )

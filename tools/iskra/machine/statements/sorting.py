@@ -9,6 +9,7 @@ from iskra.machine.statements.behaviour import does
 from iskra.machine.values.arrays import Cell, NumberArray, Reference, StringArray, store
 from iskra.machine.values.faults import BasicError, Code, RefusedError
 from iskra.machine.values.strings import assign, substring
+from iskra.messages import Message
 
 _NO_MORE = bytes(2)
 _NINES_COMPLEMENT = str.maketrans("0123456789", "9876543210")
@@ -19,11 +20,18 @@ def convert(
     state: State, source: Reference, result: Reference, size: Sequence[Decimal] = ()
 ) -> None:
     if size:
-        raise RefusedError("this emulator cannot run MAT CONVERT with brackets after its result")
+        raise RefusedError(
+            Message("this emulator cannot run MAT CONVERT with brackets after its result")
+        )
     assert isinstance(source.array, NumberArray)  # the grammar allows nothing else
     numbers, keys = source.array.values, _strings(result)
     if prod(keys.dimensions) < len(numbers):
-        raise BasicError(Code.RANGE, f"{result.name}() has fewer than {len(numbers)} elements")
+        raise BasicError(
+            Code.RANGE,
+            Message(
+                "%(name)s() has fewer than %(count)s elements", name=result.name, count=len(numbers)
+            ),
+        )
     state.spend(2 * len(numbers))
     for key, number in zip(keys.places(), numbers, strict=False):
         assign(key, _sort_key(number))
@@ -48,7 +56,12 @@ def sort(state: State, source: Reference, work: Reference, locators: Reference) 
     keys = list(map(bytes, _strings(source).places()))
     for each in (work, locators):
         if len(_strings(each).field) < 2 * len(keys):
-            raise BasicError(Code.RANGE, f"{each.name}() has no room for {len(keys)} locators")
+            raise BasicError(
+                Code.RANGE,
+                Message(
+                    "%(name)s() has no room for %(count)s locators", name=each.name, count=len(keys)
+                ),
+            )
     state.spend(len(keys))
     order = sorted(range(len(keys)), key=keys.__getitem__)
     field = _strings(locators).field
@@ -76,7 +89,12 @@ def move(
         if moved >= most or (locator := listed[2 * moved : 2 * moved + 2]) == _NO_MORE:
             break
         if (offset := int.from_bytes(locator) - 1) >= prod(array.dimensions):
-            raise BasicError(Code.RANGE, f"{source.name}() has no element {offset + 1}")
+            raise BasicError(
+                Code.RANGE,
+                Message(
+                    "%(name)s() has no element %(number)s", name=source.name, number=offset + 1
+                ),
+            )
         if start is not None:
             store(place, substring(_strings(source).element(offset), int(start), int(length)))
         else:
@@ -92,5 +110,7 @@ def move(
 
 def _strings(reference: Reference) -> StringArray:
     if not isinstance(reference.array, StringArray):
-        raise BasicError(Code.INVALID, f"{reference.name}() is not an array of strings")
+        raise BasicError(
+            Code.INVALID, Message("%(name)s() is not an array of strings", name=reference.name)
+        )
     return reference.array

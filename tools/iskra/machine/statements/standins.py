@@ -13,6 +13,7 @@ from iskra.machine.values import numbers
 from iskra.machine.values.arrays import Cell, NumberArray, store
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.strings import Field, String
+from iskra.messages import Message
 
 # Where each of the targets lies in a BAM record, in the order of the call's operands.
 _RECORD_FIELDS = (
@@ -47,7 +48,7 @@ def _fetch(state: State, field: Field) -> None:
 
 
 def _outside_processor(state: State, field: Field) -> None:
-    raise BasicError(Code.DEVICE, "$GIO finds no outside processor")
+    raise BasicError(Code.DEVICE, Message("$GIO finds no outside processor"))
 
 
 def _split_record(state: State, operands: list[object]) -> None:
@@ -90,7 +91,9 @@ def _add_products(state: State, operands: list[object]) -> None:
 
 
 def _unsuitable() -> BasicError:
-    return BasicError(Code.INVALID, "these operands do not suit the routine that ASMB calls")
+    return BasicError(
+        Code.INVALID, Message("these operands do not suit the routine that ASMB calls")
+    )
 
 
 GIO: dict[str, Callable[[State, Field], None]] = {

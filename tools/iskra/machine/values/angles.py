@@ -4,6 +4,7 @@ from decimal import Context, Decimal, localcontext
 
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ONE, arithmetic, rounded
+from iskra.messages import Message
 
 _WORKING = Context(prec=40, Emin=-9999, Emax=9999)
 _RIGHT_ANGLE = Decimal("1.570796326794896619231321691639751442099")
@@ -46,7 +47,7 @@ class Angles:
     def _sine(self, angle: Decimal, quarters: int) -> Decimal:
         """Right angles are taken off in the unit itself, so that SIN(180) is exactly 0."""
         if angle.adjusted() >= 13 and angle:
-            raise BasicError(Code.MATHS, "the angle is too large")
+            raise BasicError(Code.MATHS, Message("the angle is too large"))
         right_angle = _RIGHT_ANGLES[self.unit]
         with localcontext(_WORKING):
             whole = round(angle / right_angle)

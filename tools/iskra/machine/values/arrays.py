@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO, integer
 from iskra.machine.values.strings import Field, String, assign, blank_field
+from iskra.messages import Message
 
 
 class Cell:
@@ -53,9 +54,9 @@ class _Array:
 
     def _check_shape(self, dimensions: Sequence[int], capacity: int) -> None:
         if len(dimensions) != len(self.dimensions):
-            raise BasicError(Code.RANGE, "an array keeps its number of dimensions")
+            raise BasicError(Code.RANGE, Message("an array keeps its number of dimensions"))
         if min(dimensions) < 1 or prod(dimensions) > capacity:
-            raise BasicError(Code.RANGE, "the new shape does not fit the array's storage")
+            raise BasicError(Code.RANGE, Message("the new shape does not fit the array's storage"))
 
 
 class NumberArray(_Array):

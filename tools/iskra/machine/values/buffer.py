@@ -13,6 +13,7 @@ from typing import NamedTuple
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ONE, ZERO
 from iskra.machine.values.strings import Field
+from iskra.messages import Message
 
 HEADER_SIZE = 43
 MOVE, LINE, LABEL = 0x80, 0x81, 0x82
@@ -163,12 +164,15 @@ def _read_units(data: bytes) -> Units:
 
 
 def _not_opened() -> BasicError:
-    return BasicError(Code.RANGE, "the array has no picture's header, which $OPEN writes")
+    return BasicError(Code.RANGE, Message("the array has no picture's header, which $OPEN writes"))
 
 
 def _damaged(offset: int) -> BasicError:
-    return BasicError(Code.RANGE, f"the picture has a damaged record at byte {offset + 1}")
+    return BasicError(
+        Code.RANGE,
+        Message("the picture has a damaged record at byte %(number)s", number=offset + 1),
+    )
 
 
 def _full() -> BasicError:
-    return BasicError(Code.OUT_OF_MEMORY, "the picture's array is full")
+    return BasicError(Code.OUT_OF_MEMORY, Message("the picture's array is full"))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import EXACT, rounded
 from iskra.machine.values.strings import String
+from iskra.messages import Message
 
 FIELD = re.compile(rb"([-+]?#+(?:\.#+)?(?:\^\^\^\^)?)")
 _FORMAT = re.compile(rb"([-+]?)(?=\.?#)(#*)(\.?)(#*)(\^\^\^\^)?")
@@ -23,7 +24,7 @@ class NumberFormat(NamedTuple):
     def of(cls, text: String) -> "NumberFormat":
         found = _FORMAT.fullmatch(bytes(text).strip(b" "))
         if not found:
-            raise BasicError(Code.INVALID, "a format is written like +###.##^^^^")
+            raise BasicError(Code.INVALID, Message("a format is written like +###.##^^^^"))
         return cls(
             found[1].decode(), len(found[2]), found[3].decode(), len(found[4]), bool(found[5])
         )
@@ -46,7 +47,7 @@ class NumberFormat(NamedTuple):
     def pack(self, number: Decimal) -> bytes:
         fitted = self._fit(number, largest_exponent=127)
         if fitted is None:
-            raise BasicError(Code.RANGE, "the number does not fit the format")
+            raise BasicError(Code.RANGE, Message("the number does not fit the format"))
         nibbles = (self.sign and "01"[number < 0]) + fitted[0]
         exponent = fitted[1].to_bytes(signed=True) * self.has_exponent
         return bytes.fromhex(nibbles + "0" * (len(nibbles) % 2)) + exponent
@@ -55,7 +56,7 @@ class NumberFormat(NamedTuple):
         nibbles, first = data.hex(), len(self.sign)
         digits = nibbles[first : first + self.whole + self.decimals]
         if not digits.isdigit():
-            raise BasicError(Code.BAD_NUMBER, "these bytes are not packed digits")
+            raise BasicError(Code.BAD_NUMBER, Message("these bytes are not packed digits"))
         exponent = int.from_bytes(data[-1:], signed=True) * self.has_exponent
         minus = "-" if self.sign and nibbles[0] != "0" else ""
         return rounded(f"{minus}{digits}E{exponent - self.decimals}")

@@ -18,6 +18,7 @@ from operator import add, mul, sub, truediv
 from typing import ParamSpec
 
 from iskra.machine.values.faults import BasicError, Code
+from iskra.messages import Message
 
 # Below 1E-99 the machine gives 0, which `decimal` cannot be told to do, so it traps instead.
 CONTEXT = Context(
@@ -65,14 +66,24 @@ def integer(number: Decimal) -> Decimal:
     """What an integer variable keeps of a number."""
     whole = cut(number)
     if abs(whole) > MAX_INTEGER:
-        raise BasicError(Code.MATHS, f"an integer is from -{MAX_INTEGER} to {MAX_INTEGER}")
+        raise BasicError(
+            Code.MATHS, Message("an integer is from -%(most)s to %(most)s", most=MAX_INTEGER)
+        )
     return whole
 
 
 def within(number: Decimal | int, lowest: int, highest: int) -> int:
     """A count or a position, without its fraction."""
     if not lowest <= (whole := int(number)) <= highest:
-        raise BasicError(Code.RANGE, f"{whole} is not from {lowest} to {highest}")
+        raise BasicError(
+            Code.RANGE,
+            Message(
+                "%(whole)s is not from %(lowest)s to %(highest)s",
+                whole=whole,
+                lowest=lowest,
+                highest=highest,
+            ),
+        )
     return whole
 
 
@@ -82,7 +93,7 @@ def sign(number: Decimal) -> Decimal:
 
 def log(number: Decimal) -> Decimal:
     if number <= 0:
-        raise BasicError(Code.MATHS, "the logarithm of a number that is not positive")
+        raise BasicError(Code.MATHS, Message("the logarithm of a number that is not positive"))
     return number.ln()
 
 

@@ -10,6 +10,7 @@ from iskra.disk.geometry import padded
 from iskra.errors import DiskError
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import EXACT, free_format, parse_number, rounded
+from iskra.messages import Message
 
 Value = records.Value
 
@@ -46,7 +47,7 @@ class Record(Layout):
         try:
             return records.record_sectors([value])[0][1 : 1 + records.stored_size(value)]
         except DiskError as error:
-            raise BasicError(Code.RANGE, str(error)) from None
+            raise BasicError(Code.RANGE, error.message) from None
 
     def unpack(self, *, numeric: bool) -> Value:
         head = self._take(2)
@@ -54,7 +55,9 @@ class Record(Layout):
         try:
             return next(records.sector_values(sector))
         except (DiskError, StopIteration):
-            raise BasicError(Code.BAD_NUMBER, "these bytes are not a packed value") from None
+            raise BasicError(
+                Code.BAD_NUMBER, Message("these bytes are not a packed value")
+            ) from None
 
 
 class Delimited(Layout):
@@ -106,10 +109,12 @@ class Fielded(Layout):
             if field.kind == _SKIP:
                 self._take(field.width)
             elif numeric == (field.kind == _TEXT):
-                raise BasicError(Code.WRONG_TYPE, "the field is not of the variable's type")
+                raise BasicError(
+                    Code.WRONG_TYPE, Message("the field is not of the variable's type")
+                )
             else:
                 return field
-        raise BasicError(Code.RANGE, "the format has too few fields")
+        raise BasicError(Code.RANGE, Message("the format has too few fields"))
 
 
 class _Field(NamedTuple):
@@ -124,7 +129,7 @@ class _Field(NamedTuple):
             scaled = int(number.scaleb(self.decimals, EXACT))
             data = self._encode(str(abs(scaled)), negative=scaled < 0)
         if len(data) > self.width:
-            raise BasicError(Code.RANGE, "the number does not fit its field")
+            raise BasicError(Code.RANGE, Message("the number does not fit its field"))
         return data
 
     def unpack(self, data: bytes) -> Decimal:
@@ -132,7 +137,7 @@ class _Field(NamedTuple):
             return _from_text(data)
         sign, digits = self._decode(data)
         if sign is None or not digits.isdecimal():
-            raise BasicError(Code.BAD_NUMBER, "the field holds no number")
+            raise BasicError(Code.BAD_NUMBER, Message("the field holds no number"))
         return rounded(f"{sign}{digits}E-{self.decimals}")
 
     def _encode(self, digits: str, *, negative: bool) -> bytes:
@@ -163,7 +168,14 @@ def _fields(layout: bytes) -> Iterator[_Field]:
             return
         field = _Field(*divmod(code, 16), width)
         if _UNSIGNED < field.kind != _TEXT or not (width or field.kind == _SKIP):
-            raise BasicError(Code.RANGE, f"{code:02X}{width:02X} is not the format of a field")
+            raise BasicError(
+                Code.RANGE,
+                Message(
+                    "%(code)s%(width)s is not the format of a field",
+                    code=format(code, "02X"),
+                    width=format(width, "02X"),
+                ),
+            )
         yield field
 
 
@@ -173,9 +185,9 @@ def _as_text(number: Decimal | int) -> bytes:
 
 def _from_text(text: bytes) -> Decimal:
     if (number := parse_number(text)) is None:
-        raise BasicError(Code.BAD_NUMBER, "the field holds no number")
+        raise BasicError(Code.BAD_NUMBER, Message("the field holds no number"))
     return number
 
 
 def _too_few() -> BasicError:
-    return BasicError(Code.RANGE, "the string ends before the list does")
+    return BasicError(Code.RANGE, Message("the string ends before the list does"))

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from iskra.errors import IskraError
 from iskra.machine.values.numbers import CONTEXT
+from iskra.messages import Message
 
 T = TypeVar("T")
 Entry = dict[str, Any]
@@ -41,7 +42,9 @@ class Saved:
             raise self.damage()
 
     def damage(self) -> IskraError:
-        return IskraError(f"the snapshot is damaged: {self._place} has an impossible value")
+        return IskraError(
+            Message("the snapshot is damaged: %(place)s has an impossible value", place=self._place)
+        )
 
     def flag(self) -> bool:
         return self._as(bool)

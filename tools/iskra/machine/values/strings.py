@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import NUMBER, ZERO
+from iskra.messages import Message
 
 Field = memoryview
 String = bytes | memoryview
@@ -23,7 +24,7 @@ RELATIONS: dict[str, Callable[..., bool]] = {
 
 
 def outside() -> BasicError:
-    return BasicError(Code.RANGE, "STR( reaches outside its string")
+    return BasicError(Code.RANGE, Message("STR( reaches outside its string"))
 
 
 class _Offsets(dict[int, int]):

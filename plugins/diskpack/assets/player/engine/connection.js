@@ -1,6 +1,6 @@
 /** The page's end of the worker. There is one for the whole visit, so a second game starts at once. */
 
-import { _, N_, reworded } from "../../common/words.js";
+import { _, N_, translated } from "../../common/words.js";
 
 /** @import { Fault, Frame, FromWorker, ToWorker } from "./protocol.js" */
 
@@ -131,13 +131,13 @@ export class Connection {
         const { id, value, refusal, faults = [] } = message;
         const settlers = this.#settle(id);
         if (!refusal) return settlers?.resolve(value);
-        return settlers?.reject(new Refusal(reworded(refusal), faults));
+        return settlers?.reject(new Refusal(translated(refusal), faults));
       }
       case "frame":
         this.#afterPaint(() => this.#send({ type: "drawn" }));
         return this.#listener?.frame(message.frame, message.after);
       case "unbootable":
-        return this.#fail(new Error(reworded(message.message)));
+        return this.#fail(new Error(translated(message.message)));
       case "crashed":
         return this.#fail(crash(message.message));
     }

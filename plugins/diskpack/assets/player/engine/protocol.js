@@ -1,5 +1,7 @@
 /** The types of the data that passes between the page and the worker. Nothing loads this file. */
 
+/** @import { Message } from "../../common/words.js" */
+
 /** @typedef {"idle" | "loading" | "running" | "input" | "key" | "ready" | "failed"} State */
 
 /** @typedef {{image: Uint8Array, version?: string}} Lent A disk of the shelf's. A blank one has no bytes. */
@@ -76,12 +78,14 @@
  * @property {boolean} borrowed
  * @property {{line: number, variables: [name: string, value: string][]}} [halted]
  * @property {"resume" | "run" | "start"} [atRun] At the prompt, what the Run button should do.
- * @property {{code?: string, message: string}} [failure] What the last line entered has run into.
+ * @property {Failure} [failure] What the last line entered has run into.
  * @property {boolean} replaying
  * @property {string} seed
  */
 
-/** @typedef {{row: number, column: number, text: string}} Fault A place in a source, from 1. */
+/** @typedef {{code?: string, meaning?: Message, message: Message}} Failure A refusal has no code. */
+
+/** @typedef {{row: number, column: number, text: Message}} Fault A place in a source, from 1. */
 
 /**
  * @typedef {{type: "boot", manifestUrl: string}
@@ -94,9 +98,10 @@
  * A frame's `after` is the id of the last request that it reflects.
  * @typedef {{type: "progress", loaded: number, total: number}
  *   | {type: "booted"}
- *   | {type: "reply", id: number, value?: unknown, refusal?: string, faults?: Fault[]}
+ *   | {type: "reply", id: number, value?: unknown, refusal?: Message, faults?: Fault[]}
  *   | {type: "frame", frame: Frame, after: number}
- *   | {type: "unbootable" | "crashed", message: string}} FromWorker
+ *   | {type: "unbootable", message: Message}
+ *   | {type: "crashed", message: string}} FromWorker
  */
 
 export {};

@@ -1,5 +1,7 @@
 /** The worker's loop: gives the machine time between the page's messages. */
 
+import { LoadError } from "../../runtime/download.js";
+
 /** @import { FromWorker, ToWorker } from "./protocol.js" */
 
 /** @param {unknown} error */
@@ -52,7 +54,10 @@ export function serve(bootPython, post, soon) {
       host = python.pyimport("diskpack.bridge").Host();
       post({ type: "booted" });
     } catch (error) {
-      post({ type: "unbootable", message: messageOf(error) });
+      post({
+        type: "unbootable",
+        message: error instanceof LoadError ? error.data : messageOf(error),
+      });
     }
   }
 

@@ -1,13 +1,14 @@
 /** The program in hand, which Edit and Share both take: its text, its faults, and running it. */
 
-import { _, reworded } from "../../common/words.js";
+import { _, translated } from "../../common/words.js";
 import { Refusal } from "../engine/connection.js";
 import { assemble, install, keepDraft, textOf } from "./sources.js";
 
+/** @import { Message } from "../../common/words.js" */
 /** @import { Fault } from "../engine/protocol.js" */
 /** @import { Text } from "./sources.js" */
 
-/** @typedef {{faults: Fault[], notices: string[], isUrgent?: boolean}} Report */
+/** @typedef {{faults: Fault[], notices: Message[], isUrgent?: boolean}} Report */
 
 // What a program is called when there is none to take the name from.
 const UNNAMED = "PROGRAM";
@@ -17,8 +18,8 @@ const QUOTED_CHARACTERS = 20;
 const NO_REPORT = { faults: [], notices: [] };
 
 /** The editor does not number its rows: a reader knows a line by its own number. @param {Fault} fault @param {string} source */
-export function describeFault({ row, column, text: english }, source) {
-  const text = reworded(english);
+export function describeFault({ row, column, text: message }, source) {
+  const text = translated(message);
   const line = source.split("\n")[row - 1]?.trim() ?? "";
   const number = line.match(/^\d+/)?.[0];
   if (number) return _("Line %(number)s, column %(column)s: %(text)s", { number, column, text });

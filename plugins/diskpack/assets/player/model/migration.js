@@ -6,13 +6,14 @@ import { digest } from "../shelf/ids.js";
 import { pack } from "../shelf/packing.js";
 import { listingOf } from "./sources.js";
 
+/** @import { Message } from "../../common/words.js" */
 /** @import { Drive } from "./drive.js" */
 
 const CONVERTED = N_("An earlier player stored numbers wrongly, so your disk has been checked.");
 
 /**
  * Adds a version with true numbers. Some are judged by likelihood, so the old one stays.
- * @param {Drive} drive @returns {Promise<string[]>} Notices for the reader.
+ * @param {Drive} drive @returns {Promise<Message[]>} Notices for the reader.
  */
 export async function migrate(drive) {
   const { item, loaded, machine } = drive;

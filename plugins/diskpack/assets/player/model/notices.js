@@ -1,6 +1,6 @@
 /** What the reader has to be told: the latest notice, and any trouble with storage. */
 
-import { _, N_, reworded } from "../../common/words.js";
+import { _, N_, translated } from "../../common/words.js";
 
 /** @typedef {{label: string, take: () => void}} Offer */
 
@@ -13,9 +13,9 @@ const TROUBLES = {
   ),
 };
 
-/** @param {string[]} notices The worker's. */
+/** @param {import("../../common/words.js").Message[]} notices */
 export const sentences = (notices) =>
-  notices.map((notice) => reworded(notice).replace(/\.?$/, ".")).join(" ");
+  notices.map((notice) => translated(notice).replace(/\.?$/, ".")).join(" ");
 
 export class Notices {
   /** @type {Offer[]} */

@@ -89,7 +89,7 @@ export async function keepDraft(drive, edit) {
 /**
  * The disk in the drive, as it would be with this text saved on it.
  * @param {Drive} drive @param {Pick<Text, "name" | "text">} edit
- * @returns {Promise<{image: Uint8Array, notices: string[], warnings: Fault[]}>}
+ * @returns {Promise<{image: Uint8Array, notices: import("../../common/words.js").Message[], warnings: Fault[]}>}
  */
 export async function assemble(drive, { name, text }) {
   return drive.machine.ask("install", await diskOf(drive), name, text);

@@ -1,6 +1,6 @@
 /** The model in words: what the strips above the screen and the shelf say. */
 
-import { _, explained, language, reworded } from "../../common/words.js";
+import { _, language, translated } from "../../common/words.js";
 import { newest } from "../shelf/items.js";
 
 /** @import { Item, Version } from "../shelf/items.js" */
@@ -104,12 +104,13 @@ export function caption(model) {
   return { text, action, notes: guest.notes };
 }
 
-/** @param {{code?: string, message: string}} failure */
-function explanation({ code, message }) {
-  const cause = reworded(message);
-  const meaning = code && explained(code);
+/** @param {import("../engine/protocol.js").Failure} failure */
+function explanation({ code, meaning, message }) {
+  const cause = translated(message);
   if (!meaning) return _("Stopped: %(cause)s.", { cause });
-  return cause === message ? `${meaning}.` : `${meaning} (${cause}).`;
+  const general = translated(meaning);
+  const error = _("ERR %(code)s: %(meaning)s", { code, meaning: general });
+  return cause === general ? `${error}.` : `${error} (${cause}).`;
 }
 
 /** @param {Item} item */

@@ -1,7 +1,7 @@
 /** The source editor: a plain text field, with the assembler's faults marked at their rows. */
 
 import { make, makeButton, setText } from "../../common/parts.js";
-import { _, reworded } from "../../common/words.js";
+import { _, translated } from "../../common/words.js";
 import { describeFault } from "../model/editing.js";
 
 /** @import { Fault } from "../engine/protocol.js" */
@@ -77,7 +77,7 @@ export class Editor {
     );
     const count = faults.length - shown.length;
     const more = count ? [_("And %(count)s more.", { count })] : [];
-    const remarks = [...more, ...notices].map((text) => make("div", {}, reworded(text)));
+    const remarks = [...more, ...notices].map((text) => make("div", {}, translated(text)));
     this.#messages.replaceChildren(...buttons, ...remarks);
     this.#mark(shown);
     if (isUrgent && faults.length) this.#goTo(faults[0]);

@@ -22,6 +22,7 @@ from iskra.machine.values.buffer import (
     nearest,
 )
 from iskra.machine.values.faults import BasicError, Code, RefusedError
+from iskra.messages import Message
 
 _BUFFER = ("buffer",)
 
@@ -57,7 +58,9 @@ def let(
     unknown: Decimal | None = None,
 ) -> None:
     if unknown is not None:
-        raise RefusedError("this emulator cannot run $LET on a part of an array, as in B$(1,)")
+        raise RefusedError(
+            Message("this emulator cannot run $LET on a part of an array, as in B$(1,)")
+        )
     if not progress.part:
         _join(state, result, [Buffer(field_of(each)) for each in buffer or ()])
     _redraw(state, progress, result)
@@ -136,7 +139,9 @@ def _rewrite(state: State, picture: Buffer, moved: Callable[[int, int], tuple[in
         if kind != LABEL:
             x, y = map(clamped, moved(old_x, old_y))
             if _on_screen(old_x, old_y) and not _on_screen(x, y):
-                raise BasicError(Code.RANGE, "a point of the picture would leave the screen")
+                raise BasicError(
+                    Code.RANGE, Message("a point of the picture would leave the screen")
+                )
             POINT.pack_into(data, start, data[start], x, y)
             dx, dy = x - old_x, y - old_y
     point = clamped(picture.x + dx), clamped(picture.y + dy)  # it goes with the last record
