@@ -44,6 +44,14 @@ class Edition:
         has_folders = self._i18n and self._i18n.config.docs_structure == "folder"
         return str(self._i18n.current_language) if has_folders else ""
 
+    def without_language(self, uri: str) -> str:
+        """`ru/a.md` and `a.ru.md` are translations of `a.md`."""
+        locales = [each.locale for each in self._i18n.config.languages] if self._i18n else []
+        folder, _, rest = uri.partition("/")
+        uri = rest if folder in locales else uri
+        stem, _, locale = uri.removesuffix(".md").rpartition(".")
+        return f"{stem}.md" if locale in locales else uri
+
     def empty_page(self, source_uri: str) -> File:
         """A generated page, with what that plugin gives to each written one."""
         if not self._i18n:

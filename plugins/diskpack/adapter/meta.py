@@ -24,7 +24,11 @@ def defaults_reader(config: MkDocsConfig, project: Path) -> Callable[[str], tupl
     @cache
     def in_folder(folder: PurePosixPath) -> tuple[Defaults, ...]:
         paths = filter(Path.is_file, (Path(config.docs_dir, folder, name) for name in names))
-        own = (Defaults(path.read_text("utf-8-sig"), shown_path(path, project)) for path in paths)
+        # That plugin itself reports a file that is not UTF-8.
+        own = (
+            Defaults(path.read_text("utf-8-sig", "replace"), shown_path(path, project))
+            for path in paths
+        )
         return (*(in_folder(folder.parent) if folder.parts else ()), *own)
 
     return lambda uri: in_folder(PurePosixPath(uri).parent)

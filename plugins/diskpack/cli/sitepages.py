@@ -2,21 +2,22 @@
 
 import posixpath
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
-from material.plugins.meta.plugin import MetaPlugin  # type: ignore[import-untyped]
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel, get_files
-from mkdocs.utils.meta import YAML_RE
 
+from diskpack.adapter.i18n import Edition
+from diskpack.adapter.meta import defaults_reader
 from diskpack.cli.linelinks import as_mkdocs_reads
-from diskpack.common.faults import Faults, PublishError, suggest
+from diskpack.common.faults import Faults, PublishError
 from diskpack.common.text import composed
-from diskpack.common.yamltext import Value, not_utf8, parse_yaml, read_yaml
+from diskpack.common.yamltext import not_utf8
 from diskpack.packs.folder import shown_path
 from diskpack.packs.model import Pack
-from diskpack.site.pages.frontmatter import read_declaration
+from diskpack.site.contents import disk_page
+from diskpack.site.pages.model import Source
 
 _UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 
@@ -41,8 +42,8 @@ class SitePages:
         self, config: MkDocsConfig, project: Path, packs: dict[str, Pack], faults: Faults
     ) -> None:
         self._config, self._project, self._packs = config, project, packs
-        i18n = config.plugins.get("i18n")
-        self._locales = [each.locale for each in i18n.config["languages"]] if i18n else []
+        self._defaults = defaults_reader(config, project)
+        self._unlocalised = Edition(config).without_language
         self.pages: list[Page] = []
         for file in get_files(config).documentation_pages(inclusion=InclusionLevel.all):
             # A build never reads an excluded page, so its faults are no reason to stop.
@@ -91,49 +92,16 @@ class SitePages:
             text = _read(path, shown).decode()
         except UnicodeDecodeError as error:
             raise not_utf8(error, shown) from None
-        disk, program = self._declared(as_mkdocs_reads(text), shown, file.src_uri)
-        if not disk:
-            return Page(file, path, shown, text, None, has_program=False)
-        if not (pack := self._packs.get(disk.text())):
-            advice = suggest(disk.text(), self._packs)
-            raise disk.place.error(f"there is no disk '{disk.text()}'. {advice}")
-        listed = pack.program(program.text(), program.place) if program else pack.start
-        subject = (pack.id, listed.name) if listed else None
-        return Page(file, path, shown, text, subject, has_program=program is not None)
-
-    def _declared(self, source: str, shown: str, uri: str) -> tuple[Value | None, Value | None]:
-        """The page's `disk` and `program`."""
-        keys: dict[str, Value] = {}
-        for path in self._meta_files(uri):
-            name = shown_path(path, self._project)
-            keys |= _subject_keys(read_yaml(_read(path, name), name))
-        if not keys:
-            declaration = read_declaration(source, shown, self._packs)
-            return (declaration.disk, declaration.program) if declaration else (None, None)
-        if block := YAML_RE.match(f"{source}\n"):
-            keys |= _subject_keys(parse_yaml(f"\n{block[1]}", shown, "the front matter"))
-        given = {name: value for name, value in keys.items() if not value.is_empty}
-        return given.get("disk"), given.get("program")
-
-    def _meta_files(self, uri: str) -> list[Path]:
-        """Those of Material's `meta` plugin that apply to a page, the nearest last."""
-        paths = (
-            Path(self._config.docs_dir, folder, plugin.config.meta_file)
-            for plugin in self._config.plugins.values()
-            if isinstance(plugin, MetaPlugin) and plugin.config.enabled
-            for folder in reversed(PurePosixPath(uri).parents)
+        source = Source(
+            file.src_uri, shown, as_mkdocs_reads(text), True, self._defaults(file.src_uri)
         )
-        return list(filter(Path.is_file, paths))
+        if not (page := disk_page(source, self._packs)):
+            return Page(file, path, shown, text, None, has_program=False)
+        subject = (page.pack.id, page.subject.name) if page.subject else None
+        return Page(file, path, shown, text, subject, has_program=page.program is not None)
 
     def _url(self, uri: str) -> str:
         return File(uri, None, "", self._config.use_directory_urls).url
-
-    def _unlocalised(self, uri: str) -> str:
-        """mkdocs-static-i18n takes `ru/a.md` and `a.ru.md` for translations of `a.md`."""
-        folder, _, rest = uri.partition("/")
-        uri = rest if folder in self._locales else uri
-        stem, _, locale = uri.removesuffix(".md").rpartition(".")
-        return f"{stem}.md" if locale in self._locales else uri
 
 
 def _read(path: Path, shown: str) -> bytes:
@@ -141,12 +109,6 @@ def _read(path: Path, shown: str) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise PublishError(f"{shown}: {error.strerror}.") from None
-
-
-def _subject_keys(mapping: Value) -> dict[str, Value]:
-    return {
-        key.text(): value for key, value in mapping.pairs() if key.text() in ("disk", "program")
-    }
 
 
 def _bare(url: str) -> str:

@@ -45,7 +45,7 @@ def site_contents(
     pages, held = PageIndex(), set()
     for source in sources:
         try:
-            if page := _disk_page(source, archive):
+            if page := disk_page(source, archive.by_id):
                 pages.add(page)
         except PublishError as error:
             faults.add(error)
@@ -63,8 +63,8 @@ def site_contents(
     return Contents({each.uri: each for each in sources}, pages, frozenset(held), files, embedded)
 
 
-def _disk_page(source: Source, archive: Archive) -> DiskPage | None:
-    packs = archive.by_id
+def disk_page(source: Source, packs: Mapping[str, Pack | None]) -> DiskPage | None:
+    """What the page's front matter says that it shows."""
     declaration = read_declaration(source.text, source.shown, packs, source.defaults)
     if declaration is None:
         return None

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from diskpack.common.text import squeeze
 
-_BLOCK = re.compile(r"<!--diskpack-block (\w+)-->(.*?)<!--/diskpack-block-->", re.DOTALL)
+_BLOCK_START, _BLOCK_END = "<!--diskpack-block ", "<!--/diskpack-block-->"
 # A minifier may have taken the quotes away.
 _PROVENANCE = re.compile(
     r"""<div [^>]*class=["']?diskpack-provenance\b( diskpack-provenance-short)?"""
@@ -25,16 +25,22 @@ def theme_text(text: str) -> str:
 
 def delimited(name: str, html: str) -> str:
     """A block's HTML, between comments that let `replace_blocks` find it again."""
-    return f"<!--diskpack-block {name}-->{html}<!--/diskpack-block-->"
+    return f"{_BLOCK_START}{name}-->{html}{_BLOCK_END}"
 
 
 def replace_blocks(html: str, replacement: Callable[[str, str], str]) -> str:
     """`replacement` is given the name and the HTML of each block."""
-    return _BLOCK.sub(lambda block: replacement(block[1], block[2]), html)
+    first, *others = html.split(_BLOCK_START)
+    parts = [first]
+    for part in others:
+        block, _, after = part.partition(_BLOCK_END)
+        name, _, inner = block.partition("-->")
+        parts += [replacement(name, inner), after]
+    return "".join(parts)
 
 
 def without_blocks(html: str) -> str:
-    return _BLOCK.sub("", html)
+    return replace_blocks(html, lambda name, inner: "")
 
 
 def has_provenance(html: str, *, in_full: bool) -> bool:

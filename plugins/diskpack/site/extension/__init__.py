@@ -30,7 +30,7 @@ _FLAG_DIGITS = "".join(map(chr, range(0xFDD0, 0xFDDA)))
 _FLAG = re.compile(f"[{_FLAG_DIGITS}]+")
 _TOKEN = re.compile(rf"{STX}diskpack(\d+){ETX}")
 _INDENTED_TOKEN = re.compile(rf"( *){_TOKEN.pattern}")
-_FILLED = re.compile(rf"(<div>)?{_TOKEN.pattern}(?(1)</div>)")
+_FILLED = re.compile(rf"<div>{_TOKEN.pattern}</div>|{_TOKEN.pattern}")
 _RAW_EXAMPLE = re.compile(r"<!--.*?-->|<(pre|script|template|textarea)\b.*?</\1>", re.DOTALL)
 _HIGHLIGHTERS = ("markdown.extensions.codehilite", "pymdownx.superfences")
 
@@ -218,7 +218,9 @@ class _LayOut(_Step, Treeprocessor):
 class _Fill(_Step, Postprocessor):
     def run(self, text: str) -> str:
         text = _FLAG.sub("", text) if self.state.candidates else text
-        return _FILLED.sub(lambda token: self.state.html.get(int(token[2]), token[0]), text)
+        return _FILLED.sub(
+            lambda token: self.state.html.get(int(token[1] or token[2]), token[0]), text
+        )
 
 
 def _token(number: int) -> str:
