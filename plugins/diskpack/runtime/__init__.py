@@ -47,13 +47,15 @@ def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: UserCache) -> tu
     """The library and our modules: two zips, so that a change to ours leaves the larger alone."""
     recipe = fingerprint(*(path.read_bytes() for path in sorted(HERE.glob("*.*"))))
 
-    def key(*inputs: object) -> str:
-        return fingerprint(repr((recipe, inputs)).encode())
+    def key(names: object, *contents: bytes) -> str:
+        return fingerprint(repr((recipe, names)).encode(), *contents)
 
     stock = pyodide[release.STOCK_LIBRARY]
     sources = browser_sources()
     traced = cache.derive(
-        "needs.json", key(sources), lambda: json.dumps(trace_imports(sources, stock)).encode()
+        "needs.json",
+        key([*sources], *sources.values()),
+        lambda: json.dumps(trace_imports(sources, stock)).encode(),
     )
     needs: Needs = json.loads(traced.read_bytes())
     own = {path: sources[path] for path in needs["own"]}
@@ -62,14 +64,18 @@ def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: UserCache) -> tu
             "library.zip", key(needs["library"]), lambda: compile_library(pyodide, needs["library"])
         )
         modules = cache.derive(
-            "modules.zip", key(own), lambda: compile_sources(pyodide, library, own)
+            "modules.zip",
+            key([*own], *own.values()),
+            lambda: compile_sources(pyodide, library, own),
         )
     except CannotCompile as reason:
         log.info(
             f"{reason}, so the site gets Pyodide's stock library. The player works, but "
             "is slower to start. Node.js 20 or later would compile a smaller, faster one."
         )
-        return stock, cache.derive("modules.zip", key(own, "as source"), lambda: zip_files(own))
+        return stock, cache.derive(
+            "modules.zip", key(("as source", *own), *own.values()), lambda: zip_files(own)
+        )
     return library, modules
 
 

@@ -42,7 +42,8 @@ def _contents() -> dict[str, bytes]:
 @cache
 def _version() -> str:
     catalogues = [path.read_bytes() for path in sorted(words.LOCALES.glob("*.po"))]
-    return hashlib.sha256(repr((_contents(), catalogues)).encode()).hexdigest()[:12]
+    parts = [*map(str.encode, _contents()), *_contents().values(), *catalogues]
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
 
 
 def _counts_css() -> str:

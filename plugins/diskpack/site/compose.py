@@ -119,7 +119,6 @@ class Composition:
         if not (page and page.subject):
             raise place.error("a playthrough needs 'disk' and 'program' in the front matter.")
         playthrough = read_playthrough(fence.argument, fence.body, place)
-        recording = self._blocks.record(page, playthrough.seed, playthrough.answers)
-        check(playthrough, recording)
+        recording = check(playthrough, partial(self._blocks.record, page, playthrough.seed))
         self._recordings.append(recording)
         return self._blocks.playthrough(page, playthrough, recording)

@@ -1,4 +1,6 @@
-"""Holds a playthrough against the recording of its run."""
+"""Compares a playthrough with the recording of its run."""
+
+from collections.abc import Callable
 
 from diskpack.common.faults import Place, PublishError
 from diskpack.common.text import squeeze
@@ -7,20 +9,22 @@ from diskpack.site.playthroughs.record import Recording
 from iskra import View
 
 
-def check(playthrough: Playthrough, recording: Recording) -> None:
-    """Raise at the first place where the two part."""
-    last = recording.moments[-1]
-    for step, moment in zip(playthrough.steps, recording.moments, strict=False):
+def check(playthrough: Playthrough, play: Callable[[tuple[str, ...]], Recording]) -> Recording:
+    """Raises at the first difference. `play` gives the run for some answers."""
+    recording = play(playthrough.answers)
+    for count, (step, printed) in enumerate(zip(playthrough.steps, recording.turns, strict=False)):
         when = "at the start" if step.answer is None else f'after the answer "{step.answer}"'
-        if moment is last and recording.trouble:
-            raise _mismatch(step.place, f"{when}, {recording.trouble.rstrip('.')}.", last.screen)
-        if missed := _first_missed(step.expected, moment.printed):
+        if count == len(recording.turns) - 1 and recording.trouble:
+            message = f"{when}, {recording.trouble.rstrip('.')}."
+            raise _mismatch(step.place, message, recording.screen)
+        if missed := _first_missed(step.expected, printed):
             what = "a row of only " if missed.whole_row else ""
             message = f'expected {what}"{missed.text}" {when}.'
-            raise _mismatch(missed.place, message, moment.screen)
-    if len(playthrough.steps) > len(recording.moments):
-        unused = playthrough.steps[len(recording.moments)]
-        raise _mismatch(unused.place, "the program ended before this answer.", last.screen)
+            raise _mismatch(missed.place, message, play(playthrough.answers[:count]).screen)
+    if len(playthrough.steps) > len(recording.turns):
+        unused = playthrough.steps[len(recording.turns)]
+        raise _mismatch(unused.place, "the program ended before this answer.", recording.screen)
+    return recording
 
 
 def _first_missed(expected: list[Expectation], printed: tuple[str, ...]) -> Expectation | None:

@@ -1,21 +1,12 @@
 """A headless run of a program, kept as plain data. Nothing here judges it."""
 
 from dataclasses import dataclass
-from sys import intern
 from time import process_time
 
 import iskra
 from diskpack.common import limits
 from diskpack.common.cache import Cache
 from diskpack.packs.model import Pack, PackedProgram
-
-
-@dataclass(frozen=True)
-class Moment:
-    """What followed the start or an answer."""
-
-    printed: tuple[str, ...]
-    screen: iskra.View
 
 
 @dataclass(frozen=True)
@@ -28,12 +19,14 @@ class TranscriptRow:
 
 @dataclass(frozen=True)
 class Recording:
-    moments: tuple[Moment, ...]
-    """Fewer than the answers plus one, if the program stopped early."""
+    turns: tuple[tuple[str, ...], ...]
+    """The rows printed at the start and after each answer, as far as the program went."""
+    screen: iskra.View
+    halfway_screen: iskra.View
     transcript: tuple[TranscriptRow, ...]
     lines_run: frozenset[int]
     trouble: str
-    """What went wrong in the last moment, if anything did."""
+    """What went wrong in the last turn, if anything did."""
     is_momentary: bool
     """The clock stopped the run, so another try may well go further."""
     has_failed: bool = False
@@ -69,9 +62,9 @@ def record(
     removable = iskra.Disk(drive_r) if drive_r else None
     machine = iskra.Machine(iskra.Disk(image), removable=removable, seed=seed, trace=True)
     script = iskra.Script(machine, seconds=limits.TURN_SECONDS)
-    moments: list[Moment] = []
+    turns: list[tuple[str, ...]] = []
     turn_starts: list[int] = []
-    pictures: dict[bytes, bytes] = {}
+    halfway: iskra.View | None = None
     trouble, is_late = "", False
     began = turn_began = process_time()
     try:
@@ -82,7 +75,9 @@ def record(
                 break
             turn_starts.append(len(script.transcript))
             turn = script.start() if answer is None else script.answer(answer)
-            moments.append(Moment(tuple(turn.rows), _view(machine, pictures)))
+            if len(turns) == (len(answers) + 1) // 2:
+                halfway = machine.view()
+            turns.append(tuple(turn.rows))
             trouble = _trouble(machine, turn, len(script.transcript))
             turn_began = process_time()
             # One step can be a product of matrices, so counting them does not bound the time.
@@ -92,20 +87,16 @@ def record(
             if trouble:
                 break
     except iskra.IskraError as error:
-        moments.append(Moment((), _view(machine, pictures)))
+        turns.append(())
         trouble = str(error)
         is_late = process_time() - turn_began >= limits.TURN_SECONDS
     transcript = () if trouble else _transcript(script.transcript, answers, turn_starts[1:])
     lines_run = frozenset(machine.lines_run.get(name, ()))
     has_failed = machine.failure is not None
-    return Recording(tuple(moments), transcript, lines_run, trouble, is_late, has_failed)
-
-
-def _view(machine: iskra.Machine, pictures: dict[bytes, bytes]) -> iskra.View:
-    view = machine.view()
-    # Most rows and pictures outlast a turn, and the cache then stores each once.
-    picture = view.picture and pictures.setdefault(view.picture, view.picture)
-    return view._replace(rows=tuple(map(intern, view.rows)), picture=picture)
+    screen = machine.view()
+    return Recording(
+        tuple(turns), screen, halfway or screen, transcript, lines_run, trouble, is_late, has_failed
+    )
 
 
 def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:

@@ -83,7 +83,7 @@ class Blocks:
             return render("unplayable", program=program, disk=pack.disk)
         if (start := pack.start_for(program)) is not program:
             return self.player(self.site.pages.find(pack, start) or replace(page, program=start))
-        screen = self.record(page).moments[0].screen
+        screen = self.record(page).screen
         translate = translator(program.gloss)
         player = {
             "program": program.name,
@@ -219,7 +219,7 @@ class Blocks:
 
     def playthrough(self, page: DiskPage, playthrough: Playthrough, recording: Recording) -> str:
         assert page.subject is not None
-        screen = recording.moments[-1].screen
+        screen = recording.screen
         return self.site.cache.worded(
             playthrough_html,
             page.subject.name,
@@ -247,7 +247,7 @@ class Blocks:
     def preview(self, page: DiskPage | None, site_name: str) -> str:
         """The address, from the site's root, of a picture for links to the page."""
         if page and page.subject and page.subject.listing:
-            screen = self._card_screen(page) or self.record(page).moments[0].screen
+            screen = self._card_screen(page) or self.record(page).screen
         else:
             screen = title_screen(site_name)
         uri, self.site.pictures[uri] = self.site.cache.call(preview_file, screen)
@@ -282,8 +282,7 @@ class Blocks:
             return None
         if page.pack.suite.start_for(page.program.name) and not page.recordings:
             return None
-        moments = (page.recordings[0] if page.recordings else self.record(page)).moments
-        return moments[len(moments) // 2].screen
+        return (page.recordings[0] if page.recordings else self.record(page)).halfway_screen
 
     def _picture_link(self, screen: iskra.View | None) -> str | None:
         if not (screen and screen.picture):

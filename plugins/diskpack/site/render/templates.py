@@ -5,6 +5,8 @@ matter has the attribute `pre`, which tells mkdocs-minify-plugin to leave them.
 """
 
 from functools import cache
+from pathlib import Path
+from zlib import crc32
 
 import jinja2
 import markdown
@@ -39,11 +41,19 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        optimized=False,  # folding constants costs more than it saves in one build
+        # Jinja checks a template's text, but not its own version or the settings in this file.
+        bytecode_cache=jinja2.FileSystemBytecodeCache(
+            pattern=f"diskpack-{jinja2.__version__}-{crc32(Path(__file__).read_bytes())}-%s"
+        ),
     )
     environment.newstyle_gettext = True  # type: ignore[attr-defined]
     environment.policies["ext.i18n.trimmed"] = True
-    environment.globals |= {"gettext": _gettext, "ngettext": _ngettext, "pgettext": _pgettext}
+    environment.globals |= {
+        "_": _gettext,
+        "gettext": _gettext,
+        "ngettext": _ngettext,
+        "pgettext": _pgettext,
+    }
     environment.globals["site_language"] = words.language
     environment.filters |= {
         "few": _few,

@@ -1,6 +1,5 @@
 """The machine's measure of time: its steps, the pauses that it asks for, and its timer."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 from operator import length_hint
@@ -30,7 +29,7 @@ class Clock:
 
     @property
     def steps(self) -> int:
-        return self._steps_when_empty - self.left
+        return self._steps_when_empty - length_hint(self.fuel)
 
     @property
     def timer(self) -> int:
@@ -67,8 +66,9 @@ class Clock:
 
     def spend(self, steps: int) -> None:
         """Count these in full, even if the slice has fewer left."""
-        self._steps_when_empty += max(steps - self.left, 0)
-        deque(islice(self.fuel, steps), maxlen=0)
+        if (lacking := steps - length_hint(self.fuel)) > 0:
+            self._steps_when_empty += lacking
+        next(islice(self.fuel, steps, steps), None)
 
     def refund(self, items: int = 1) -> None:
         """So many of the items taken stand for no step."""

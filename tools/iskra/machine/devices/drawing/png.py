@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from functools import lru_cache
 
 from iskra.machine.devices.drawing import font
 from iskra.machine.devices.screen import COLUMNS, ROWS, View
@@ -31,13 +32,11 @@ def bits_png(
     bits = bytes(stride * height) if bits is None else bits
     if len(bits) != stride * height:
         raise ValueError(f"{width} by {height} dots take {stride * height} bytes, not {len(bits)}")
-    widened = [
-        int("".join(bit * scale for bit in f"{byte:08b}"), 2).to_bytes(scale) for byte in range(256)
-    ]
-    rows = (
-        b"".join([widened[byte] for byte in bits[start : start + stride]])[: -(-width * scale // 8)]
-        for start in range(0, len(bits), stride)
-    )
+    wide = bytearray(len(bits) * scale)
+    for place, table in enumerate(_widening(scale)):
+        wide[place::scale] = bits.translate(table)
+    row_size = -(-width * scale // 8)
+    rows = (wide[start : start + row_size] for start in range(0, len(wide), stride * scale))
     opacities = bytes((*colour, 255)[3] for colour in (dark, lit))
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         (
@@ -67,6 +66,13 @@ def view_png(view: View, *, lit: Colour = _WHITE, dark: Colour = _BLACK, scale: 
     letters = b"".join(line.to_bytes(WIDTH // 8) for line in lines)
     both = int.from_bytes(letters) | int.from_bytes(view.picture or b"")
     return bits_png(both.to_bytes(len(letters)), WIDTH, HEIGHT, lit=lit, dark=dark, scale=scale)
+
+
+@lru_cache(maxsize=4)
+def _widening(scale: int) -> list[bytes]:
+    """A byte of dots becomes `scale` bytes of pixels. Each of them has a table here."""
+    digits = ("".join(bit * scale for bit in f"{byte:08b}") for byte in range(256))
+    return list(map(bytes, zip(*(int(each, 2).to_bytes(scale) for each in digits), strict=True)))
 
 
 def _span(first: int, end: int) -> int:
