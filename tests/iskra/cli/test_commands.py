@@ -15,7 +15,13 @@ def test_catalog_and_list(iskra):
     (file,) = json.loads(iskra("catalog x.dsk --json")[1])
     wanted = {"name": "HI", "type": "program", "form": "translated", "first": 20, "last": 22}
     assert file.items() >= wanted.items()
-    assert iskra("catalog x.dsk")[1].splitlines()[1].split() == list(map(str, wanted.values()))
+    assert iskra("catalog x.dsk")[1].splitlines()[1].split() == [
+        "HI",
+        "program",
+        "tokenised",
+        "20",
+        "22",
+    ]
     assert iskra("list x.dsk hi") == (0, Path("hi.bas").read_text("utf-8"), "")
 
 

@@ -34,7 +34,7 @@ def build(options: Namespace) -> int:
             faults.append(error)
             continue
         if file.form == "text":
-            report([f"{path}: saved in text form, since a statement has no known translated form"])
+            report([f"{path}: saved in text form, since a statement has no known tokenised form"])
     report(faults)
     if faults:
         return 1
@@ -52,7 +52,8 @@ def catalog(options: Namespace) -> int:
         print(f"{'NAME':8}  {'TYPE':7}  {'FORM':10}  FIRST   LAST")
         for file in disk.files:
             flags = "  scratched" * file.scratched + "  protected" * file.protected
-            kind = f"{file.name:8}  {file.type:7}  {file.form or '':10}"
+            form = "tokenised" if file.form == "translated" else file.form or ""
+            kind = f"{file.name:8}  {file.type:7}  {form:10}"
             print(f"{kind}  {file.first:5}  {file.last:5}{flags}")
     if disk.kind != "catalogued":
         report([f"{options.image}: this side is {disk.kind.replace('boot', 'a boot side')}"])
