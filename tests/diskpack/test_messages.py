@@ -24,8 +24,8 @@ SOURCES = [
     for path in [*ISKRA.rglob("*.py"), *Path(bridge.__file__).parent.glob("*.py")]
     if not path.as_posix().removeprefix(f"{ISKRA.as_posix()}/").startswith(NOT_FOR_READERS)
 ]
-# Two words, or a word beside a value.
-PROSE = re.compile(r"\b[a-z]{2,}[,:;]? [a-z@]|\b[A-Za-z]+ [a-z]{2,}|@[,:;]? [a-z]{2,}")
+# Two words, or a word beside a value, unless it is code in backticks.
+PROSE = re.compile(r"(?s)(?!`).*(\b[a-z]{2,}[,:;]? [a-z@]|\b[A-Za-z]+ [a-z]{2,}|@[,:;]? [a-z]{2,})")
 REQUEST_NAMES = bridge.Host()._requests.keys()
 
 
@@ -34,6 +34,11 @@ def text_of(node):
     if isinstance(node, ast.JoinedStr):
         return "".join(text_of(part) or "@" for part in node.values)
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def has_a_word_or_value(node):
+    """BASIC's keywords, in capitals, are the same in every language."""
+    return re.search("[a-z@]", text_of(node) or "")
 
 
 def untranslated(node, *, writes_python=False):
@@ -45,7 +50,7 @@ def untranslated(node, *, writes_python=False):
             return []
         case ast.Raise(ast.Call(ast.Name(name))) if hasattr(builtins, name):  # for programmers
             return []
-        case ast.Raise(ast.Call(args=args)) if any(map(text_of, args)):
+        case ast.Raise(ast.Call(args=args)) if any(map(has_a_word_or_value, args)):
             return [ast.unparse(node)]
         case ast.Call(ast.Name("str"), [ast.Name("error")]) | ast.FormattedValue(ast.Name("error")):
             return [ast.unparse(node)]  # it drops the template
@@ -59,7 +64,7 @@ def untranslated(node, *, writes_python=False):
             return [ast.unparse(node)]
         case _:
             text = text_of(node) or ""
-            if PROSE.search(text) and not writes_python and text not in REQUEST_NAMES:
+            if PROSE.match(text) and not writes_python and text not in REQUEST_NAMES:
                 return [ast.unparse(node)]
             children = ast.iter_child_nodes(node)
     return [each for child in children for each in untranslated(child, writes_python=writes_python)]

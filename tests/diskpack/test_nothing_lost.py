@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from mkdocs.exceptions import PluginError
 
+from diskpack.site.assets import asset_uri
+
 # A hook that tells the test when the build is under way, and then waits for its word.
 WAITING = """\
 def on_env(env, **_):
@@ -130,7 +132,7 @@ def test_a_full_disk_is_named_and_leaves_the_last_good_site(site, monkeypatch, i
 
 
 def test_a_file_at_one_of_our_addresses_is_a_warning_unless_it_is_the_same(site):
-    names = ["docs/assets/diskpack/styles/page.css", "docs/disks/demo/demo.dsk"]
+    names = [f"docs/{asset_uri('styles/page.css')}", "docs/disks/demo/demo.dsk"]
     for name in names:
         site.write(name, "mine")
     site.write("docs/disks/demo/programs/hello.bas", '10 PRINT "HELLO"\n')

@@ -1,6 +1,7 @@
 // Fetches the runtime's files, unless they are kept, counts their bytes, and says in a reader's
 // words what went wrong.
 
+import { translated } from "../common/words.js";
 import { isSound } from "./kept.js";
 
 /** @import { KeptRuntime, RuntimeFile } from "./kept.js" */
@@ -11,7 +12,7 @@ const SILENCE_MS = 60_000;
 export class LoadError extends Error {
   /** @param {string} template @param {Record<string, string>} values @param {unknown} [cause] */
   constructor(template, values = {}, cause = undefined) {
-    super(template, { cause });
+    super(translated({ template, values }), { cause });
     this.data = { template, values };
   }
 }

@@ -101,7 +101,9 @@ def _programs(disk: Disk, owners: list[File | None]) -> Iterator[Group]:
     for first in range(disk.index_sectors, disk.size):
         header, file = read_header(disk.sector(first)), owners[first]
         if header and header.form == "translated":
-            unlisted = f"{shown_name(header.name)} (sector {first})"
+            unlisted = Message(
+                "%(name)s (sector %(first)s)", name=shown_name(header.name), first=first
+            )
             with suppress(DiskError):  # `check_disk` reports damage
                 yield _program(
                     _name(file) if file and file.first == first else unlisted,
