@@ -64,7 +64,7 @@ def test_a_game_of_a_program_that_was_published_anew_says_so(visit, tmp_path):
         )
         reader.click("old-game")
         reader.sees("ВЫПАЛО")
-        expect(reader.label).to_contain_text("another version of DICE")
+        expect(reader.label).to_contain_text("different version of DICE")
 
 
 # Playwright's own `fill` lays a long text out line by line.

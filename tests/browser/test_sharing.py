@@ -68,7 +68,7 @@ def test_going_back_to_a_links_address_does_not_end_its_game(lab):
 
 def test_a_link_in_the_address_bar_is_followed_or_explained(lab):
     reader = lab("dice/#iskra=2.AAAA")
-    expect(reader.notice).to_contain_text("newer player")
+    expect(reader.notice).to_contain_text("newer version of the player")
     reader.page.evaluate("link => { location.hash = link; }", link_to(asking("THEIRS")))
     expect(reader.label).to_contain_text("shared link")
     reader.run().sees("THEIRS?")

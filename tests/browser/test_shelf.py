@@ -78,14 +78,14 @@ def test_delete_says_what_will_go_and_takes_only_that(lab):
     for word in ("ONE", "TWO", "THREE"):
         run_edit(reader, f"NUMBER {word}")
     on_shelf(reader, "Edited DICE", "delete").dblclick(delay=100)
-    expect(reader.part("[data-shelf] [role=alert]")).to_contain_text("The others stay")
+    expect(reader.part("[data-shelf] [role=alert]")).to_contain_text("The other versions are kept")
     reader.part("[data-shelf-action=confirm]").click()
     expect(reader.part("[data-row-of=version]")).to_have_count(1)
     found = reachable(reader)
     assert [f"NUMBER {word}" in found for word in ("ONE", "TWO", "THREE")] == [True, False, True]
 
     on_shelf(reader, "Edited DICE", "insert").click()
-    expect(reader.part("[data-row-of=item]")).to_contain_text("put back")
+    expect(reader.part("[data-row-of=item]")).to_contain_text("restored")
 
     on_shelf(reader, "Your copy of lab", "delete").click()
     expect(reader.part("[data-shelf] [role=alert]")).to_contain_text("Its versions (3)")

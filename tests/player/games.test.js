@@ -37,7 +37,7 @@ for (const [how, options] of [
     assert.equal(await tab.editorText(), SECOND_EDITION.DICE);
     await (await tab.start(options.wish)).sees(options.sees);
     assert.deepEqual(options.wish === "continue" ? await tab.undo() : tab.rows, rows);
-    assert.match(tab.label, /another version of DICE/);
+    assert.match(tab.label, /different version of DICE/);
     assert.equal(tab.model.runsPublished("DICE"), false);
   });
 }
@@ -114,7 +114,7 @@ test("Undo leaves what was saved elsewhere", async () => {
   const tab = await (await playing("ECHO")).answer("ONE");
   await (await (await tab.load("DEVICES")).run()).answer("3");
   assert.equal((await (await tab.load("ECHO")).undo()).at(-1), "SAY?");
-  assert.match(tab.caption, /not taken back/);
+  assert.match(tab.caption, /left the disk unchanged/);
   await (await (await (await tab.load("DEVICES")).run()).answer("4")).sees("LOADED 1234");
   assert.match(tab.label, /not the published/);
 });
@@ -174,6 +174,6 @@ test("Undo after taking over a replay takes back the replay's last answer", asyn
 test("with a file opened, a replay runs the published program", async () => {
   const tab = await (await new Reader().open("DICE")).choose("mine.bas", asking("MINE"));
   await (await tab.start({ ...REPLAY, answers: ["0"] })).sees("КОНЕЦ");
-  assert.match(tab.caption, /on the published disk/);
+  assert.match(tab.caption, /uses the published disk/);
   assert.deepEqual(await tab.undo(), ["MINE?"]);
 });

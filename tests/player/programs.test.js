@@ -34,7 +34,7 @@ test("after Edit, a way back, Run and Undo, the strip and Share follow what runs
   await (await tab.run()).sees("КОСТИ");
   assert.deepEqual([tab.label, await inHand(tab)], ["", ["DICE", LAB.DICE]]);
   assert.deepEqual(await tab.undo(), ["MINE?"]);
-  assert.match(tab.label, /another version of DICE/);
+  assert.match(tab.label, /different version of DICE/);
   assert.deepEqual(await inHand(tab), ["DICE", MINE]);
 });
 
@@ -176,7 +176,7 @@ for (const [fragment, words] of [
   ["#iskra=1.!!", /damaged/],
   [linkTo(null), /damaged/],
   [linkTo("10 END", "DICE", "soon"), /damaged/],
-  ["#iskra=2.AAAA", /newer player/],
+  ["#iskra=2.AAAA", /newer version of the player/],
   [linkTo(" ".repeat(20_000_000)), /too long/],
 ]) {
   test(`the bad link ${fragment.slice(0, 40)} is explained, and the published disk plays`, async () => {

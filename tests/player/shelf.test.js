@@ -63,10 +63,10 @@ test("writes that conflict are both kept, and the reader is told", async () => {
   const other = await (await tab.reader.open("DICE")).turnDeaf().atPrompt();
   await save(tab, "FIRST");
   await save(other, "SECOND");
-  assert.match(other.notice, /Both are kept/);
+  assert.match(other.notice, /Both versions are kept/);
   await save(other, "THIRD");
   assert.deepEqual((await names(await other.load())).slice(-2), ["SECOND", "THIRD"]);
-  assert.match(other.label, /^A second copy/);
+  assert.match(other.label, /^A conflict copy/);
   assert.deepEqual([(await names(tab)).at(-1), (await tab.items()).length], ["FIRST", 2]);
 });
 
@@ -77,7 +77,7 @@ test("going back names every program, and putting back loses nothing newer", asy
   assert.match(tab.notice, /ECHO, DICE stay on your shelf/);
   const item = await (await tab.edit(asking("NEWER"))).item();
   await tab.disks.insert({ item, version: item.versions[0] });
-  assert.equal((await labels(tab)).at(-1), "An earlier version, put back");
+  assert.equal((await labels(tab)).at(-1), "An earlier version, restored");
   assert.equal((await tab.onDisk()).ECHO, asking("OLD ECHO"));
   assert.match(await tab.reachable(), /OLD DICE.*NEWER/s);
 });
@@ -85,7 +85,7 @@ test("going back names every program, and putting back loses nothing newer", asy
 test("the versions of a save and its Undo have different labels and download names", async () => {
   const tab = await save(await (await open()).atPrompt(), "ONE");
   await tab.undo();
-  assert.deepEqual(await labels(tab), ["Saved ONE", "Undo took back ONE"]);
+  assert.deepEqual(await labels(tab), ["Saved ONE", "Undid the changes to ONE"]);
   const item = await tab.item();
   const downloads = [{ item, version: item.versions[0] }, { item }].map((thing) =>
     tab.disks.downloadFromShelf(thing).then(({ name }) => name),

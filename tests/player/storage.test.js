@@ -132,7 +132,7 @@ test("a conversion that fails leaves the old bytes, and the next try succeeds", 
   const tab = await withRecords(OLD_NUMBERS).open("DICE");
   tab.reader.setReachable(false);
   await tab.model.start("continue");
-  assert.match(tab.failure, /kept as it was/);
+  assert.match(tab.failure, /It is unchanged/);
   assert.deepEqual(await tab.image(), OLD_IMAGE);
   tab.reader.setReachable(true);
   assert.equal(await numbersOf(tab), TRUE_NUMBERS);

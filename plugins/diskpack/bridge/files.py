@@ -70,7 +70,7 @@ def open_file(file_name: str, data: bytes, encoding: str | None = None) -> dict[
         return {"image": bytes(disk), "program": first, "notices": _as_data(notices)}
     if suffix.lower() not in ("bas", "txt"):
         raise IskraError(
-            Message("it is no disk and no program file. Choose a .dsk or a .bas file.")
+            Message("it is not a disk image or a program file. Choose a .dsk or a .bas file.")
         )
     name = printable(stem)[:NAME_LENGTH].strip() or "PROGRAM"
     try:

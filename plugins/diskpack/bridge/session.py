@@ -229,7 +229,7 @@ class Session:
         if len(answers) < len(self.history.answers):
             raise iskra.IskraError(
                 Message(
-                    "a playthrough cannot repeat what was done at the prompt. Undo takes that back"
+                    "a playthrough cannot repeat what was done at the prompt. Use Undo to remove it"
                 )
             )
         disk, drives = Disk(bytes(image)), {"18R": Disk(image_or_blank(removable))}

@@ -42,9 +42,9 @@ def _mark_withheld(sectors: list[list[iskra.Meaning]], withheld: Withheld) -> No
             if has_mask:
                 each = each._replace(part=_("A masked record: its letters and digits are withheld"))
             elif each.kind == "unused" and end > start:
-                each = each._replace(label=_("withheld"), part=_("Withheld: zeros stand here"))
+                each = each._replace(label=_("withheld"), part=_("Withheld: replaced with zeros"))
             elif number in emptied:
-                each = each._replace(part=_("Withheld: an end mark stands here"))
+                each = each._replace(part=_("Withheld: replaced with an end mark"))
             sectors[number][place] = each
 
 

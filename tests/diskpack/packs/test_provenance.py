@@ -103,7 +103,7 @@ def test_a_file_in_another_format_is_not_called_data(site):
     site.recovered("attic", bytes(disk), publish="all")
     rows = site.build().page("disks/attic/index.html").select(".diskpack-catalogue tbody tr")
     foreign = "not in the machine's format"
-    assert [words(row.td) for row in rows] == ["translated", foreign, "data", foreign]
+    assert [words(row.td) for row in rows] == ["tokenised", foreign, "data", foreign]
     regions = site.page("disks/attic/index.html").select('g[data-kind="foreign"]')
     assert [region["data-name"] for region in regions] == ["TEXT", "CODE"]
 

@@ -48,7 +48,7 @@ def test_a_part_shows_no_crash_and_says_where_to_start(site):
         ["MAIN", "PART"],
         ["PART"],
     ]
-    assert "A part: start from MAIN" in words(home.select(".diskpack-card")[-1])
+    assert "Part of a suite: start from MAIN" in words(home.select(".diskpack-card")[-1])
     told = words(part.select_one(".diskpack-suite"))
     assert "Start from MAIN" in told
     assert "Loaded by MAIN Loads LOST (not on this disk)" in told

@@ -108,7 +108,7 @@ def test_the_map_covers_the_disk_and_picks_out_the_program(built, page):
     assert int(current["data-first"]) == built.disk().find("GUESS").first
     names = [cell.text for cell in page.select(".diskpack-catalogue tbody th")]
     assert names == ["HELLO", "GUESS", "README"]
-    assert page.select_one(".diskpack-catalogue [aria-current] td").text == "translated"
+    assert page.select_one(".diskpack-catalogue [aria-current] td").text == "tokenised"
 
 
 def test_coverage_is_stated_marked_and_named(page):

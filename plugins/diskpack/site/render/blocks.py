@@ -111,7 +111,7 @@ class Blocks:
         if pack.offers_original:
             sha256 = hashlib.sha256(pack.original).hexdigest()
             images.append(
-                (_("The original, with its numbers as they were"), pack.original_uri, sha256)
+                (_("The original, with its numbers unconverted"), pack.original_uri, sha256)
             )
         if program and program.own_image and pack.start_for(program) is program:
             sha256 = hashlib.sha256(program.own_image).hexdigest()

@@ -19,9 +19,7 @@ export function offerRecording(parts, model) {
 
   async function record() {
     if (!model.runsPublished(published.program)) {
-      return show(
-        _("A playthrough is checked against the published program, and this is another."),
-      );
+      return show(_("A playthrough must use the published program, and this is a different one."));
     }
     const made = Promise.all([published.image(), published.removable.image()]).then(([inF, inR]) =>
       machine.query("playthrough", inF, published.program, inR),

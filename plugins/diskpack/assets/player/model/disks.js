@@ -81,7 +81,9 @@ export class Disks {
         label: `${each.toUpperCase()}: ${line}`,
         take: () => this.open(file, drive, each),
       }));
-      const why = _("it is not Unicode text. Choose the encoding in which this line reads right:");
+      const why = _(
+        "it is not Unicode text. Choose the encoding in which this line looks correct:",
+      );
       return refuse(why, ...offers);
     }
     const item = openedItem(model.published.disk, name, opened.program);
@@ -127,12 +129,15 @@ export class Disks {
       tell(_("%(title)s is out of the drive, and stays on your shelf.", { title: item.title }));
     } else if (names) {
       tell(
-        _("The whole disk is as published. Your changes to %(names)s stay on your shelf.", {
-          names,
-        }),
+        _(
+          "The disk is back to its published version. Your changes to %(names)s stay on your shelf.",
+          {
+            names,
+          },
+        ),
       );
     } else if (loaded.image) {
-      tell(_("The whole disk is as published. Your changes stay on your shelf."));
+      tell(_("The disk is back to its published version. Your changes stay on your shelf."));
     }
   }
 

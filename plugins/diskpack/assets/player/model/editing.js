@@ -189,7 +189,7 @@ export class Editing {
       if (!(error instanceof Refusal) || !error.faults.length) throw error;
       Object.assign(this, { isOpen: true, edit });
       this.#refuse(error, true);
-      throw new Refusal(_("The program has faults. They are marked in the editor."), error.faults);
+      throw new Refusal(_("The program has errors. They are marked in the editor."), error.faults);
     }
   }
 

@@ -9,7 +9,9 @@ import { listingOf } from "./sources.js";
 /** @import { Message } from "../../common/words.js" */
 /** @import { Drive } from "./drive.js" */
 
-const CONVERTED = N_("An earlier player stored numbers wrongly, so your disk has been checked.");
+const CONVERTED = N_(
+  "An earlier release of the player stored numbers wrongly, so your disk has been checked.",
+);
 
 /**
  * Adds a version with true numbers. Some are judged by likelihood, so the old one stays.
@@ -35,7 +37,7 @@ export async function migrate(drive) {
     const why = /** @type {Error} */ (cause).message;
     throw new Error(
       _(
-        "Your disk holds numbers in an older form, and they could not be converted. It is kept as it was, and can be downloaded. %(cause)s",
+        "Your disk holds numbers in an older format, and they could not be converted. It is unchanged, and you can download it. %(cause)s",
         { cause: why },
       ),
       { cause },

@@ -41,9 +41,11 @@ import { tieDrafts } from "./sources.js";
  *   | "left link" | "show shelf"} Happening Anything that can be derived may have "changed".
  */
 
-const DISK_KEPT = N_("The disk is not taken back, since other work has been saved on it.");
+const DISK_KEPT = N_(
+  "Undo left the disk unchanged, because other work has since been saved on it.",
+);
 const CONFLICT = N_(
-  "Another tab changed this disk at the same moment. Both are kept on your shelf, and this tab goes on with a second copy.",
+  "Another tab changed this disk at the same time. Both versions are kept on your shelf, and this tab continues with a conflict copy.",
 );
 
 export class Model {

@@ -11,7 +11,9 @@ import { newest } from "../shelf/items.js";
 export function label({ driveF, origin }) {
   const stale =
     origin?.isStale &&
-    _("This game runs another version of %(program)s than the disk now has.", { ...origin });
+    _("This game is running a different version of %(program)s from the one now on the disk.", {
+      ...origin,
+    });
   return [stale, diskLabel(driveF, origin?.isRetyped)].filter(Boolean).join(" ");
 }
 
@@ -26,7 +28,7 @@ function diskLabel(drive, isRetyped) {
   }
   if (kind === "opened") return _("%(title)s, opened by you: not the published disk.", { title });
   if (isConflictCopy)
-    return _("A second copy of %(title)s, from your shelf: not the published disk.", { title });
+    return _("A conflict copy of %(title)s, from your shelf: not the published disk.", { title });
   if (!drive.isOwn)
     return _("Your copy of %(title)s, from your shelf: not this page's disk.", { title });
   if (drive.isRepublished) {
@@ -53,7 +55,7 @@ export function driveRLabel({ item, loaded, isRepublished }) {
   if (!loaded.image)
     return item.wasBlank ? _("A blank disk") : _("%(disk)s, as published", { disk });
   return isRepublished && !item.wasBlank
-    ? _("Your copy of %(disk)s, made before it was published anew", { disk })
+    ? _("Your copy of %(disk)s, made from an earlier published version", { disk })
     : titleOf(item);
 }
 
@@ -78,13 +80,13 @@ export function caption(model) {
     return { text, action: "old-game" };
   }
   if (model.still && !machine.on) {
-    return { text: _("Your game is as you left it. Continue goes on from here.") };
+    return { text: _("Your game is as you left it. Press Continue to resume.") };
   }
   if (!machine.latest) return { text: "" };
 
   const { replaying, borrowed, origin, atRun, state, failure } = machine.latest;
   if (replaying) {
-    const text = _("A replay is running. A key, a click or a tap takes over.");
+    const text = _("A replay is running. Press a key, click or tap to take over.");
     return { text, action: "take-over" };
   }
   const isGuest = model.runsPublished(published.program) && origin.program !== published.program;
@@ -93,7 +95,9 @@ export function caption(model) {
   // The screen has the machine's own words, which say little to one who reads no English.
   if (failure && language() !== "en") return { text: explanation(failure), action };
   if (borrowed) {
-    return { text: _("This game is on the published disk. What it saves is not put on yours.") };
+    return {
+      text: _("This game uses the published disk. Nothing that it saves is written to your copy."),
+    };
   }
   if (!guest) return { text: "" };
   const title = guest.title ?? origin.program;
@@ -115,7 +119,7 @@ function explanation({ code, meaning, message }) {
 
 /** @param {Item} item */
 export function titleOf({ kind, title, isConflictCopy, disk, wasBlank }) {
-  if (isConflictCopy) return _("A second copy of %(title)s", { title });
+  if (isConflictCopy) return _("A conflict copy of %(title)s", { title });
   if (wasBlank) return _("Your disk from drive R, beside %(disk)s", { disk });
   return {
     own: _("Your copy of %(title)s", { title }),
@@ -137,10 +141,10 @@ export function versionLabel({ cause, names, removed = [] }) {
     shared: _("As it was shared"),
     edit: _("Edited %(files)s", { files }),
     machine: writes.filter(Boolean).join(" · ") || _("Written by the machine"),
-    undone: files ? _("Undo took back %(files)s", { files }) : _("Undo took back a write"),
+    undone: files ? _("Undid the changes to %(files)s", { files }) : _("Undid a write to the disk"),
     reverted: _("Back to the published disk"),
-    restored: _("An earlier version, put back"),
-    moved: _("Kept by an earlier player, with its old form of numbers"),
+    restored: _("An earlier version, restored"),
+    moved: _("Saved by an earlier release, in the old number format"),
     converted: _("Numbers checked and converted"),
   }[cause];
 }

@@ -13,7 +13,7 @@ const VERSION = "1";
 const MOST_LINK_CHARACTERS = 64_000;
 const MOST_BYTES = 1_000_000;
 const TOO_LONG = N_(
-  "This program is too long for a share link, which takes 64,000 characters and holds 1 MB. Pass on the disk instead.",
+  "This program is too long for a share link. The limits are 64,000 characters for the link and 1 MB for the program. Share the disk instead.",
 );
 
 /** The fragment of a link. @param {Shared} shared */
@@ -35,7 +35,7 @@ export async function readLink(fragment) {
   if (fragment.length > MOST_LINK_CHARACTERS) throw new Error(_(TOO_LONG));
   const [version, compressed] = fragment.slice(PREFIX.length).split(".");
   if (/^\d+$/.test(version) && version !== VERSION) {
-    throw new Error(_("This share link was made by a newer player than this site has."));
+    throw new Error(_("This share link needs a newer version of the player than this site has."));
   }
   try {
     const json = new TextDecoder().decode(await decompress(compressed, MOST_BYTES));

@@ -50,7 +50,10 @@ export class ProgramList {
     if (offered === this.#offered) return;
     this.#offered = offered;
     const options = names.map((name) => make("option", { value: name }, name));
-    this.#select.replaceChildren(...options, make("option", { value: "" }, _("None: the prompt")));
+    this.#select.replaceChildren(
+      ...options,
+      make("option", { value: "" }, _("None (BASIC prompt)")),
+    );
     this.#select.value = chosen ?? "";
     this.#holder.hidden = names.length === 0;
   }

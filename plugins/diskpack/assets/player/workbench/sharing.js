@@ -61,7 +61,9 @@ export class SharePanel {
     const warning = parts.get("[data-share-warning]");
     warning.hidden = !fault;
     warning.textContent = fault
-      ? _("This program has a fault, which whoever opens the link will meet. %(fault)s", { fault })
+      ? _("This program has an error, which anyone who opens the link will see. %(fault)s", {
+          fault,
+        })
       : "";
     this.#offerFrame(shared.name, isPublished, link);
     field.value = link;

@@ -17,12 +17,13 @@ function dated(time) {
 
 /** What Delete will take. @param {Thing} thing */
 function question({ item, version, draft }) {
-  if (draft) return _("Delete this edit of %(name)s for good?", { name: draft.name });
+  if (draft) return _("Permanently delete this edit of %(name)s?", { name: draft.name });
   const time = version && dated(version.time);
-  if (time) return _("Delete the version of %(time)s for good? The others stay.", { time });
+  if (time)
+    return _("Permanently delete the version of %(time)s? The other versions are kept.", { time });
   const { versions, drafts } = item;
   return _(
-    "Delete “%(title)s” for good? Its versions (%(versions)s), its edits that were not run (%(drafts)s) and the games kept on it will all go.",
+    "Permanently delete “%(title)s”? This deletes its versions (%(versions)s), its edits that were not run (%(drafts)s) and its saved games.",
     { title: titleOf(item), versions: versions.length, drafts: drafts.length },
   );
 }
@@ -144,7 +145,7 @@ export class ShelfPanel {
         rest();
         ask.focus();
       });
-      const confirm = button(_("Delete for good"), "confirm", () => disks.remove(thing));
+      const confirm = button(_("Delete permanently"), "confirm", () => disks.remove(thing));
       const asked = make("span", { role: "alert" }, question(thing));
       row.replaceChildren(asked, make("div", {}, confirm, keep));
       keep.focus();
