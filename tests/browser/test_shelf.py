@@ -88,7 +88,7 @@ def test_delete_says_what_will_go_and_takes_only_that(lab):
     expect(reader.part("[data-row-of=item]")).to_contain_text("restored")
 
     on_shelf(reader, "Your copy of lab", "delete").click()
-    expect(reader.part("[data-shelf] [role=alert]")).to_contain_text("Its versions (3)")
+    expect(reader.part("[data-shelf] [role=alert]")).to_contain_text("its versions (3)")
     reader.part("[data-shelf-action=confirm]").click()
     expect(reader.label).to_be_hidden()
     assert (stored(reader), stored(reader, "contents")) == ([], [])
