@@ -11,6 +11,7 @@ _FIELDS = re.compile(_FIELD)
 _TOKENS = re.compile(rf"{_FIELD}|{_NUMBER}|[^\W\d_]+|\S")
 _ANY_VALUE = "#"
 _BEFORE_A_COLUMN_OF_TEXT = re.compile(r"(.*?)   (?=[^\W\d_]{2})")
+_LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _SIGN = re.compile(r"[^\w\s]")
 _FEWEST_SIGNS_OF_A_PICTURE = 6
@@ -35,12 +36,15 @@ class Subtitles:
                 for piece, english_piece in zip(pieces, english_pieces, strict=True):
                     if any(sign.isalpha() for sign in piece):
                         english.setdefault(_phrase(piece), english_piece.strip())
+        self._needs_letters = all(_LETTER.search("".join(phrase)) for phrase in english)
         self._by_first_token: dict[str, list[tuple[_Phrase, str]]] = {}
         for phrase in sorted(filter(None, english), key=len, reverse=True):
             self._by_first_token.setdefault(phrase[0], []).append((phrase, english[phrase]))
 
     def translate(self, row: str) -> str | None:
         """The row in English, or None if the gloss changes nothing in it."""
+        if self._needs_letters and not _LETTER.search(row):
+            return None
         matches = list(_TOKENS.finditer(row))
         tokens = [match[0] for match in matches]
         translated = ""

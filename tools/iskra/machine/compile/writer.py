@@ -158,6 +158,8 @@ class UnitWriter:
         self.expressions.flushing = True
         if form.keyword in _INLINE:
             return _INLINE[form.keyword](self, statement)
+        if form.keyword == "INPUT" and "dollar" in statement:
+            return self._read_timer(statement)
         if statement is FINISH:
             self.code.add(self.expressions.call(finish, "state", self.code.address))
             return False
@@ -249,6 +251,16 @@ class UnitWriter:
         self.expressions.flushing = True
         for target in targets:
             self._store(target, "value", source)
+        return True
+
+    def _read_timer(self, statement: Statement) -> bool:
+        """A program waits by doing this in a tight loop."""
+        self.subscripts.forget()
+        for target in statement.all("target"):
+            if is_string(target):
+                raise BasicError(Code.WRONG_TYPE)
+            self._store(target, self.expressions.call(Decimal, "clock.timer"))
+            self.code.add("clock.reads += 1")
         return True
 
     def _if(self, statement: Statement) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from copy import copy
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from iskra.basic import charset
@@ -44,7 +44,7 @@ class Layout:
         self.labels: dict[int, int] = {}
         self.functions: dict[int, Statement] = {}
         self.data: list[tuple[int, Node]] = []
-        self._lines = program.lines
+        self.size = sum(map(_size, program.lines))
         program = Program(tuple(map(_as_far_as_readable, program.lines)))
         self.variables = Variables(program)
         for line in program.lines:
@@ -56,11 +56,6 @@ class Layout:
         self._finish()
         self._first_typed = len(self.statements)
         self.original = self  # the same for every copy
-
-    @cached_property
-    def size(self) -> int:
-        """The bytes that the program takes in memory. A check, unlike a run, never asks."""
-        return sum(map(_size, self._lines)) if self.original is self else self.original.size
 
     def own_copy(self) -> Layout:
         """One that typed lines can be added to. The rest is shared, since it never changes."""
@@ -151,6 +146,7 @@ def _as_far_as_readable(line: Line) -> Line:
     return Line(line.number, (*parsed.statements, Statement(UNREADABLE, (rest,))))
 
 
+@lru_cache(maxsize=4096)  # a program is checked, and then run; an edit keeps most lines
 def _size(line: Line) -> int:
     """The bytes that a line takes in memory, where the machine keeps it translated."""
     try:

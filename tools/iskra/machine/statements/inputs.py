@@ -47,14 +47,7 @@ class Answers:
 
 
 @does("INPUT")
-def input_(
-    state: State, progress: Progress, target: list[Target], prompt: bytes = b"", dollar: str = ""
-) -> None:
-    if dollar:
-        for each in target:
-            store(place_of(each), state.devices.clock.timer)
-            state.devices.clock.reads += 1
-        return
+def input_(state: State, progress: Progress, target: list[Target], prompt: bytes = b"") -> None:
     answers = Answers(state, progress, prompt)
     while progress.part < len(target) and answers.fill(place_of(target[progress.part])):
         progress.part += 1

@@ -1,6 +1,7 @@
 """Trigonometry in `decimal`, since the last digit of `math` differs between platforms."""
 
 from decimal import Context, Decimal, localcontext
+from functools import lru_cache
 
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ONE, arithmetic, rounded
@@ -21,13 +22,13 @@ class Angles:
         self.unit = "R"
 
     def sin(self, angle: Decimal) -> Decimal:
-        return rounded(self._sine(angle, 0))
+        return rounded(_sine(angle, self.unit, 0))
 
     def cos(self, angle: Decimal) -> Decimal:
-        return rounded(self._sine(angle, 1))
+        return rounded(_sine(angle, self.unit, 1))
 
     def tan(self, angle: Decimal) -> Decimal:
-        return rounded(_divide(self._sine(angle, 0), self._sine(angle, 1)))
+        return rounded(_divide(_sine(angle, self.unit, 0), _sine(angle, self.unit, 1)))
 
     def arcsin(self, sine: Decimal) -> Decimal:
         with localcontext(_WORKING):
@@ -44,22 +45,24 @@ class Angles:
     def _in_unit(self, radians: Decimal) -> Decimal:
         return rounded(radians * _RIGHT_ANGLES[self.unit] / _RIGHT_ANGLE)
 
-    def _sine(self, angle: Decimal, quarters: int) -> Decimal:
-        """Right angles are taken off in the unit itself, so that SIN(180) is exactly 0."""
-        if angle.adjusted() >= 13 and angle:
-            raise BasicError(Code.MATHS, Message("the angle is too large"))
-        right_angle = _RIGHT_ANGLES[self.unit]
-        with localcontext(_WORKING):
-            whole = round(angle / right_angle)
-            radians = (angle - whole * right_angle) * _RIGHT_ANGLE / right_angle
-            quarters += whole
-            total, order = (ONE, 0) if quarters % 2 else (radians, 1)
-            term, square = total, -radians * radians
-            while abs(term) > _NEGLIGIBLE:
-                order += 2
-                term = term * square / (order * (order - 1))
-                total += term
-            return total if quarters % 4 < 2 else -total
+
+@lru_cache(maxsize=256)  # a drawing asks for the same few angles again and again
+def _sine(angle: Decimal, unit: str, quarters: int) -> Decimal:
+    """Right angles are taken off in the unit itself, so that SIN(180) is exactly 0."""
+    if angle.adjusted() >= 13 and angle:
+        raise BasicError(Code.MATHS, Message("the angle is too large"))
+    right_angle = _RIGHT_ANGLES[unit]
+    with localcontext(_WORKING):
+        whole = round(angle / right_angle)
+        radians = (angle - whole * right_angle) * _RIGHT_ANGLE / right_angle
+        quarters += whole
+        total, order = (ONE, 0) if quarters % 2 else (radians, 1)
+        term, square = total, -radians * radians
+        while abs(term) > _NEGLIGIBLE:
+            order += 2
+            term = term * square / (order * (order - 1))
+            total += term
+        return total if quarters % 4 < 2 else -total
 
 
 def _arcsine(sine: Decimal) -> Decimal:
