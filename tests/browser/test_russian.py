@@ -81,3 +81,12 @@ def test_the_bar_fits_a_phone(visit, russian_site):
         for width in (390, 360):
             reader.page.set_viewport_size({"width": width, "height": 740})
             assert reader.part(".iskra-bar").evaluate(STICKING_OUT) == [], width
+
+
+def test_without_its_catalogue_the_player_works_in_english(visit, russian_site):
+    reader = visit(russian_site)
+    asked = []
+    reader.page.route("**/words/ru.json", lambda route: (asked.append(route), route.abort()))
+    reader.load("guess/").run()
+    expect(reader.part("[data-speed-control]")).to_contain_text("steps a second")
+    assert asked

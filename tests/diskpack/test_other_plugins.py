@@ -77,6 +77,15 @@ def test_a_blogs_index_has_the_fences_of_its_posts(site, plugins):
     assert broken_links(site.output) == []
 
 
+def test_a_dirty_build_follows_the_disk_in_a_post(site):
+    site.configure(theme="material", plugins=["blog", "diskpack"])
+    site.write("docs/blog/posts/a.md", "---\ndate: 2026-01-03\ndisk: demo\nprogram: GUESS\n---\n")
+    site.build().write("disks/demo/guess.bas", '10 PRINT "CHANGED"\n')
+    assert (
+        "CHANGED" in site.build(strict=False, dirty=True).page("blog/2026/01/03/a/index.html").text
+    )
+
+
 def test_the_print_page_has_every_block(site):
     site.configure(theme="material", plugins=["search", "diskpack", "print-site"])
     site.game(WIN)
@@ -101,8 +110,10 @@ def test_a_feed_has_the_generated_pages(site, monkeypatch, dirty):
         site_description="A club",
         plugins=[{"rss": {"cache_dir": str(site.root / "cache")}}, "diskpack"],
     )
+    site.write("docs/index.md", "# Home\n\nOne.\n\nTwo.\n\n<!-- more -->\n\nThree.")
     site.build(strict=not dirty, dirty=dirty)
-    items = ElementTree.parse(site.output / "feed_rss_created.xml").iter("item")
+    items = list(ElementTree.parse(site.output / "feed_rss_created.xml").iter("item"))
+    assert any("Two." in each.findtext("description") for each in items)
     hello = next(each for each in items if each.findtext("title") == "HELLO")
     assert hello.findtext("description").startswith("HELLO, a BASIC 02 program")
     assert "03 Feb 2020" in hello.findtext("pubDate")
@@ -110,7 +121,9 @@ def test_a_feed_has_the_generated_pages(site, monkeypatch, dirty):
 
 def test_a_folders_meta_file_gives_front_matter(site):
     site.configure(theme="material", plugins=["meta", "diskpack"])
-    site.write("docs/games/.meta.yml", "disk: demo\ncredit: Folk\nfacts: {players: 1}\n")
+    site.write(
+        "docs/games/.meta.yml", "disk: demo\nsubtitle: Games\ncredit: Folk\nfacts: {players: 1}\n"
+    )
     site.write("docs/games/old/.meta.yml", "credit: Older folk\n")
     site.write("docs/games/old/hello.md", "---\nprogram: HELLO\nfacts: {sound: no}\n---\n")
     site.write("docs/games/index.md", "No front matter.")

@@ -6,9 +6,8 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
-from diskpack.adapter.blog import published_posts
 from diskpack.adapter.i18n import Edition
-from diskpack.adapter.meta import defaults_reader
+from diskpack.adapter.material import defaults_reader, published_posts
 from diskpack.common.faults import Faults, PublishError
 from diskpack.common.log import log
 from diskpack.common.words import _
@@ -106,10 +105,13 @@ class SiteFiles:
         """Under `--dirty`, MkDocs would keep pages whose disk has changed behind them."""
         paths = filter(Path.exists, (archive.folder, *archive.manifests))
         changed = max((path.stat().st_mtime for path in paths), default=0)
-        for file in self._files.documentation_pages():
+        for file in self._files.documentation_pages(inclusion=InclusionLevel.all):
             built = Path(file.abs_dest_path)
             is_stale = built.exists() and built.stat().st_mtime <= changed
-            if everything or is_stale or file.src_uri in contents.pages.by_source:
+            uri = file.src_uri
+            if uri in contents.sources and (
+                everything or is_stale or uri in contents.pages.by_source
+            ):
                 _hold_in_memory(file, file.content_bytes)  # It then always counts as modified.
 
     def _text(self, file: File, shown: str) -> str:

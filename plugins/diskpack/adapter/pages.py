@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import unescape
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from markdown import Markdown
 from markupsafe import Markup
@@ -79,17 +79,14 @@ class SitePages:
     def describe(self, html: str, page: Page) -> None:
         if page.url == self.site.reference_url:
             self.keywords = list(keyword_entries(without_blocks(html), page.url))
-        description = first_paragraph(without_blocks(html))
         if disk_page := self._disk_page(page):
-            description = disk_page.front.description or description or disk_page.summary
-            page.meta["description"] = theme_text(description)
+            description = disk_page.front.description or first_paragraph(without_blocks(html))
+            page.meta["description"] = theme_text(description or disk_page.summary)
             title = Markup(page.title or "").striptags()
             self.site.pages.add(replace(disk_page, converted_title=title))
             program = disk_page.program
             if program and program.listing and page.present_anchor_ids is not None:
                 page.present_anchor_ids |= {f"L{number}" for number in program.listing.rows}
-        elif description and "description" not in page.meta:
-            page.meta["description"] = theme_text(description)
 
     def fill_embedded(self, files: Files) -> None:
         """They are named after their notes, so they wait until every page has been read."""
@@ -117,6 +114,9 @@ class SitePages:
         return blocks
 
     def put_back(self, blocks: list[str], page: Page) -> None:
+        # Only now, so that a feed has made its own abstract of the page.
+        if "description" not in page.meta and (text := first_paragraph(page.content or "")):
+            page.meta["description"] = theme_text(text)
         content = _SET_ASIDE.sub(lambda found: blocks[int(found[1])], page.content or "")
         if not self._disk_page(page):
             content += self._blocks(page.url).short_provenance()
@@ -127,15 +127,18 @@ class SitePages:
         own = disk_page.front.image if disk_page else page.meta.get("image")
         if not (own and isinstance(own, str)):
             own = self._blocks(page.url).preview(disk_page, config.site_name)
-        # Open Graph wants a whole address, which only a site that knows its own can give.
-        image = urljoin(config.site_url or "", own.removeprefix("/"))
+        if not urlsplit(own).netloc:
+            folder = posixpath.dirname(page.file.src_uri) if own.startswith(".") else ""
+            uri = quote(unquote(posixpath.normpath(posixpath.join("/", folder, own))))[1:]
+            # Open Graph wants a whole address, which only a site that knows its own can give.
+            own = config.site_url + uri if config.site_url else get_relative_url(uri, page.url)
         return with_link_preview(
             html,
             site_name=config.site_name,
             title=unescape(str(page.title or config.site_name)),
             description=unescape(str(page.meta.get("description") or "")),
             url=page.canonical_url,
-            image=image if urlsplit(image).scheme else get_relative_url(image, page.url),
+            image=own,
         )
 
     def with_provenance(self, html: str, page: Page) -> str:

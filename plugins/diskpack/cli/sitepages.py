@@ -9,7 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel, get_files
 
 from diskpack.adapter.i18n import Edition
-from diskpack.adapter.meta import defaults_reader
+from diskpack.adapter.material import defaults_reader
 from diskpack.cli.linelinks import as_mkdocs_reads
 from diskpack.common.faults import Faults, PublishError
 from diskpack.common.text import composed

@@ -116,6 +116,7 @@ def test_a_playthrough_may_expect_what_looks_like_markdown(extensions):
         ("- Item\n{}", 0, "</ul>"),
         ("- Item\n{}", 1, "<li>Item"),
         ("1. Item\n\n{}", 1, "</p>"),
+        ("\ufeff{}", 0, ""),
         ("!!! note\n{}", 1, "Note</p>"),
         ('=== "Tab"\n\n{}', 1, '<div class="tabbed-block">'),
         ("/// details | A\n{}\n///", 0, "</summary>"),
@@ -135,6 +136,15 @@ def test_a_block_works_wherever_it_is_put(extensions, block, around, depth, pare
     before, ours, _ = converted.html.partition("<hr class='*ours*'>")
     assert ours
     assert before.rstrip().endswith(parent)
+
+
+@each_extension
+def test_a_fence_may_open_on_a_bullets_line_and_have_backticks_in_its_title(extensions):
+    text = '1. ```playthrough title="`A`"\n   > 1\n   ```\n2. ```playthrough``` is a word'
+    converted = Converted(text, extensions)
+    assert converted.real == [1]
+    assert converted.html.count("<li>") == 2
+    assert Converted(indented(text), extensions).html == Markdown().convert(indented(text))
 
 
 def test_tabs_may_be_preserved():
@@ -166,6 +176,7 @@ def test_included_text_is_placed_in_its_own_file(tmp_path):
 PIECES = [
     *("```playthrough seed=1", "```", "````", "~~~", "```text", "```iskra", MARKER, "<!--", "-->"),
     *("", "Text", "- Item", "> 1", "<div>", "</div>", "!!! note", "# Title", "`a", "[a]:"),
+    *("- ```playthrough", f"1. {MARKER}"),
 ]
 PAGES = st.lists(st.tuples(st.sampled_from(["", "", "  ", "    ", "\t"]), st.sampled_from(PIECES)))
 

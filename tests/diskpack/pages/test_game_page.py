@@ -168,14 +168,14 @@ def test_a_link_preview_shows_the_screen_unless_the_page_names_a_picture(site):
 
 def test_a_page_with_no_picture_has_the_sites_own_in_its_link_preview(site):
     site.write("docs/news/today.md", "# Today")
-    site.write("docs/news/photo.md", "---\nimage: art/photo.png\n---\n# Photo")
+    site.write("docs/news/photo.md", "---\nimage: ../art/a photo.png\n---\n# Photo")
     site.build()
     home, today, photo = (
         site.page(f"{path}index.html").select_one('meta[property="og:image"]')["content"]
         for path in ("", "news/today/", "news/photo/")
     )
     assert (site.output / home).read_bytes()[16:24] == (1120).to_bytes(4) + (512).to_bytes(4)
-    assert (today, photo) == (f"../../{home}", "../../art/photo.png")
+    assert (today, photo) == (f"../../{home}", "../../art/a%20photo.png")
 
 
 def test_only_the_reference_lacks_its_anchors(built):

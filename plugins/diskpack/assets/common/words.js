@@ -19,16 +19,28 @@
 
 /** @type {Map<string, Catalogue>} */
 const catalogues = new Map();
+/** @type {Map<string, Promise<Catalogue>>} */
+const requests = new Map();
 let current = "en";
 
 const catalogue = () => catalogues.get(current);
 
-/** Switch to a language, and fetch its catalogue the first time. @param {string} language */
+/**
+ * Switch to a language, and fetch its catalogue the first time. If that fails, texts stay in
+ * English, and the next page tries again.
+ * @param {string} language
+ */
 export async function useLanguage(language = "en") {
   current = language;
-  if (language === "en" || catalogues.has(language)) return;
-  const response = await fetch(new URL(`../words/${language}.json`, import.meta.url));
-  catalogues.set(language, await response.json());
+  if (language === "en") return;
+  const url = new URL(`../words/${language}.json`, import.meta.url);
+  const request = requests.get(language) ?? fetch(url).then((response) => response.json());
+  requests.set(language, request);
+  try {
+    catalogues.set(language, await request);
+  } catch {
+    requests.delete(language);
+  }
 }
 
 /** @param {string | string[]} message @param {Values} values */

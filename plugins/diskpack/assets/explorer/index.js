@@ -7,7 +7,7 @@ customElements.define(
     #life;
 
     async connectedCallback() {
-      if (this.closest(".md-tooltip2")) return; // a preview of another page, as for the player
+      if (this.closest(".md-tooltip2, .print-page")) return; // a copy, as for the player
       this.#life = new AbortController();
       const { signal } = this.#life;
       const [{ Explorer }] = await Promise.all([

@@ -20,8 +20,8 @@ class IskraMachine extends HTMLElement {
 
   connectedCallback() {
     if (location.protocol === "file:") return; // runtime/unplayable.js explains
-    // Material's instant preview copies part of another page, whose addresses are wrong here.
-    if (this.closest(".md-tooltip2")) return;
+    // Material's instant preview and the print page copy other pages, whose addresses are wrong here.
+    if (this.closest(".md-tooltip2, .print-page")) return;
     this.#identity = [location.pathname, this.dataset.sha256, this.dataset.program].join();
     if (this.#life) {
       this.dispatchEvent(new Event("reconnected"));

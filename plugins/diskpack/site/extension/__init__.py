@@ -22,14 +22,14 @@ from markdown.util import ETX, STX, AtomicString
 
 from diskpack.common.faults import Place
 from diskpack.site.extension.places import Places
-from diskpack.site.extension.syntax import Candidate, find_candidates, indent_of
+from diskpack.site.extension.syntax import Candidate, after_lead, find_candidates
 from diskpack.site.pages.model import Source
 
 # A flag is a candidate's number in Unicode's noncharacters, which no text has a use for.
 _FLAG_DIGITS = "".join(map(chr, range(0xFDD0, 0xFDDA)))
 _FLAG = re.compile(f"[{_FLAG_DIGITS}]+")
 _TOKEN = re.compile(rf"{STX}diskpack(\d+){ETX}")
-_INDENTED_TOKEN = re.compile(rf"( *){_TOKEN.pattern}")
+_TOKEN_LINE = re.compile(rf"^(.*){_TOKEN.pattern}", re.MULTILINE)
 _FILLED = re.compile(rf"<div>{_TOKEN.pattern}</div>|{_TOKEN.pattern}")
 _RAW_EXAMPLE = re.compile(r"<!--.*?-->|<(pre|script|template|textarea)\b.*?</\1>", re.DOTALL)
 _HIGHLIGHTERS = ("markdown.extensions.codehilite", "pymdownx.superfences")
@@ -113,9 +113,10 @@ class _FlagLines(_Step, Preprocessor):
         flagged = list(lines)
         for number, candidate in enumerate(self.state.candidates):
             flag = "".join(_FLAG_DIGITS[int(digit)] for digit in str(number))
-            for index, line in enumerate(candidate.lines, candidate.start):
-                if text := line.lstrip():
-                    flagged[index] = line.removesuffix(text) + flag + text
+            for index in range(candidate.start, candidate.start + len(candidate.lines)):
+                text = after_lead(lines[index])
+                if index == candidate.start or text.startswith(("```", "~~~")):
+                    flagged[index] = lines[index].removesuffix(text) + flag + text
         return flagged
 
 
@@ -127,10 +128,10 @@ class _Tokenise(_Step, Preprocessor):
         output, index = [], 0
         while index < len(lines):
             line = lines[index]
-            if self.state.candidates and (flag := _FLAG.match(line.lstrip())):
+            if self.state.candidates and (flag := _FLAG.search(line)):
                 number = int("".join(str(_FLAG_DIGITS.index(digit)) for digit in flag[0]))
                 self.state.unfenced.add(number)
-                line = indent_of(line) + _token(number)
+                line = line[: flag.start()].replace("\ufeff", "") + _token(number)
                 index += len(self.state.candidates[number].lines) - 1
             output.append(line)
             index += 1
@@ -188,17 +189,17 @@ class _LayOut(_Step, Treeprocessor):
         def text_of(token: re.Match[str]) -> str:
             examples.add(number := int(token[2]))
             text = dedent("\n".join(self.state.candidates[number].lines).expandtabs(4))
-            return indent(text, token[1])
+            return token[1] + indent(text, " " * len(token[1])).lstrip()
 
         def as_code(token: re.Match[str]) -> str:
             return escape(text_of(token), quote=False)
 
         def as_raw(example: re.Match[str]) -> str:
-            return _INDENTED_TOKEN.sub(text_of, example[0])
+            return _TOKEN_LINE.sub(text_of, example[0])
 
         for code in (*root.iter("pre"), *root.iter("code")):
             if code.text and STX in code.text:
-                code.text = AtomicString(_INDENTED_TOKEN.sub(as_code, code.text))
+                code.text = AtomicString(_TOKEN_LINE.sub(as_code, code.text))
         stash = self.md.htmlStash.rawHtmlBlocks
         for index, raw in enumerate(stash):
             if isinstance(raw, str) and STX in raw:

@@ -15,6 +15,7 @@ _KEYS = (
     *("disk", "program", "title", "native_title", "credit"),
     *("description", "image", "facts", "keys", "speed"),
 )
+_THEME_KEYS = ("subtitle",)  # close to one of ours, but no misspelling
 _BLOCK = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TOP_LEVEL_KEY = re.compile(r"^(?:\{ *)?[\"']?(\w+)[\"']?\s*[:=]", re.MULTILINE)
 _SUBJECT_KEY = re.compile(r"\b(disk|program) *:")
@@ -107,7 +108,7 @@ def _our_fields(mapping: Value) -> dict[str, Value]:
             raise key.place.error(f"'{name}' is given twice.")
         if name in _KEYS and not value.is_empty:
             fields[name] = value
-        elif name not in _KEYS and (match := closest(name, _KEYS, cutoff=0.75)):
+        elif name not in (*_KEYS, *_THEME_KEYS) and (match := closest(name, _KEYS, cutoff=0.75)):
             log.warning(f"{key.place}: unknown key '{name}'. Did you mean '{match}'?")
     return fields
 
