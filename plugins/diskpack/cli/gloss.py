@@ -9,7 +9,7 @@ from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal
 from diskpack.cli.site import site_folders
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError
-from diskpack.packs.folder import GlossFile
+from diskpack.packs.folder import Companion
 from diskpack.packs.gloss import needing_english, strings_in
 from diskpack.packs.glossing import Update, update_gloss
 from diskpack.packs.load import load_packs
@@ -18,7 +18,7 @@ from diskpack.packs.model import Listing, Pack
 
 @dataclass
 class _Gloss:
-    file: GlossFile
+    file: Companion
     listings: dict[str, Listing] = field(default_factory=dict)
     """Several programs may share one file."""
 
@@ -36,7 +36,7 @@ class _Gloss:
 def update_glosses(config_file: Path | None) -> list[str]:
     """Writes nothing until every file is known to be fit for it. Gives the report."""
     faults = Faults()
-    packs = load_packs(*site_folders(config_file), Cache(), faults, with_glosses=False)
+    packs = load_packs(*site_folders(config_file), Cache(), faults, with_companions=False)
     updates = []
     for gloss in _glosses(list(filter(None, packs.values())), faults):
         with faults.gathering():

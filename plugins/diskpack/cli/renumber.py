@@ -30,7 +30,7 @@ def renumber_source(
     disks_dir, project = folders_of(config)
     faults, cache = Faults(), Cache()
     with iskra.locked_folder(project):  # another run may be about to change the same pages
-        loaded = load_packs(disks_dir, project, cache, faults, with_glosses=False)
+        loaded = load_packs(disks_dir, project, cache, faults, with_companions=False)
         _stop_at(faults)
         packs = {pack.id: pack for pack in filter(None, loaded.values())}
         programs = _programs_from(source, packs, project)

@@ -20,7 +20,9 @@ from diskpack.common.text import composed
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _TEXT_TAG = yaml.resolver.BaseResolver.DEFAULT_SCALAR_TAG
 _NO_BREAK_SPACE = "\u00a0"
+# A comment after a value, where it was probably meant as more of the value.
 _NUMBER_SIGN = re.compile(r" +(#[0-9]+)")
+_SIGN_IN_PROSE = re.compile(r"(?: +(?=#\S)|(?<!:) )(#.*)")
 # YAML often notices these only on the next line.
 _SLIPS = {
     r"\s*(- +)?\w+:(?!//)[^\s:][^:]*$": "Put a space after the colon.",
@@ -144,21 +146,23 @@ def not_utf8(error: UnicodeDecodeError, file: str) -> PublishError:
     return place.error("this file is not UTF-8. Save it as UTF-8.")
 
 
-def read_yaml(data: bytes, file: str) -> Value:
+def read_yaml(data: bytes, file: str, *, is_prose: bool = False) -> Value:
+    """`is_prose` says that the values are sentences, in which any `#` may be a part of the text."""
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
     except UnicodeDecodeError as error:
         raise not_utf8(error, file) from None
     # People close the file with `---`, as they would front matter.
-    return parse_yaml(text.removesuffix("\x1a").rstrip().removesuffix("\n---"), file)
+    text = text.removesuffix("\x1a").rstrip().removesuffix("\n---")
+    return parse_yaml(text, file, is_prose=is_prose)
 
 
-def parse_yaml(text: str, file: str, label: str = "this file") -> Value:
+def parse_yaml(text: str, file: str, label: str = "this file", *, is_prose: bool = False) -> Value:
     # Text copied from a web page is often indented with no-break spaces.
     text = text.replace(_NO_BREAK_SPACE, " ")
     try:
-        _check_events(text, file)
+        _check_events(text, file, _SIGN_IN_PROSE if is_prose else _NUMBER_SIGN)
         node = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, file) from None
@@ -184,7 +188,7 @@ def top_level_keys(text: str) -> list[str]:
     return nodes[::2]
 
 
-def _check_events(text: str, file: str) -> None:
+def _check_events(text: str, file: str, lost_text: re.Pattern[str]) -> None:
     """What composing would hide, or not survive: in libyaml, deep nesting overflows the stack."""
     rows = text.splitlines()
     depth = 0
@@ -199,8 +203,11 @@ def _check_events(text: str, file: str) -> None:
         if depth > limits.YAML_DEPTH:
             raise place.error(f"YAML may nest at most {limits.YAML_DEPTH} deep.")
         is_plain = isinstance(event, yaml.ScalarEvent) and not event.style and end.line < len(rows)
-        if is_plain and (lost := _NUMBER_SIGN.match(rows[end.line], end.column)):
-            log.warning(f"{place}: YAML takes '{lost[1]}' for a comment. Put the value in quotes.")
+        if is_plain and (lost := lost_text.match(rows[end.line], end.column)):
+            advice = ", or two spaces before a comment" if lost[1].startswith("# ") else ""
+            log.warning(
+                f"{place}: YAML takes '{lost[1]}' for a comment. Put the value in quotes{advice}."
+            )
         if isinstance(event, yaml.AliasEvent):
             aliases.add(event.anchor)
         elif isinstance(event, yaml.ScalarEvent) and (event.anchor or event.tag == "!"):

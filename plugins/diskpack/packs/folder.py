@@ -18,7 +18,9 @@ class PackFile:
 
 
 @dataclass(frozen=True)
-class GlossFile:
+class Companion:
+    """A program's gloss or notes: a file that a command can create and update."""
+
     name: str
     path: Path
     data: bytes | None
@@ -32,7 +34,7 @@ class PackFolder:
         self._project = project
         self._bytes_read = 0
         self.source_paths: list[Path] = []
-        """Of each file read, other than a gloss."""
+        """Of each file read, other than a companion."""
 
     @property
     def is_over_limit(self) -> bool:
@@ -49,10 +51,10 @@ class PackFolder:
         self.source_paths.append(path)
         return PackFile(self.shown(written), data)
 
-    def read_gloss(self, written: str, place: Place) -> GlossFile:
+    def read_companion(self, written: str, place: Place) -> Companion:
         path, data = self._read(written, place)
         hint = self._hint(path) if data is None else ""
-        return GlossFile(self.shown(written), path, data, hint)
+        return Companion(self.shown(written), path, data, hint)
 
     def _read(self, written: str, place: Place) -> tuple[Path, bytes | None]:
         try:

@@ -7,7 +7,7 @@ from diskpack.common.faults import closest
 from diskpack.common.log import log
 from diskpack.common.text import has_cyrillic, squeeze
 from diskpack.common.yamltext import read_yaml
-from diskpack.packs.folder import GlossFile
+from diskpack.packs.folder import Companion
 from diskpack.packs.model import Listing
 from diskpack.subtitles import Subtitles
 
@@ -28,7 +28,7 @@ def needing_english(listing: Listing) -> dict[str, int]:
     return first_lines
 
 
-def read_gloss(file: GlossFile, listing: Listing, program_name: str) -> dict[str, str]:
+def read_gloss(file: Companion, listing: Listing, program_name: str) -> dict[str, str]:
     """The gloss by squeezed string. Whatever does not pair up with the program is a warning."""
     if file.data is None:
         log.warning(f"{file.name} does not exist yet: `diskpack gloss` makes it.{file.hint}")

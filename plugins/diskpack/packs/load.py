@@ -12,10 +12,11 @@ from diskpack.packs.folder import PackFolder, shown_path
 from diskpack.packs.gloss import read_gloss
 from diskpack.packs.manifest import BLANK, MANIFEST, read_manifest
 from diskpack.packs.model import Pack
+from diskpack.packs.notesfile import read_notes
 
 
 def load_packs(
-    disks_dir: Path, project: Path, cache: Cache, faults: Faults, *, with_glosses: bool = True
+    disks_dir: Path, project: Path, cache: Cache, faults: Faults, *, with_companions: bool = True
 ) -> dict[str, Pack | None]:
     """The packs by id. One that has a fault is None, and its faults are gathered."""
     packs: dict[str, Pack | None] = {}
@@ -24,7 +25,7 @@ def load_packs(
         with faults.gathering():
             if (path / MANIFEST).exists():
                 packs[disk_id] = None
-                packs[disk_id] = _load(disk_id, PackFolder(path, project), cache, with_glosses)
+                packs[disk_id] = _load(disk_id, PackFolder(path, project), cache, with_companions)
             elif near := closest(MANIFEST, [each.name for each in path.iterdir()], cutoff=0.8):
                 packs[disk_id] = None
                 raise PublishError(f"{shown_path(path / near, project)}: name it {MANIFEST}.")
@@ -52,15 +53,17 @@ def _in_drive_r(pack: Pack, packs: dict[str, Pack | None]) -> Pack | None:
     return packs[wanted.text()]
 
 
-def _load(disk_id: str, folder: PackFolder, cache: Cache, with_glosses: bool) -> Pack:
+def _load(disk_id: str, folder: PackFolder, cache: Cache, with_companions: bool) -> Pack:
     manifest = read_manifest(folder)
     pack = (read_existing if manifest.image else assemble)(disk_id, manifest, cache)
     faults = Faults()
     for entry in manifest.entries:
         with faults.gathering():
             program = pack.program(entry.name, entry.place)
-            if with_glosses and entry.gloss and program.listing:
+            if with_companions and entry.gloss and program.listing:
                 program.gloss = read_gloss(entry.gloss, program.listing, program.name)
+            if with_companions and entry.notes and program.listing:
+                program.notes = read_notes(entry.notes, program.listing, program.name)
     if manifest.start:
         with faults.gathering():
             pack.program(manifest.start.text(), manifest.start.place)

@@ -8,7 +8,7 @@ from diskpack.common.faults import Faults, Place, PublishError, suggest
 from diskpack.common.log import log
 from diskpack.common.words import _
 from diskpack.common.yamltext import Value, read_yaml, text_of
-from diskpack.packs.folder import GlossFile, PackFile, PackFolder
+from diskpack.packs.folder import Companion, PackFile, PackFolder
 
 MANIFEST = "pack.yml"
 README = "README"
@@ -17,6 +17,7 @@ PLACEHOLDERS = {"by": "a person not named yet", "source": "Not recorded yet"}
 """What the commands write where only the publisher can know."""
 KINDS = ("new", "recovered", "unknown")
 _IMAGE_RULES = ("publish", "mask", "withhold")
+_ENTRY_KEYS = ("name", "source", "gloss", "notes", "encoding")
 _WHY_MISSING = (
     " If this is a clone, the image may have been kept out of git, as `diskpack new` and `add` "
     "keep any that is not published whole. Copy the original here from whoever holds it."
@@ -50,14 +51,19 @@ class Provenance:
 
 @dataclass(frozen=True)
 class Entry:
-    """An item of `programs`. Beside an `image` it has no source, and only adds a gloss."""
+    """An item of `programs`. Beside an `image` it has no source, and only adds companions."""
 
     name: str
     place: Place
     source: PackFile | None
-    gloss: GlossFile | None
+    gloss: Companion | None
+    notes: Companion | None
     encoding: str | None
     """Its own, or else the pack's if it is not Unicode."""
+
+    @property
+    def companions(self) -> list[Companion]:
+        return [file for file in (self.gloss, self.notes) if file]
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,7 @@ class Manifest:
     contents_place: Place
     """Where `image` or `programs` stands."""
     source_paths: list[Path]
-    """Of `pack.yml` and each file that it names, other than a gloss."""
+    """Of `pack.yml` and each file that it names, other than a companion."""
     publish: list[Value] | None
     mask: list[Value]
     withhold: list[Value]
@@ -195,7 +201,7 @@ def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bo
     required = ["name" if has_image else "source"]
     if item.is_text and not item.is_empty:
         raise item.place.error(f"write this as '- {required[0]}: {item.text()}'.")
-    optional = [key for key in ("name", "source", "gloss", "encoding") if key not in required]
+    optional = [key for key in _ENTRY_KEYS if key not in required]
     fields = item.fields(required, optional)
     if has_image and "source" in fields:
         raise fields["source"].place.error(
@@ -207,7 +213,7 @@ def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bo
         )
     # An editor may have curled the quotes around it, which YAML then keeps.
     name = text_of(fields, "name").strip("“”") or PureWindowsPath(fields["source"].text()).stem
-    gloss, source = fields.get("gloss"), _file(fields, "source", folder)
+    source = _file(fields, "source", folder)
     encoding = text_of(fields, "encoding")
     if pack_encoding and not encoding and source and not is_unicode(source.data):
         encoding = pack_encoding
@@ -215,7 +221,8 @@ def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bo
         name=name if has_image else name.upper(),
         place=fields.get("name", item).place,
         source=source,
-        gloss=folder.read_gloss(gloss.path(), gloss.place) if gloss else None,
+        gloss=_companion(fields, "gloss", folder),
+        notes=_companion(fields, "notes", folder),
         encoding=encoding or None,
     )
 
@@ -226,6 +233,11 @@ def is_unicode(source: bytes) -> bool:
     except iskra.SourceError:
         return False
     return True
+
+
+def _companion(fields: dict[str, Value], key: str, folder: PackFolder) -> Companion | None:
+    value = fields.get(key)
+    return folder.read_companion(value.path(), value.place) if value else None
 
 
 def _file(

@@ -8,6 +8,7 @@ from functools import cached_property
 import iskra
 from diskpack.common.faults import Place, suggest
 from diskpack.packs.manifest import README, Manifest
+from diskpack.packs.notes import Notes
 from diskpack.packs.suite import Suite
 from diskpack.packs.withheld import Withheld
 
@@ -82,6 +83,7 @@ class PackedProgram:
     """Why there is no listing."""
     own_image: bytes | None = None
     gloss: dict[str, str] = field(default_factory=dict)
+    notes: Notes = field(default_factory=Notes)
 
     @property
     def name(self) -> str:
