@@ -14,26 +14,35 @@ programs:
   - name: LIFE
     source: life.bas
     gloss: life.en.yml
+    notes: life.notes.yml
   - name: LUNAR
     source: lunar.bas
     gloss: lunar.en.yml
+    notes: lunar.notes.yml
   - name: HAMURABI
     source: hamurabi.bas
     gloss: hamurabi.en.yml
+    notes: hamurabi.notes.yml
   - name: WUMPUS
     source: wumpus.bas
     gloss: wumpus.en.yml
+    notes: wumpus.notes.yml
   - name: BAGELS
     source: bagels.bas
     gloss: bagels.en.yml
+    notes: bagels.notes.yml
   - name: DEPTH
     source: depth.bas
     gloss: depth.en.yml
+    notes: depth.notes.yml
   - name: STARTREK
     source: startrek.bas
     gloss: startrek.en.yml
+    notes: startrek.notes.yml
   - name: PFB
     source: pfb.bas
+    notes: pfb.notes.yml
   - name: GUNNER
     source: gunner.bas
     gloss: gunner.en.yml
+    notes: gunner.notes.yml
