@@ -10,7 +10,7 @@ from iskra.basic.diagnosis import diagnose
 from iskra.basic.grammar import ASSIGN, FORMS, UNREADABLE
 from iskra.basic.lister import list_statements
 from iskra.basic.scanner import LineError, Scanner, Token
-from iskra.basic.tree import Form, Mark, Operand, Statement, Text, Trait
+from iskra.basic.tree import Form, Line, Mark, Operand, Statement, Text, Trait
 from iskra.messages import Grouped, Message
 
 MAX_LINE = 253
@@ -75,6 +75,19 @@ def unreadable(text: str) -> Statement:
     """What is stored for a numbered line of the machine's own characters that does not parse."""
     data = charset.to_bytes(text.lstrip("0123456789 "))
     return Statement(UNREADABLE, (Operand("unread", Text("rest", data)),))
+
+
+def as_far_as_readable(line: Line) -> Line:
+    """A line with a mistake is stored whole, yet the statements before the mistake do run."""
+    if [statement.form for statement in line.statements] != [UNREADABLE]:
+        return line
+    text = "0 " + charset.spell(line.statements[0].one("unread", Text).data)
+    parsed = parse_line(text)
+    colons = [token.end for token in parsed.tokens if text[token.start : token.end] == ":"]
+    if not (parsed.error and parsed.statements and colons):
+        return line
+    rest = Operand("unread", Text("rest", charset.to_bytes(text[colons[-1] :].lstrip())))
+    return Line(line.number, (*parsed.statements, Statement(UNREADABLE, (rest,))))
 
 
 def _image_end(scanner: Scanner) -> int:

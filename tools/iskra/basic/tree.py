@@ -6,12 +6,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 
+DEFAULT_STRING = 16  # the length of a string that is declared with none
+
 TextStyle = Literal['"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens"]
 SettingStyle = Literal["hex", "hex_digit", "byte", "word", "character"]
+# What a statement does with a variable. To update is to read and to set. A parameter is local.
+VariableUse = Literal["read", "set", "update", "declare", "parameter"]
+# Why a statement names a line. "other" is for the ends of a range.
+LineUse = Literal["jump", "call", "image", "data", "other"]
+# "foreign" is for a number that is written as a line's, but is no line of this program.
+Use = VariableUse | LineUse | Literal["foreign"]
 
 
 class Cursor(Protocol):
@@ -36,6 +45,10 @@ class Shape:
     def translations(self) -> set[bool]:
         """Whether ways to write this shape have a translated form (True), lack one, or both."""
         raise NotImplementedError
+
+    def uses(self) -> Iterator[tuple[str, Use]]:
+        """The role of each slot in this shape, and what is done with its operand."""
+        return iter(())
 
 
 class Mark(Shape):
@@ -96,6 +109,11 @@ class Form:
         self.listed = listed
         self.spelling = listed.replace(" ", "")
         self.trailer = trailer  # bytes after the operands that the machine fills at run time
+
+    @cached_property
+    def uses(self) -> dict[str, Use]:
+        """What is done with each operand, by its role. Slots that share a role must agree."""
+        return dict(self.shape.uses())
 
     @property
     def anchor(self) -> str:

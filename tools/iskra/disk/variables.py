@@ -6,11 +6,9 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from iskra.basic.tree import Declaration, Variable
+from iskra.basic.tree import DEFAULT_STRING, Declaration, Variable
 from iskra.errors import DiskError
 from iskra.messages import Message
-
-DEFAULT_STRING = 16
 
 _HAS_SHAPE, _NEVER_RUN, _NO_DIGIT = 0x01, 0x0E, 15
 _SUFFIXES = ("%", "", "$")

@@ -7,16 +7,13 @@ from copy import copy
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from iskra.basic import charset
-from iskra.basic.grammar import UNREADABLE
 from iskra.basic.lister import list_line
-from iskra.basic.parser import parse_line
+from iskra.basic.parser import as_far_as_readable
 from iskra.basic.shapes import Seq
 from iskra.basic.tree import (
     Form,
     Line,
     LineNumber,
-    Operand,
     Program,
     Setting,
     Statement,
@@ -45,7 +42,7 @@ class Layout:
         self.functions: dict[int, Statement] = {}
         self.data: list[tuple[int, Node]] = []
         self.size = sum(map(_size, program.lines))
-        program = Program(tuple(map(_as_far_as_readable, program.lines)))
+        program = Program(tuple(map(as_far_as_readable, program.lines)))
         self.variables = Variables(program)
         for line in program.lines:
             self.starts[line.number] = len(self.statements)
@@ -131,19 +128,6 @@ class Layout:
     def _finish(self) -> None:
         self.statements.append(FINISH)
         self.numbers.append(None)
-
-
-def _as_far_as_readable(line: Line) -> Line:
-    """A line with a mistake is stored whole, yet the statements before the mistake do run."""
-    if [statement.form for statement in line.statements] != [UNREADABLE]:
-        return line
-    text = "0 " + charset.spell(line.statements[0].one("unread", Text).data)
-    parsed = parse_line(text)
-    colons = [token.end for token in parsed.tokens if text[token.start : token.end] == ":"]
-    if not (parsed.error and parsed.statements and colons):
-        return line
-    rest = Operand("unread", Text("rest", charset.to_bytes(text[colons[-1] :].lstrip())))
-    return Line(line.number, (*parsed.statements, Statement(UNREADABLE, (rest,))))
 
 
 @lru_cache(maxsize=4096)  # a program is checked, and then run; an edit keeps most lines
