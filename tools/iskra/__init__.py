@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from iskra.basic.highlight import Span, highlight
     from iskra.basic.loads import Load, loads_of
     from iskra.basic.renumbering import Renumbered, renumber
+    from iskra.basic.routines import Routine
     from iskra.basic.source import Source, parse_source, read_source, source_text
+    from iskra.basic.xref import CrossReference, Reference, Storage, VariableUses, cross_reference
     from iskra.disk.check import DiskReport, check_disk
     from iskra.disk.excerpts import Excerpts
     from iskra.disk.explain import Meaning, explain_disk
@@ -42,6 +44,7 @@ __all__ = [
     "SECTORS_PER_TRACK",
     "SECTOR_SIZE",
     "TRACKS",
+    "CrossReference",
     "Disk",
     "DiskError",
     "DiskReport",
@@ -60,7 +63,9 @@ __all__ = [
     "Meaning",
     "Message",
     "Program",
+    "Reference",
     "Renumbered",
+    "Routine",
     "Row",
     "Script",
     "Source",
@@ -69,15 +74,18 @@ __all__ = [
     "Stalled",
     "Statement",
     "Status",
+    "Storage",
     "Trait",
     "Turn",
     "Unrepeatable",
+    "VariableUses",
     "View",
     "bits_png",
     "check_disk",
     "check_program",
     "check_source",
     "convert_numbers",
+    "cross_reference",
     "exiting_on_signals",
     "explain_disk",
     "highlight",
@@ -107,7 +115,9 @@ _LATE = {
     "basic.highlight": ("Span", "highlight"),
     "basic.loads": ("Load", "loads_of"),
     "basic.renumbering": ("Renumbered", "renumber"),
+    "basic.routines": ("Routine",),
     "basic.source": ("Source", "parse_source", "read_source", "source_text"),
+    "basic.xref": ("CrossReference", "Reference", "Storage", "VariableUses", "cross_reference"),
     "disk.check": ("DiskReport", "check_disk"),
     "disk.excerpts": ("Excerpts",),
     "disk.explain": ("Meaning", "explain_disk"),

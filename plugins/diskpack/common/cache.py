@@ -24,6 +24,11 @@ from diskpack.common import words
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
+_ISKRA_RECORDS = (
+    *(iskra.View, iskra.Load, iskra.File, iskra.Message),
+    *(iskra.CrossReference, iskra.Reference, iskra.Routine, iskra.Storage, iskra.VariableUses),
+)
+
 
 class Cache:
     def __init__(self) -> None:
@@ -100,7 +105,7 @@ class _DataUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         found = getattr(sys.modules.get(module), name, None)
         is_ours = is_dataclass(found) and getattr(found, "__module__", "").startswith("diskpack.")
-        if not (is_ours or found in (iskra.View, iskra.Load, iskra.File, iskra.Message)):
+        if not (is_ours or found in _ISKRA_RECORDS):
             raise pickle.UnpicklingError(f"{module}.{name} is not a cached record")
         return found
 

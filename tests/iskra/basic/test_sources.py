@@ -114,19 +114,19 @@ def test_the_slot_dialect_becomes_legal_basic():
 
 def test_highlighting_is_the_parsers_reading():
     spans = highlight("10 IFA$='Я'ORLEN(B$)>1THEN20:REM GOTO 5")
-    assert [span for span in spans if span.kind not in ("text", "operator")] == [
+    assert [span[:3] for span in spans if span.kind not in ("text", "operator")] == [
         ("label", "10", 10),
         ("keyword", "IF", None),
-        ("variable", "A$", None),
+        ("variable", "A$", "A$"),
         ("string", "'Я'", "я"),
         ("keyword", "OR", None),
         ("function", "LEN", None),
-        ("variable", "B$", None),
+        ("variable", "B$", "B$"),
         ("number", "1", None),
         ("keyword", "THEN", None),
         ("jump", "20", 20),
         ("comment", "REM", None),
-        ("comment", " GOTO 5", None),
+        ("comment", " GOTO 5", " GOTO 5"),
     ]
 
 

@@ -1,7 +1,8 @@
 """Every statement of BASIC 02: its keyword, its verb byte, the shape of its operands, its traits.
 
 This one table drives parsing, listing, encoding, decoding and highlighting. The quoted names are
-the roles by which the machine asks for an operand.
+the roles by which the machine asks for an operand. An operand is only read, unless it is marked
+with `sets`, `updates` or `used_as`; the cross-reference comes from those marks.
 """
 
 from iskra.basic.shapes import (
@@ -15,6 +16,8 @@ from iskra.basic.shapes import (
     Slot,
     Tolerated,
     listing,
+    sets,
+    updates,
 )
 from iskra.basic.terms import (
     BYTE_OR_STRING,
@@ -46,7 +49,7 @@ from iskra.basic.terms import (
     target,
     value,
 )
-from iskra.basic.tree import Form, Mark, Shape, Trait
+from iskra.basic.tree import Form, Mark, Shape, Trait, Use
 from iskra.messages import Message
 
 INERT, DECLARES, JUMPS = Trait.INERT, Trait.DECLARES, Trait.JUMPS
@@ -60,17 +63,18 @@ DOLLAR = Opt(Mark("$", "D6", "dollar"))
 TRANSFER = Choice(Mark("GOTO", "CD", "how"), Mark("GOSUB", "CC", "how"))
 SEPARATOR = Choice(Mark(";", "DD", "separator"), Mark(",", "DE", "separator"))
 
+CELL = sets(cell("target"))
 ASSIGNMENT = Choice(
-    Seq(listing(cell("target"), comma_), EQUALS, number("value")),
-    Seq(listing(field("target"), comma_), EQUALS, string("value")),
+    Seq(listing(CELL, comma_), EQUALS, number("value")),
+    Seq(listing(sets(field("target")), comma_), EQUALS, string("value")),
 )
-TARGETS = listing(target, comma_)
-RECEIVERS = listing(receiver("target"), comma_)
+TARGETS = listing(sets(target), comma_)
+RECEIVERS = listing(sets(receiver("target")), comma_)
 ITEMS = listing(item, COMMA)
-DECLARATIONS = listing(Slot("declaration"), comma_)
+DECLARATIONS = listing(Slot("declaration", use="declare"), comma_)
 PROMPT = Opt(literal("prompt"), comma_)
 LABEL = Slot("label")
-BYTE_OPERATION = Seq(field, comma_, BYTE_OR_STRING, close_)
+BYTE_OPERATION = Seq(updates(field), comma_, BYTE_OR_STRING, close_)
 FORMAT = Seq(Choice(number_format, field("number_format")), close_)
 
 
@@ -97,7 +101,7 @@ DISK, DISK_TO_WRITE = Seq(DRIVE, VIA), Seq(DRIVE, DOLLAR, VIA)
 LATE_DOLLAR = Opt(Mark("$", None, "dollar"))
 NAME = string("name")
 ROOM = Seq(OPEN, value("room"), CLOSE)
-SECTOR = Seq(OPEN, value("sector"), Opt(COMMA, target("following")), CLOSE)
+SECTOR = Seq(OPEN, value("sector"), Opt(COMMA, sets(target("following"))), CLOSE)
 DISTANCE = Seq(number("count"), Opt(Mark("S", "05", "sectors")))
 # The letter is a flag unless it begins the name of a string variable.
 SAVED_AS = Opt(
@@ -111,10 +115,15 @@ SAVED_AS = Opt(
 THROUGH = Mark(",", "DE", "through")
 LINES = Seq(Opt(UNPROVEN, bound("first")), Opt(UNPROVEN, THROUGH, Opt(bound("last"))))
 BOTH_LINES = Seq(bound("first"), THROUGH, bound("last"))
-LINES_AND_START = Seq(
-    Opt(bound("first")), Opt(COMMA, Opt(bound("last")), Opt(COMMA, bound("start")))
-)
 SECTORS = Seq(open_, number("first"), COMMA, number("last"), close_)
+
+
+def lines_and(start: Slot) -> Shape:
+    return Seq(Opt(bound("first")), Opt(COMMA, Opt(bound("last")), Opt(COMMA, start)))
+
+
+FOREIGN = bound.used_as("foreign")
+LINES_AND_START, OVERLAY = lines_and(bound("start")), lines_and(FOREIGN("start"))
 
 
 def then(way: Shape, operand: Shape) -> Shape:
@@ -153,8 +162,8 @@ SELECTION = Choice(
 )
 
 
-def matrix(role: str) -> Shape:
-    return Seq(WHOLE, Slot("array_name", role))
+def matrix(role: str, use: Use = "read") -> Shape:
+    return Seq(WHOLE, Slot("array_name", role, use))
 
 
 def operation(text: str, code: str | None) -> Mark:
@@ -162,11 +171,12 @@ def operation(text: str, code: str | None) -> Mark:
 
 
 SIZE = Seq(OPEN, number("size"), Opt(COMMA, number("size")), CLOSE)
-RESIZED = Seq(matrix("matrix"), Opt(SIZE, Opt(number("length"))))
+NEW_MATRIX = matrix("matrix", "set")
+RESIZED = Seq(NEW_MATRIX, Opt(SIZE, Opt(number("length"))))
 MATRIX_VALUE = Choice(
     Seq(Choice(operation("ZER", "EF"), operation("CON", "F0"), operation("IDN", "EE")), Opt(SIZE)),
     Seq(operation("TRN(", "EC EB"), matrix("source"), CLOSE),
-    Seq(operation("INV(", "ED EB"), matrix("source"), CLOSE, Opt(COMMA, cell("target"))),
+    Seq(operation("INV(", "ED EB"), matrix("source"), CLOSE, Opt(COMMA, CELL)),
     Seq(operation("(", "EB"), number("factor"), Mark(")*", "D0 DF"), matrix("source")),
     Seq(
         matrix("source"),
@@ -186,15 +196,20 @@ STRINGS, NUMBERS = Slot("string_array"), Slot("number_array")
 LEFT, RIGHT = Mark("<", "D7"), Mark(">", "D4")
 PART = Seq(number("start"), COMMA, number("length"))
 PACKING = Choice(Mark("D", "01", "kind"), Mark("F", "02", "kind"))
-PACKED = Seq(
-    Choice(
-        Seq(OPEN, PACKING, EQUALS, string("layout"), CLOSE, field),
-        Seq(field, Opt(LEFT, PART, RIGHT)),
-    ),
-    Opt(COMMA, cell("count")),
-)
+
+
+def packed(buffer: Slot) -> Shape:
+    return Seq(
+        Choice(
+            Seq(OPEN, PACKING, EQUALS, string("layout"), CLOSE, buffer),
+            Seq(buffer, Opt(LEFT, PART, RIGHT)),
+        ),
+        Opt(COMMA, sets(cell("count"))),
+    )
+
 
 BUFFER = STRINGS("buffer")
+PICTURE = updates(BUFFER)
 ACTIONS = (Mark(letter, f"{code:X}", "action") for code, letter in enumerate("UDRSC", 0xE5))
 PLOT_GROUP = Seq(
     *(Mark("", "", "group"), Opt(number("count")), LEFT),
@@ -207,12 +222,12 @@ def coordinates(*roles: str) -> Shape:
     return Seq(*(part for role in roles for part in (COMMA, number(role))))
 
 
-def let_buffer(role: str) -> Shape:
-    partial = Seq(Slot("array_name", role), open_, number("unknown"), COMMA, CLOSE)
-    return Choice(STRINGS(role), partial)
+def let_buffer(role: str, use: Use = "read") -> Shape:
+    partial = Seq(Slot("array_name", role, use), open_, number("unknown"), COMMA, CLOSE)
+    return Choice(STRINGS(role).used_as(use), partial)
 
 
-POINT = Seq(BUFFER, coordinates("x", "y"))
+POINT = Seq(PICTURE, coordinates("x", "y"))
 
 ASSIGN = Form(Message("assignment"), "36", ASSIGNMENT, listed="")
 # A line that was stored though it could not be read; the machine keeps those too.
@@ -226,88 +241,91 @@ FORMS: tuple[Form, ...] = (
     Form("LET", "35", ASSIGNMENT),
     Form("DIM", "46", DECLARATIONS, DECLARES),
     Form("COM", "4E", DECLARATIONS, DECLARES),
-    Form("COM CLEAR", "37", Opt(receiver("variable"))),
+    Form("COM CLEAR", "37", Opt(receiver("variable").used_as("declare"))),
     Form("DATA", "29", listing(Slot("datum"), comma_), INERT, trailer=2),
     Form("READ", "44", TARGETS),
-    Form("RESTORE", "51", Seq(Opt(number), Opt(COMMA, jump))),
-    Form("DEFFN", "5A", Seq(character("name"), RunTime(2), open_, scalar, close_, equals_, number),
-         INERT),
+    Form("RESTORE", "51", Seq(Opt(number), Opt(COMMA, jump.used_as("data")))),
+    Form("DEFFN", "5A", Seq(character("name"), RunTime(2), open_, scalar.used_as("parameter"),
+                            close_, equals_, number), INERT),
 
     Form("GOTO", "21", jump, JUMPS),
     Form("IF", "24", Seq(Slot("condition"), THEN, jump), JUMPS),
     Form("ON", "26", Seq(number, TRANSFER, listing(jump, comma_)), JUMPS | OPENS),
-    Form("GOSUB", "22", jump, JUMPS | OPENS),
+    Form("GOSUB", "22", jump.used_as("call"), JUMPS | OPENS),
     Form("RETURN", "5E", NOTHING, JUMPS | CLOSES),
     Form("RETURN CLEAR", "30", Opt(ALL), CLOSES),
     Form("DEFFN'", "27", Seq(LABEL, RunTime(4), Opt(open_, TARGETS, close_)), DECLARES),
     Form(Message("DEFFN' text"), "3A", Seq(LABEL, RunTime(4), listing(literal, Mark(";", ""))),
          INERT, listed="DEFFN'"),
     Form("GOSUB'", "23", Seq(LABEL, Opt(open_, listing(value, COMMA), close_)), JUMPS | OPENS),
-    Form("FOR", "57", Seq(scalar, equals_, number("first"), TO, number("last"),
+    Form("FOR", "57", Seq(sets(scalar), equals_, number("first"), TO, number("last"),
                           Opt(STEP, number("step"))), OPENS),
-    Form("NEXT", "52", scalar, JUMPS | CLOSES),
+    Form("NEXT", "52", updates(scalar), JUMPS | CLOSES),
     Form("STOP", "42", Seq(Opt(literal("text")), Opt(Mark("#", "DB", "numbered"))), JUMPS),
     Form("END", "59", NOTHING, JUMPS),
-    Form("ON ERROR", "34", Opt(field("target"), comma_, field("target"),
+    Form("ON ERROR", "34", Opt(sets(field("target")), comma_, sets(field("target")),
                                Choice(TRANSFER, Mark("THEN", "D3", "how")), jump)),
 
     Form("PRINT", "4C", Seq(Opt(WAY, Choice(COMMA, ENDING)),
                             print_list(Slot("tab"), Slot("at"), value))),
-    Form("PRINTUSING", "28", Seq(ON_DEVICE, Choice(string("image"), Seq(Mark("", "E7"), jump)),
+    Form("PRINTUSING", "28", Seq(ON_DEVICE, Choice(string("image"),
+                                                   Seq(Mark("", "E7"), jump.used_as("image"))),
                                  Repeat(SEPARATOR, Opt(value)))),
     Form("HEXPRINT", "50", print_list(Slot("tab"), string("value"))),
     Form("INPUT", "41", Seq(DOLLAR, PROMPT, TARGETS), WAITS),
-    Form("LINPUT", "06 24", Seq(PROMPT, Opt(Mark("-", "E9", "unmarked")), field), WAITS),
-    Form("KEYIN", "25", Seq(field, comma_, jump("ordinary"), comma_, jump("special")),
+    Form("LINPUT", "06 24", Seq(PROMPT, Opt(Mark("-", "E9", "unmarked")), updates(field)), WAITS),
+    Form("KEYIN", "25", Seq(sets(field), comma_, jump("ordinary"), comma_, jump("special")),
          JUMPS | WAITS),
     Form("SELECT", "54", listing(SELECTION, COMMA)),
 
-    Form("CONVERT", "47", Choice(Seq(string, TO, cell("target")),
-                                 Seq(number, TO, field, comma_, open_, FORMAT))),
-    Form("INIT", "64", Seq(open_, BYTE_OR_STRING, close_, listing(field, comma_))),
-    Form("BIN(", "4B", Seq(field, TWO_BYTES, close_, equals_, number)),
+    Form("CONVERT", "47", Choice(Seq(string, TO, CELL),
+                                 Seq(number, TO, sets(field), comma_, open_, FORMAT))),
+    Form("INIT", "64", Seq(open_, BYTE_OR_STRING, close_, listing(sets(field), comma_))),
+    Form("BIN(", "4B", Seq(sets(field), TWO_BYTES, close_, equals_, number)),
     Form("AND(", "43", BYTE_OPERATION),
     Form("OR(", "61", BYTE_OPERATION),
     Form("XOR(", "62", BYTE_OPERATION),
     Form("BOOL", "45", Seq(Slot("hex_digit", "table"), open_, BYTE_OPERATION)),
     Form("ADD", "4A", Seq(open_, BYTE_OPERATION)),
     Form("ADD C", "63", Seq(open_, BYTE_OPERATION)),
-    Form("ROTATE", "4D", Seq(Opt(Mark("C", "D4", "carry")), OPEN, field, COMMA, number, CLOSE)),
-    Form("PACK(", "48", Seq(FORMAT, field, FROM, ITEMS)),
+    Form("ROTATE", "4D", Seq(Opt(Mark("C", "D4", "carry")), OPEN, updates(field), COMMA, number,
+                             CLOSE)),
+    Form("PACK(", "48", Seq(FORMAT, sets(field), FROM, ITEMS)),
     Form("UNPACK(", "5D", Seq(FORMAT, field, TO, Choice(
-        Seq(listing(receiver("target"), COMMA), ENDING), Former(RECEIVERS)))),
-    Form("$PACK", "06 0D", Seq(PACKED, FROM, Choice(
+        Seq(listing(sets(receiver("target")), COMMA), ENDING), Former(RECEIVERS)))),
+    Form("$PACK", "06 0D", Seq(packed(sets(field)), FROM, Choice(
         Seq(listing(receiver("item"), comma_), ENDING), Former(ITEMS)))),
-    Form("$UNPACK", "06 0E", Seq(PACKED, TO, RECEIVERS)),
-    Form("REPLACE", "06 26", Seq(cell("target"), COMMA, field, COMMA, SOUGHT,
-                                 Opt(COMMA, SOUGHT))),
-    Form("$TRAN(", "06 0C", Seq(field, COMMA, string("table"), CLOSE,
+    Form("$UNPACK", "06 0E", Seq(packed(field), TO, RECEIVERS)),
+    Form("REPLACE", "06 26", Seq(CELL, COMMA, updates(field), COMMA, SOUGHT, Opt(COMMA, SOUGHT))),
+    Form("$TRAN(", "06 0C", Seq(updates(field), COMMA, string("table"), CLOSE,
                                 Opt(Slot("mask")),
                                 Opt(Mark("R", "DE 00", "pairs")))),
     Form("MAT COPY", "06 06", Seq(Opt(Mark("-", "E9", "read_back")), field("source"), TO,
-                                  Opt(Mark("-", "E9", "write_back")), field)),
-    Form("MAT SEARCH", "06 0A", Seq(field("source"), COMMA, SEARCH_FOR, TO, field,
+                                  Opt(Mark("-", "E9", "write_back")), sets(field))),
+    Form("MAT SEARCH", "06 0A", Seq(field("source"), COMMA, SEARCH_FOR, TO, sets(field),
                                     Opt(STEP, number("step")))),
 
-    Form("MAT", "06 01", Seq(matrix("matrix"), EQUALS, MATRIX_VALUE)),
-    Form("MAT REDIM", "06 02", listing(Seq(matrix("matrix"), SIZE, Opt(number("length"))), COMMA)),
+    Form("MAT", "06 01", Seq(NEW_MATRIX, EQUALS, MATRIX_VALUE)),
+    Form("MAT REDIM", "06 02", listing(Seq(NEW_MATRIX, SIZE, Opt(number("length"))), COMMA)),
     Form("MAT READ", "06 03", listing(RESIZED, COMMA)),
     Form("MAT INPUT", "06 04", listing(RESIZED, COMMA), WAITS),
     Form("MAT PRINT", "06 05", Seq(VIA, matrix("matrix"), Repeat(SEPARATOR, Opt(matrix("matrix")))),
          WAITS),
-    Form("MAT CONVERT", "06 07", Seq(NUMBERS("source"), TO, STRINGS("result"), Opt(SIZE))),
-    Form("MAT SORT", "06 0B", Seq(field("source"), TO, field("work"), COMMA, field("locators"))),
+    Form("MAT CONVERT", "06 07", Seq(NUMBERS("source"), TO, sets(STRINGS("result")), Opt(SIZE))),
+    Form("MAT SORT", "06 0B", Seq(field("source"), TO, sets(field("work")), COMMA,
+                                  sets(field("locators")))),
     Form("MAT MOVE", "06 09", Seq(receiver("source"), Opt(OPEN, PART, CLOSE), COMMA,
-                                  field("locators"), Opt(COMMA, number("count")), TO,
-                                  receiver("result"))),
-    Form("MAT MERGE", "06 08", Seq(STRINGS, TO, STRINGS, COMMA, STRINGS, COMMA, STRINGS)),
+                                  field("locators"), Opt(COMMA, updates(number("count"))), TO,
+                                  sets(receiver("result")))),
+    Form("MAT MERGE", "06 08", Seq(STRINGS("source"), TO, updates(STRINGS("control")), COMMA,
+                                   sets(STRINGS("work")), COMMA, sets(STRINGS("locators")))),
 
     Form("SCRATCH DISK", "82", Seq(DISK, Opt(Mark("LS", "06"), EQUALS, number("index"), COMMA),
                                    END, EQUALS, number("last")), USES_DISK),
     Form("SCRATCH", "81", Seq(DISK, listing(NAME, COMMA)), USES_DISK),
     Form("SAVE DC", "80", Seq(DISK_TO_WRITE, LATE_DOLLAR, SAVED_AS, Opt(ROOM), NAME, LINES),
          USES_DISK),
-    Form("LOAD DC", "7D", Seq(DISK, NAME, LINES_AND_START), JUMPS | USES_DISK),
+    Form("LOAD DC", "7D", Seq(DISK, NAME, OVERLAY), JUMPS | USES_DISK),
     Form("LIST DC", "7C", Seq(DRIVE, Opt(WAY, Choice(COMMA, UNPROVEN)),
                               Opt(NAME)), WAITS | USES_DISK),
     Form("DATA SAVE DC OPEN", "78", Seq(DISK_TO_WRITE, ROOM, NAME), USES_DISK),
@@ -319,21 +337,21 @@ FORMS: tuple[Form, ...] = (
     Form("IF END THEN", "1E", jump, JUMPS | USES_DISK),
     Form("DSKIP", "7A", Seq(IN_SLOT, Choice(END, DISTANCE)), USES_DISK),
     Form("DBACKSPACE", "79", Seq(IN_SLOT, Choice(Mark("BEG", "D6", "end"), DISTANCE)), USES_DISK),
-    Form("LIMITS", "7B", Seq(DISK, Opt(NAME, comma_), cell("target"), comma_, cell("target"),
-                             comma_, cell("target"), Opt(comma_, cell("target"))), USES_DISK),
+    Form("LIMITS", "7B", Seq(DISK, Opt(NAME, comma_), CELL, comma_, CELL, comma_, CELL,
+                             Opt(comma_, CELL)), USES_DISK),
     Form("DATA SAVE DA", "6F", Seq(DISK_TO_WRITE, SECTOR, Choice(END, ITEMS)), USES_DISK),
     Form("DATA LOAD DA", "71", Seq(DISK, SECTOR, RECEIVERS), USES_DISK),
     Form("DATA SAVE BA", "6E", Seq(DISK_TO_WRITE, SECTOR, string), USES_DISK),
-    Form("DATA LOAD BA", "70", Seq(DISK, SECTOR, field), USES_DISK),
+    Form("DATA LOAD BA", "70", Seq(DISK, SECTOR, sets(field)), USES_DISK),
     Form("SAVE DA", "73", Seq(UNPROVEN, DISK_TO_WRITE, SAVED_AS, SECTOR, LINES), USES_DISK),
-    Form("LOAD DA", "72", Seq(UNPROVEN, DISK, SECTOR, LINES_AND_START), JUMPS | USES_DISK),
+    Form("LOAD DA", "72", Seq(UNPROVEN, DISK, SECTOR, OVERLAY), JUMPS | USES_DISK),
     Form("VERIFY", "83", Seq(DRIVE, then(WAY, SECTORS)), USES_DISK),
     Form("COPY", "6D", Seq(DISK, Opt(SECTORS), to_disk(Seq(open_, number("sector"), close_))),
          USES_DISK),
     Form("MOVE", "7E", Seq(DISK, Opt(NAME), to_disk(ROOM)), USES_DISK),
     Form("MOVE END", "7F", Seq(DISK, EQUALS, number("last")), USES_DISK),
     Form("DATA SAVE BT", "68", Seq(VIA, string), WAITS),
-    Form("DATA LOAD BT", "66", Seq(VIA, field), WAITS),
+    Form("DATA LOAD BT", "66", Seq(VIA, sets(field)), WAITS),
 
     Form("RUN", "2F", Opt(UNPROVEN, jump), JUMPS),
     Form("LIST", "2E", LINES, WAITS),
@@ -342,27 +360,32 @@ FORMS: tuple[Form, ...] = (
                                    Seq(Mark("P", "14", "what"), Choice(BOTH_LINES, LINES)))),
          JUMPS),
     Form("RENUMBER", "2B", Seq(Opt(UNPROVEN, bound("first")),
-                               Opt(UNPROVEN, COMMA, Opt(bound("new")), Opt(COMMA, bound("step")))),
+                               Opt(UNPROVEN, COMMA, Opt(FOREIGN("new")),
+                                   Opt(COMMA, FOREIGN("step")))),
          JUMPS),
     Form("TRACE", "5F", NOTHING, JUMPS),
     Form("TRACE OFF", "38", NOTHING),
     # With no string, these two are for tape.
     Form("LOAD", "2D", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked")),
          JUMPS),
-    Form("SAVE", "2A", Choice(Seq(Mark("", "DD"), field, LINES_AND_START), Slot("unchecked"))),
+    Form("SAVE", "2A", Choice(Seq(Mark("", "DD"), sets(field), LINES_AND_START),
+                              Slot("unchecked"))),
 
+    # Machine code may change any variable that it is given.
     Form("$GIO", "40", Choice(
-        Seq(Mark("'", "D5", "native"), VIA, Tolerated(open_), string("code"), Opt(comma_, field),
-            Tolerated(close_)),
-        Seq(VIA, open_, string("code"), Opt(comma_, field), close_, Opt(field("buffer"))))),
+        Seq(Mark("'", "D5", "native"), VIA, Tolerated(open_), string("code"),
+            Opt(comma_, updates(field)), Tolerated(close_)),
+        Seq(VIA, open_, string("code"), Opt(comma_, updates(field)), close_,
+            Opt(updates(field("buffer")))))),
     Form("ASMB", "06 25", Choice(Seq(field("code"), Mark("*", "DF")),
-                                 Seq(Opt(item("unknown")), Repeat(COMMA, Opt(item("argument")))))),
+                                 Seq(Opt(updates(item("unknown"))),
+                                     Repeat(COMMA, Opt(updates(item("argument"))))))),
 
     Form("PLOT", "06 00", Seq(VIA, listing(PLOT_GROUP, COMMA)), WAITS | DRAWS),
-    Form("$OPEN", "06 0F", Seq(Opt(Mark(",", "DE", "hidden")), listing(BUFFER, COMMA)),
+    Form("$OPEN", "06 0F", Seq(Opt(Mark(",", "DE", "hidden")), listing(sets(BUFFER), COMMA)),
          DRAWS),
     Form("WINDOW", "06 23", Seq(number("x0"), coordinates("x1", "y0", "y1")), DRAWS),
-    Form("FRAME", "06 1D", Seq(BUFFER, coordinates("x0", "x1", "y0", "y1")), DRAWS),
+    Form("FRAME", "06 1D", Seq(PICTURE, coordinates("x0", "x1", "y0", "y1")), DRAWS),
     Form("ORIGIN", "06 10", POINT, DRAWS),
     Form("SCALE", "06 11", POINT, DRAWS),
     Form("NPLOT", "06 19", POINT, DRAWS),
@@ -376,15 +399,15 @@ FORMS: tuple[Form, ...] = (
     Form("$MOVE", "06 1A", POINT, WAITS | DRAWS),
     Form("TURN", "06 1B", Seq(POINT, coordinates("angle")), WAITS | DRAWS),
     Form("STRETCH", "06 1C", Seq(POINT, coordinates("kx", "ky")), WAITS | DRAWS),
-    Form("LABEL", "06 1E", Seq(BUFFER, Opt(number("size")), COMMA, Opt(number("gx")), COMMA,
+    Form("LABEL", "06 1E", Seq(PICTURE, Opt(number("size")), COMMA, Opt(number("gx")), COMMA,
                                Opt(number("gy")), COMMA, listing(value, COMMA)),
          WAITS | DRAWS),
     Form("$COPY", "06 1F", Seq(VIA, BUFFER, Opt(coordinates("x", "y"))), WAITS | DRAWS),
-    Form("$LET", "06 22", Seq(let_buffer("result"), EQUALS, Choice(
+    Form("$LET", "06 22", Seq(let_buffer("result", "set"), EQUALS, Choice(
         Mark("0", "E9", "zero"), listing(let_buffer("buffer"), Mark("+", "EA")))),
          WAITS | DRAWS),
-    Form("TRANSFORM", "06 20", Seq(BUFFER, TO, NUMBERS), DRAWS),
-    Form("$PEN", "06 21", BUFFER, DRAWS),
+    Form("TRANSFORM", "06 20", Seq(BUFFER, TO, sets(NUMBERS)), DRAWS),
+    Form("$PEN", "06 21", PICTURE, DRAWS),
 
     # Tape. Only the keyword and the verb are known, so what follows is kept as it was typed.
     Form("DATA LOAD", "39", Slot("unchecked")),

@@ -1,35 +1,90 @@
-"""Cuts a source line into spans for colouring, by the parser's own reading of it."""
+"""Cuts a source line into spans for colouring and linking, by the parser's own reading of it."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from iskra.basic import charset
 from iskra.basic.analysis import text_value
+from iskra.basic.loads import constant_program
 from iskra.basic.parser import parse_source_line
-from iskra.basic.tree import Text
+from iskra.basic.scanner import Token
+from iskra.basic.tree import Statement, Text
+from iskra.basic.uses import called_label, line_numbers, parameter_of
 
 
 class Span(NamedTuple):
-    """`value` is the number of a label or a jump, or a string as the screen shows it."""
+    """`value` is a line's number, a global variable's name, or text as the screen shows it.
+
+    With a `role` that refers to something, it is that label, function or program instead.
+    Both the `FN` and the `X` of `FNX` have the role "call-function".
+    """
 
     kind: str
     text: str
     value: int | str | None = None
+    role: Literal["", "call-label", "call-function", "program", "separator", "remark"] = ""
 
 
 def highlight(line: str) -> list[Span]:
     """Spans that join to `line`. Spaces, and whatever does not parse, are of the kind "text"."""
-    spans = []
+    parsed = parse_source_line(line)
+    statements = iter(parsed.statements)
+    statement, is_between = None, True
+    spans: list[Span] = []
     done = 0
-    for start, end, kind, value in parse_source_line(line).tokens:
-        spans.append(Span("text", line[done:start]))
-        if kind == "string" and isinstance(value, Text):
-            spans.append(Span(kind, line[start:end], charset.glyphs(text_value(value))))
+    for place, (start, end, kind, value) in enumerate(parsed.tokens):
+        if start > done:
+            spans.append(Span("text", line[done:start]))
+        text, done = line[start:end], end
+        if kind == "operator" and text == ":":
+            spans.append(Span(kind, text, None, "separator"))
+            is_between = True
+            continue
+        if is_between and kind != "label":
+            statement, is_between, first = next(statements, None), False, place
+            parameter = statement and parameter_of(statement)
+            bounds = _bounds(statement)
+        if kind == "variable":
+            spans.append(Span(kind, text, None if value == parameter else str(value)))
+        elif isinstance(value, Text):
+            spans += [_text_span(kind, text, value, statement)] * bool(text)
+        elif kind == "function" and text[-1] == "(":
+            spans += (Span(kind, text[:-1]), Span("operator", "("))
         elif kind in ("label", "jump") and isinstance(value, int):
-            spans.append(Span(kind, line[start:end], value))
-        elif kind == "function" and line[end - 1] == "(":
-            spans += (Span(kind, line[start : end - 1]), Span("operator", "("))
+            spans.append(Span(kind, text, value))
+        elif kind == "bound":
+            spans.append(Span("number", text, next(bounds, None)))
+        elif kind != "number":
+            spans.append(Span(kind, text))
+        elif place == first + 1 and statement and (label := called_label(statement)) is not None:
+            spans.append(Span(kind, text, label, "call-label"))
+        elif place and _is_fn(line, parsed.tokens[place - 1]):
+            keyword = -2 if spans[-1].kind == "text" else -1
+            spans[keyword] = spans[keyword]._replace(value=text.upper(), role="call-function")
+            spans.append(Span(kind, text, text.upper(), "call-function"))
         else:
-            spans.append(Span("number" if kind == "bound" else kind, line[start:end]))
-        done = end
-    spans.append(Span("text", line[done:]))
-    return [span for span in spans if span.text]
+            spans.append(Span(kind, text))
+    if done < len(line):
+        spans.append(Span("text", line[done:]))
+    return spans
+
+
+def _bounds(statement: Statement | None) -> Iterator[int | None]:
+    """For each of its line numbers that is no jump, the line of this program that it refers to."""
+    for number, _, use in line_numbers(statement) if statement else ():
+        if use in ("other", None):
+            yield number if use else None
+
+
+def _is_fn(line: str, token: Token) -> bool:
+    return token.kind == "function" and line[token.end - 1] in "Nn"  # the others end in ( or I
+
+
+def _text_span(kind: str, text: str, value: Text, statement: Statement | None) -> Span:
+    if kind == "comment":
+        return Span(kind, text, charset.glyphs(value.data), "remark")
+    if kind != "string":
+        return Span(kind, text)
+    if statement and statement.get("name") is value and (name := constant_program(statement)):
+        return Span(kind, text, name, "program")
+    return Span(kind, text, charset.glyphs(text_value(value)))

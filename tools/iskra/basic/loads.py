@@ -48,7 +48,7 @@ def loads_of(program: Program) -> list[Load]:
     return [
         Load(
             line,
-            _name(text_value(name)) if isinstance(name, Text) else None,
+            constant_program(statement),
             () if isinstance(name, Text) else strings.patterns(name),
             statement.one("drive", Mark).text,
             "first" in statement or "last" in statement,
@@ -56,6 +56,12 @@ def loads_of(program: Program) -> list[Load]:
         for line, statement in found
         for name in [statement["name"]]
     ]
+
+
+def constant_program(statement: Statement) -> str | None:
+    """The name in a `LOAD DC`, if it is a constant."""
+    name = statement.get("name") if _is(statement, "LOAD DC") else None
+    return _name(text_value(name)) if isinstance(name, Text) else None
 
 
 class _Strings:

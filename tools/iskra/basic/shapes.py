@@ -6,7 +6,9 @@ source text and decodes translated bytes.
 
 from __future__ import annotations
 
-from iskra.basic.tree import Cursor, Mark, Operand, Shape
+from collections.abc import Iterator
+
+from iskra.basic.tree import Cursor, Mark, Operand, Shape, Use
 
 
 class RunTime(Mark):
@@ -19,12 +21,19 @@ class RunTime(Mark):
 class Slot(Shape):
     """A place for a value. `kind` names the `Reader` method that reads it."""
 
-    def __init__(self, kind: str, role: str = "") -> None:
+    def __init__(self, kind: str, role: str = "", use: Use = "read") -> None:
         self.kind = kind
+        self.use = use
         self.role = role or kind
 
     def __call__(self, role: str) -> Slot:
-        return Slot(self.kind, role)
+        return Slot(self.kind, role, self.use)
+
+    def used_as(self, use: Use) -> Slot:
+        return Slot(self.kind, self.role, use)
+
+    def uses(self) -> Iterator[tuple[str, Use]]:
+        yield self.role, self.use
 
     def match(self, reader: Cursor, found: list[Operand]) -> bool:
         start = reader.position
@@ -58,6 +67,10 @@ class Seq(Shape):
         for part in self.parts:
             known = {before and now for before in known for now in part.translations()}
         return known
+
+    def uses(self) -> Iterator[tuple[str, Use]]:
+        for part in self.parts:
+            yield from part.uses()
 
 
 class Opt(Seq):
@@ -113,6 +126,20 @@ class Choice(Shape):
 
     def translations(self) -> set[bool]:
         return set().union(*(alternative.translations() for alternative in self.alternatives))
+
+    def uses(self) -> Iterator[tuple[str, Use]]:
+        for alternative in self.alternatives:
+            yield from alternative.uses()
+
+
+def sets(slot: Slot) -> Slot:
+    """The statement writes to this operand, or to a part of it, without reading it."""
+    return slot.used_as("set")
+
+
+def updates(slot: Slot) -> Slot:
+    """The statement reads this operand and, if it is a variable, writes to it."""
+    return slot.used_as("update")
 
 
 def listing(item: Shape, separator: Mark) -> Shape:

@@ -13,8 +13,8 @@ UNPROVEN = Mark("", None)
 number, string, value, item = Slot("number"), Slot("string"), Slot("value"), Slot("item")
 cell, field, target, receiver = Slot("cell"), Slot("field"), Slot("target"), Slot("receiver")
 scalar, literal, number_format = Slot("scalar"), Slot("literal"), Slot("number_format")
-jump, bound, hex_byte = Slot("jump"), Slot("bound"), Slot("hex_byte")
-character = Slot("character")
+jump, bound = Slot("jump", use="jump"), Slot("bound", use="other")
+hex_byte, character = Slot("hex_byte"), Slot("character")
 
 
 def _marks(table: str, role: str = "") -> tuple[Mark, ...]:
@@ -37,10 +37,11 @@ _OF_ONE_NUMBER = "ABS INT RND SGN SQR LOG EXP SIN COS TAN ARCSIN ARCCOS ARCTAN"
 SUBSTRING = Form(
     "STR(", "E1", Seq(field, comma_, number("start"), Opt(COMMA, number("length")), CLOSE)
 )
+USER_FUNCTION = Form("FN", "F0", Seq(character("name"), open_, number, CLOSE), listed="FN")
 NUMERIC_FUNCTIONS = (
     Form("(", "EB", Seq(number, CLOSE)),
     Form("#PI", "F1", Seq(), listed="#PI"),
-    Form("FN", "F0", Seq(character("name"), open_, number, CLOSE), listed="FN"),
+    USER_FUNCTION,
     Form("ROUND(", "D8", Seq(number, COMMA, number("places"), CLOSE)),
     Form("POS(", "EC", Seq(string, Choice(*RELATIONS), BYTE_OR_STRING, close_)),
     Form("LEN(", "ED", Seq(string, close_)),
