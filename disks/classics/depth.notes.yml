@@ -29,6 +29,7 @@ variables:
 
 routines:
   10: Set up
+  85: Convert a coordinate to a chart cell
   100: Show the briefing
   400: Ask for the cube's size
   500: Play one hunt

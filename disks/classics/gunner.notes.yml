@@ -39,6 +39,7 @@ variables:
 
 routines:
   10: Set up
+  80: Convert yards to a screen position
   100: Start a battle
   300: Fire a shot
   500: "Lose: the fort fires back"
@@ -54,7 +55,8 @@ routines:
   4300: Draw a parabola
   4500: Mark a miss in the binoculars
   4600: Draw an explosion
-  4800: Wait for the timer
+  4800: Pause for a number of ticks
+  4830: Wait until the timer reaches a deadline
   7900: The shapes' data
   9000: Clear the picture and say goodbye
 
@@ -166,7 +168,7 @@ lines:
   4620-4690: >-
     Nine rays, 18° apart, grow in four frames. `J+1-2*INT((J+1)/2)` is 1 when `J` is even, so every
     second ray is 30% shorter.
-  4820-4830: >-
+  4830: >-
     A busy wait: it reads the timer until that has fallen to `T0`.
   8000-8010: >-
     Points are x,y offsets from the shape's position. The first stroke has 8 lines, so 9 points

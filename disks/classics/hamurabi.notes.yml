@@ -25,6 +25,7 @@ variables:
 
 routines:
   10: Set up
+  110: Roll a die
   200: Show the rules and start a reign
   400: Begin a year
   500: Buy or sell land

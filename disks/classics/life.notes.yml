@@ -32,8 +32,13 @@ routines:
   600: Pause and take commands
   700: Compute the next generation
   1000: Draw the board
-  1200: Load a built-in pattern
+  1200: Choose the glider
+  1220: Choose the blinker
+  1230: Choose the R-pentomino
+  1240: Choose Gosper's gun
+  1250: Read the chosen pattern
   1270: Put the pattern on the board
+  1330: The patterns' data
   1500: Scatter random cells
   1600: Read the player's own pattern
   1800: Read a line
@@ -103,9 +108,9 @@ lines:
   1120: >-
     A `%` line is an *image*, or format. Each run of `#` is a field: here the generation and the
     population.
-  1210-1260: >-
-    Four entry points: the glider, the blinker, the R-pentomino and Gosper's gun. `READ` takes the
-    next items from the `DATA` lines, and `RESTORE 1,1340` moves to the first item of that line.
+  1210: >-
+    `READ` takes the next items from the `DATA` lines, and `RESTORE 1,1340` moves to the first item
+    of that line. Each of the four patterns sets its own place, and goes on to [1250](#L1250).
   1280-1320: A space, dot, zero or hyphen is an empty cell. Any other character is a live one.
   1510-1530: >-
     `RND(1)` is a random number between 0 and 1. The else branch runs when it is below 0.3.

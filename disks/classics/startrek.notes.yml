@@ -61,9 +61,16 @@ variables:
   L$: The line of the last trapped error
 
 routines:
-  10: Set up the tables
+  10: Set up
+  210: Roll a die
+  220: Measure the distance to a Klingon
+  230: Load the tables
   400: Play a mission
-  700: Print the ending
+  700: "Ending: victory"
+  740: "Ending: destroyed"
+  750: "Ending: out of time"
+  760: "Ending: adrift"
+  770: "Ending: resigned"
   800: Create a galaxy
   1000: Enter a quadrant
   1180: Place a Klingon
@@ -80,6 +87,7 @@ routines:
   2600: "Order 3, LRS: scan the neighbouring quadrants"
   2640: Print part of the galaxy's chart
   2800: "Order 4, PHA: fire the phasers"
+  2950: Report that no Klingons are here
   2990: Destroy a Klingon
   3100: "Order 5, TOR: fire a torpedo"
   3300: "Order 6, SHE: set the shields"
@@ -89,6 +97,15 @@ routines:
   4200: "Order 9, XXX: resign"
   4300: Draw the fixed parts of the screen
   4400: Draw the map and the gauges
+  4520: "Gauge: days left"
+  4530: "Gauge: condition"
+  4580: "Gauge: quadrant"
+  4590: "Gauge: sector"
+  4600: "Gauge: energy"
+  4610: "Gauge: shields"
+  4620: "Gauge: torpedoes"
+  4630: "Gauge: Klingons left"
+  4640: The panel's formats
   4800: Start a row of the report
   4900: Ask for a line of text
   5000: Ask for a number
@@ -104,9 +121,11 @@ lines:
     Arrays are indexed from 1, and are separate from plain variables: `W(W)` is element `W` of the
     array `W()`. `P$48` is a string of exactly 48 bytes, and `W$(8)20` is 8 strings of 20. Strings
     are padded with spaces, so an empty one equals `" "`.
-  210-220: >-
-    `DEFFN` defines one-line functions. `FNR(N)` is a random whole number from 1 to `N`, since
-    `RND(1)` is between 0 and 1 and `INT` rounds down. `FND(I)` is the distance to Klingon `I`.
+  210: >-
+    `DEFFN R` defines a one-line function, which is called as `FNR(…)`. `RND(1)` is a random number
+    between 0 and 1, and `INT` rounds down, so the result is 1 to `N`.
+  220: >-
+    `FND(I)` is the straight-line distance to Klingon `I`, in sectors. `SQR` is the square root.
   230-270: >-
     `READ` takes the next items from the `DATA` lines. The first nine pairs are the courses' steps,
     anticlockwise from "right". Rows count downwards, and course 9 repeats course 1.

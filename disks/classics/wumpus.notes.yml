@@ -24,7 +24,9 @@ variables:
   L$: The line of the last trapped error
 
 routines:
-  10: Set up the tunnels
+  10: Set up
+  110: Roll a die
+  120: Load the tunnels
   200: Show the rules
   400: Place the player and the hazards
   500: Start a hunt
@@ -39,10 +41,17 @@ routines:
   3100: Draw the map
   3300: Draw one room of the map
   3500: Record and print the warnings
+  3810: "Heading: earlier smells"
+  3820: "Heading: earlier draughts"
+  3830: "Heading: earlier wings"
+  3840: "Warning: the Wumpus is near"
+  3850: "Warning: a pit is near"
+  3860: "Warning: bats are near"
   4000: Wake the Wumpus
   5000: Parse a list of numbers
   5500: Ask for yes or no
-  6000: Read a line
+  6000: Prompt for a line
+  6020: Read a line
   9000: Say goodbye
 
 lines:
