@@ -23,6 +23,7 @@ class Listing:
     strings: list[tuple[int, str]]
     shown_strings: list[tuple[int, str]]
     """Without those that are only compared."""
+    xref: iskra.CrossReference
     code_lines: frozenset[int]
     disk_lines: frozenset[int]
     """Lines that may look at a disk."""
@@ -57,6 +58,7 @@ class Listing:
             rows=rows,
             strings=iskra.strings_of(program),
             shown_strings=iskra.shown_strings_of(program),
+            xref=iskra.cross_reference(program),
             code_lines=iskra.lines_with_code(program),
             disk_lines=frozenset(line for line, form in forms if iskra.Trait.DISK in form.traits),
             statements=dict(sorted({form.keyword: form.anchor for _, form in forms}.items())),

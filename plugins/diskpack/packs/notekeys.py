@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 
-import iskra
 from diskpack.common.faults import closest
 from diskpack.common.yamltext import Value
 from diskpack.packs.model import Listing
@@ -33,7 +32,7 @@ class Targets:
         self._numbers = sorted(listing.rows)
         self._renames = listing.renames
         self._variables = {
-            name: source_name(name, listing.renames) for name in _variables_in(listing)
+            name: source_name(name, listing.renames) for name in listing.xref.variables
         }
 
     def of(self, section: str, key: Value) -> object:
@@ -80,17 +79,6 @@ class Targets:
         nearest = min(around, key=lambda line: abs(line - number), default=None)
         hint = "" if nearest is None else f" The nearest is {nearest}."
         raise Misfit(f"{self._name} has no line {number}.{hint}")
-
-
-def _variables_in(listing: Listing) -> set[str]:
-    names = set()
-    for spans in map(iskra.highlight, listing.text.split("\n")):
-        for span, after in zip(spans, [*spans[1:], None], strict=False):
-            if span.kind == "variable" and (parts := _VARIABLE.match(span.text)):
-                is_array = after is not None and after.text.startswith("(")
-                stem = listing.renames.get(parts["stem"], parts["stem"])
-                names.add(stem + parts["type"] + "()" * is_array)
-    return names
 
 
 def source_name(name: str, renames: Mapping[str, str]) -> str:
