@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from iskra.basic.analysis import lines_with_code, shown_strings_of, strings_of
+from iskra.basic.analysis import lines_with_code, remarks_of, shown_strings_of, strings_of
 from iskra.basic.charset import printable
 from iskra.basic.grammar import FORMS
 from iskra.basic.lister import list_program
@@ -100,6 +100,7 @@ __all__ = [
     "printable",
     "read_source",
     "record_playthrough",
+    "remarks_of",
     "renumber",
     "runs",
     "shown_strings_of",

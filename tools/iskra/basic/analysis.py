@@ -156,6 +156,15 @@ def shown_strings_of(program: Program) -> list[tuple[int, str]]:
     return [(number, _glyphs(text)) for number, text in _texts(program) if id(text) not in hidden]
 
 
+def remarks_of(program: Program) -> list[tuple[int, str]]:
+    """Each remark's text as the screen shows it, with the number of its line."""
+    return [
+        (number, _glyphs(text))
+        for number, statement in program.statements()
+        for text in statement.each("remark", Text)
+    ]
+
+
 def _tested(node: Node) -> list[Node | None]:
     if isinstance(node, Operation):  # only a relation takes strings
         return [node.left, node.right]
