@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from diskpack.cli import main
-from diskpack.packs.glossing import STALE
+from diskpack.packs.glossing import REMARKS, STALE
 
 SOURCE = '10 PRINT "ДА  НЕТ";"OK"\n20 IF A$="Д" THEN 10\n30 %ЕЩЕ ## "МИЛЬ": \n40 PRINT "ДА НЕТ"\n'
 FIRST = '"ДА НЕТ": ""  # line 10\n'
@@ -51,6 +51,25 @@ def test_all_that_the_author_wrote_stays(file, before, after, encoding, line_end
     for _ in range(2):
         assert main(["gloss"]) == 0
         assert file.read_bytes() == after.replace("\n", line_end).encode(encoding)
+
+
+def test_remarks_are_offered_below_the_strings_and_may_stay_empty(site, file, capsys):
+    source = '10 PRINT "ДА НЕТ":REM A$ -  ИМЯ\n20 REM LATIN\n30 REM ДА НЕТ\n'
+    remarks = f'\n{REMARKS}\n"A¤ - ИМЯ": ""  # line 10\n'
+    site.write("disks/demo/guess.bas", source)
+    assert main(["gloss"]) == 0
+    assert "1 with no English yet; optional remarks added: 1" in capsys.readouterr().out
+    assert file.read_text() == FIRST + remarks
+
+    site.write("disks/demo/guess.bas", source + '40 PRINT "ЕЩЕ":REM КОНЕЦ\n')
+    strings = FIRST + '"ЕЩЕ": ""  # line 40\n'
+    for _ in range(2):
+        assert main(["gloss"]) == 0
+        assert file.read_text() == strings + remarks + '"КОНЕЦ": ""  # line 40\n'
+
+    # An empty entry is no warning even when its remark is gone.
+    file.write_text(strings.replace('""', "Text") + remarks + 'УШЛО: ""\n')
+    assert not site.build().logged(logging.WARNING)
 
 
 def test_programs_may_share_a_file(site, file):

@@ -198,6 +198,91 @@ def test_what_cannot_be_changed_safely_is_named(site, follows):
     ]
 
 
+NOTES = "disks/demo/guess.notes.yml"
+
+
+def annotate(site, text, hello="hello.notes.yml"):
+    site.write(NOTES, text)
+    programs = [{"source": "guess.bas", "notes": Path(NOTES).name}]
+    site.manifest("demo", programs=[*programs, {"source": "hello.bas", "notes": hello}])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"),
+    [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")],
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "routines: {@10: Старт 😀, '@80': \"20\"}  # 10, [a](#L20)\n",
+        """\
+variables:
+  G: Not Markdown [a](#L20)
+routines:
+  @30: ""  # called from 70
+  25:
+lines:
+  @20 – @40: See [@80](#L@80), `[a](#L80)` and [b](hello.md#L10).
+  "L@50-L@60": "[a][r]\\n\\n[r]: guess.md#L@10"
+  @70: |
+    20: [a](#L@20-L@40)
+
+        [code](#L20)
+...
+""",
+    ],
+)
+def test_notes_follow_and_their_other_bytes_stay(site, renumber, text, encoding, end):
+    text = text.replace("\n", end)
+    annotate(site, text.replace("@", "").encode(encoding))
+    status, report = renumber()
+    assert (status, "by hand" in report) == (0, False), report
+    expected = re.sub(r"@(\d+)", lambda old: str(int(old[1]) + 1000), text)
+    assert Path(NOTES).read_bytes() == expected.encode(encoding)
+
+
+def test_a_padded_key_keeps_its_width_and_a_misfit_is_named(site, renumber):
+    annotate(site, "lines:\n  0020: A\n  25: B\n")
+    assert renumber("--start=1", "--step=1")[1].splitlines()[1:] == [
+        f"{NOTES}: keys renumbered: 1",
+        "Check these by hand:",
+        f"  {NOTES}:3:3: the note on 25 is on a missing line, and is left as it is",
+    ]
+    assert Path(NOTES).read_text() == "lines:\n  0002: A\n  25: B\n"
+
+
+def test_another_program_s_notes_change_only_in_links_to_this_one(site, renumber):
+    annotate(site, "")
+    other = site.write(
+        "disks/demo/hello.notes.yml", "lines:\n  10: A [a](#L10) [b](../../guess.md#L10)"
+    )
+    assert renumber()[0] == 0
+    assert other.read_text() == "lines:\n  10: A [a](#L10) [b](../../guess.md#L1010)"
+
+
+@pytest.mark.parametrize(
+    ("text", "hello", "words"),
+    [
+        (
+            "lines:\n  1020: A\n",
+            "none.yml",
+            ":2:3: the note on 1020 is on a missing line, and the new",
+        ),
+        ("lines:\n  10: A\n", "guess.notes.yml", "Give each program a notes file of its own"),
+        ("lines:\n  10: [\n", "none.yml", "not valid YAML"),
+        ("lines:\n  10: A\n", "none.yml", "guess.notes.yml: this file is write-protected"),
+    ],
+)
+def test_notes_that_cannot_follow_stop_it(site, renumber, monkeypatch, text, hello, words):
+    annotate(site, text, hello)
+    if "protected" in words:
+        monkeypatch.setattr(os, "access", lambda path, _: Path(path).suffix != ".yml")
+    before = contents(site)
+    status, message = renumber()
+    assert (status, contents(site)) == (1, before)
+    assert words in message
+
+
 def test_a_program_that_loads_it_as_an_overlay_is_named(site, renumber):
     loaders = {"MAIN": '5 LOAD DC F"GUESS"10,110\n', "MENU": '5 LOAD DC F"GUESS"\n'}
     site.pack("demo", {"GUESS": GUESS, **loaders})

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import iskra
 from diskpack.cli.add import add_packs
-from diskpack.cli.gloss import update_glosses
+from diskpack.cli.companions import update_companions
 from diskpack.cli.new import new_site
 from diskpack.cli.refusal import Refusal
 from diskpack.cli.renumber import renumber_source
@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 is_dry_run=options.dry_run,
             )
         else:
-            report = update_glosses(options.config_file)
+            report = update_companions(options.command, options.config_file)
     except Refusal as refusal:
         print(visible_rows(f"diskpack: {refusal}"), file=sys.stderr)
         return refusal.status
@@ -76,13 +76,15 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--encoding", metavar="NAME", help="of sources that are not Unicode")
     summary = "create or update each gloss file that a pack names"
     gloss = commands.add_parser("gloss", help=summary, description=f"{summary.capitalize()}.")
-    summary = "renumber a source of a site, and update the pages' links to its lines"
+    summary = "create or update each notes file that a pack names"
+    notes = commands.add_parser("notes", help=summary, description=f"{summary.capitalize()}.")
+    summary = "renumber a source of a site, and update its notes and the links to its lines"
     renumber = commands.add_parser("renumber", help=summary, description=f"{summary.capitalize()}.")
     renumber.add_argument("source", metavar="A.bas", type=Path, help="it is rewritten in place")
     renumber.add_argument("--start", type=int, default=10, metavar="N", help="by default, 10")
     renumber.add_argument("--step", type=int, default=10, metavar="N", help="by default, 10")
     renumber.add_argument("--dry-run", action="store_true", help="report, and change nothing")
-    for command in (add, gloss, renumber):
+    for command in (add, gloss, notes, renumber):
         where = "the site's mkdocs.yml, if not here"
         command.add_argument("-f", "--config-file", metavar="FILE", type=Path, help=where)
     return parser

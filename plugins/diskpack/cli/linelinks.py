@@ -1,18 +1,17 @@
-"""Finds the `#L120` links in a page's text, and works out the edits that make them follow.
+"""Finds the `#L120` links in a file's Markdown, and works out the edits that make them follow.
 
 Python-Markdown keeps no source positions. So each `#L120` in the text is given a serial number, and
 the page is converted: the numbers that come out in a link's address belong to real links.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from html.parser import HTMLParser
 from typing import NamedTuple
 
 from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.utils.meta import get_data
 
 _LINES = r"#L(?P<first>0|[1-9][0-9]{0,3})(?:-L(?P<last>0|[1-9][0-9]{0,3}))?"
 _FRAGMENT = re.compile(rf"{_LINES}(?![^\W_]|-)")
@@ -66,17 +65,19 @@ class LineLink:
                 yield Edit(*match.span(group), str(line))
 
 
-def line_links(text: str, config: MkDocsConfig) -> list[LineLink]:
-    """`text` is the whole file, with its byte order mark, front matter and line ends."""
+def line_links(
+    text: str, markdown_in: Callable[[str], list[str]], config: MkDocsConfig
+) -> list[LineLink]:
+    """`text` is a whole file as it was saved, and `markdown_in` gives the parts to convert."""
     fragments = list(_FRAGMENT.finditer(text))
     numbered = edited(
         text, [Edit(each.end(), each.end(), f"diskpack{n}") for n, each in enumerate(fragments)]
     )
-    markdown = _markdown(config)
-    anchors = _Anchors()
-    body, _ = get_data(as_mkdocs_reads(numbered))
-    anchors.feed(markdown.convert(_FENCE_OPTIONS.sub(r"\1", body)))
-    unused: dict[str, list[str]] = {address: [] for address, _ in markdown.references.values()}
+    markdown, anchors = _markdown(config), _Anchors()
+    for part in markdown_in(numbered):
+        anchors.feed(markdown.reset().convert(_FENCE_OPTIONS.sub(r"\1", part)))
+        for address, _ in markdown.references.values():  # one that is not used has no label
+            anchors.labels.setdefault(address, [])
     links = [
         LineLink(
             found["path"],
@@ -84,7 +85,7 @@ def line_links(text: str, config: MkDocsConfig) -> list[LineLink]:
             [re.sub("diskpack[0-9]+", "", label) for label in labels],
             fragments[int(found["serial"])] if found["serial"] else None,
         )
-        for address, labels in (unused | anchors.labels).items()
+        for address, labels in anchors.labels.items()
         if (found := _ADDRESS.fullmatch(address.strip()))
     ]
     return sorted(links, key=lambda link: link.fragment.start() if link.fragment else len(text))

@@ -1,37 +1,40 @@
-"""`diskpack renumber`: renumbers a source of the site, and updates the links to its lines."""
+"""`diskpack renumber`: renumbers a source of the site, and updates what refers to its lines."""
 
 import os
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.utils.meta import get_data
 
 import iskra
-from diskpack.cli.linelinks import Edit, LineLink, as_mkdocs_reads, edited, line_links
-from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal
+from diskpack.cli.linechanges import LineChanges, TextFile
+from diskpack.cli.linelinks import as_mkdocs_reads, line_links
+from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal, check_writable, stop_at
 from diskpack.cli.site import Replacement, folders_of, load_site, replace_files
-from diskpack.cli.sitepages import Page, SitePages, Subject
+from diskpack.cli.sitepages import SitePages, Subject
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError
-from diskpack.packs.folder import find_path
+from diskpack.common.yamltext import exact_encoding, read_yaml
+from diskpack.packs.folder import Companion, find_path
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST, Entry
 from diskpack.packs.model import Pack
+from diskpack.packs.notesfile import sections_of
 from diskpack.site.playthroughs.starts import survey_starts
 
 
 def renumber_source(
     source: Path, start: int, step: int, config_file: Path | None, *, is_dry_run: bool
 ) -> list[str]:
-    """Changes the source and the pages, or nothing. Gives the report."""
+    """Changes the source, the notes and the pages, or nothing. Gives the report."""
     config = load_site(config_file)
     disks_dir, project = folders_of(config)
     faults, cache = Faults(), Cache()
     with iskra.locked_folder(project):  # another run may be about to change the same pages
         loaded = load_packs(disks_dir, project, cache, faults, with_companions=False)
-        _stop_at(faults)
+        stop_at(faults)
         packs = {pack.id: pack for pack in filter(None, loaded.values())}
         programs = _programs_from(source, packs, project)
         for disk_id in {disk_id for disk_id, _ in programs}:
@@ -47,67 +50,80 @@ def renumber_source(
             return [f"{name}: its lines have those numbers already. Nothing was changed."]
 
         site = SitePages(config, project, packs, faults)
-        links = _LinkChanges(new.moved)
-        for page in site.pages:
+        changes = LineChanges(new.moved)
+        follower = _Follower(programs, site, config, changes)
+        for notes, subjects in _notes_files(packs):
             with faults.gathering():
-                for link in _links_in(page, config):
-                    if site.listed_at(link.path, page) in programs:
-                        links.follow(link, page)
-        files = [Replacement(source, name, old, new.data), *links.replacements()]
+                follower.notes(notes, subjects)
+        for uri, page in site.files.items():
+            with faults.gathering():
+                follower.page(uri, page)
+        files = [Replacement(source, name, old, new.data), *changes.replacements()]
         for file in files:
-            if not os.access(file.path, os.W_OK):
-                faults.add(PublishError(f"{file.shown}: this file is write-protected."))
-        _stop_at(faults)
+            with faults.gathering():
+                check_writable(file.path, file.shown)
+        stop_at(faults)
         if not is_dry_run:
             replace_files(files)
 
     numbers = list(new.moved.values())
-    report = [f"{name}: lines numbered from {numbers[0]} to {numbers[-1]}", *links.report]
-    if to_check := [*new.notices, *_overlay_notices(programs, packs), *links.to_check]:
+    report = [f"{name}: lines numbered from {numbers[0]} to {numbers[-1]}", *changes.report]
+    if to_check := [*new.notices, *_overlay_notices(programs, packs), *changes.to_check]:
         report += ["Check these by hand:", *(f"  {each}" for each in to_check)]
     return report + ["This was a dry run. Nothing was changed."] * is_dry_run
 
 
-class _LinkChanges:
-    """The edits that keep links on their lines, and what to say of them."""
+@dataclass(frozen=True)
+class _Follower:
+    """Finds whatever in the site refers to the lines of the renumbered programs."""
 
-    def __init__(self, moved: Mapping[int, int]) -> None:
-        self.report: list[str] = []
-        self.to_check: list[str] = []
-        self._moved = moved
-        # By real path, since symbolic links can make several pages of one file.
-        self._pages: dict[Path, Page] = {}
-        self._edits: dict[Path, list[Edit]] = defaultdict(list)
+    programs: Container[Subject]
+    site: SitePages
+    config: MkDocsConfig
+    changes: LineChanges
 
-    def follow(self, link: LineLink, page: Page) -> None:
-        place, old = _place(link, page), _fragment(link.lines)
-        lines = link.lines_after(self._moved)
-        if lines is None:
-            self.to_check.append(f"{place}: {old} led to no line, and is left as it is")
-        elif lines == link.lines:
-            return
-        elif not link.fragment:
-            self.to_check.append(
-                f"{place}: in a file that it includes, change {old} to {_fragment(lines)}"
+    def page(self, uri: str, file: TextFile) -> None:
+        self._links(file, uri, lambda text: [get_data(as_mkdocs_reads(text))[0]])
+
+    def notes(self, notes: Companion, subjects: list[Subject]) -> None:
+        """Any program's notes may link to these lines. Links start from that program's page."""
+        assert notes.data is not None
+        encoding = exact_encoding(notes.data)
+
+        def markdown_in(text: str) -> list[str]:
+            pairs = sections_of(read_yaml(text.encode(encoding), notes.name))["lines"]
+            return [note.text() for _, note in pairs]
+
+        sections = sections_of(read_yaml(notes.data, notes.name))
+        file = TextFile(notes.path, notes.name, notes.data.decode(encoding), encoding)
+        renumbered = [each for each in subjects if each in self.programs]
+        if renumbered:
+            self.changes.follow_keys([*sections["routines"], *sections["lines"]], file)
+        self._links(file, self.site.homes[(renumbered or subjects)[0]], markdown_in)
+        if renumbered and renumbered != subjects and self.changes.edits[file.path]:
+            raise PublishError(
+                f"{notes.name}: a program with another source has these notes too, and its lines "
+                "would stay. Give each program a notes file of its own."
             )
-        else:
-            self._pages.setdefault(path := page.path.resolve(), page)
-            self._edits[path] += link.edits(lines)
-            self.report.append(f"{place}: {old} becomes {_fragment(lines)}")
-            gone = {str(was) for was, now in zip(link.lines, lines, strict=True) if was != now}
-            self.to_check += [
-                f"{place}: the link to {_fragment(lines)} still reads '{label}'"
-                for label in link.labels
-                if gone.intersection(re.findall("[0-9]+", label)) and not link.numeric_label
-            ]
 
-    def replacements(self) -> list[Replacement]:
-        return [
-            Replacement(
-                path, page.shown, page.text.encode(), edited(page.text, self._edits[path]).encode()
-            )
-            for path, page in self._pages.items()
-        ]
+    def _links(self, file: TextFile, uri: str, markdown_in: Callable[[str], list[str]]) -> None:
+        try:
+            links = line_links(file.text, markdown_in, self.config)
+        except Exception as error:  # the site's Markdown extensions may raise anything
+            raise PublishError(f"{file.shown}: Markdown cannot convert it: {error}") from error
+        for link in links:
+            if self.site.listed_at(link.path, uri) in self.programs:
+                self.changes.follow_link(link, file)
+
+
+def _notes_files(packs: dict[str, Pack]) -> Iterable[tuple[Companion, list[Subject]]]:
+    files: dict[Path, tuple[Companion, list[Subject]]] = {}
+    for pack in packs.values():
+        for entry in pack.manifest.entries:
+            if (notes := entry.companions.get("notes")) and notes.data:
+                _, subjects = files.setdefault(notes.path, (notes, []))
+                subjects.append((pack.id, pack.program(entry.name, entry.place).name))
+    return files.values()
 
 
 def _programs_from(source: Path, packs: dict[str, Pack], project: Path) -> dict[Subject, Entry]:
@@ -141,26 +157,3 @@ def _overlay_notices(programs: Iterable[Subject], packs: dict[str, Pack]) -> Ite
                         f"the disk '{disk_id}': line {load.line} of {other.name} loads {name} as "
                         "an overlay; check that their line numbers still fit"
                     )
-
-
-def _links_in(page: Page, config: MkDocsConfig) -> list[LineLink]:
-    try:
-        return line_links(page.text, config)
-    except Exception as error:  # the site's Markdown extensions may raise anything
-        raise PublishError(f"{page.shown}: Markdown cannot convert this page: {error}") from error
-
-
-def _place(link: LineLink, page: Page) -> str:
-    if not link.fragment:
-        return page.shown
-    row = as_mkdocs_reads(page.text[: link.fragment.start()]).count("\n") + 1
-    return f"{page.shown}:{row}"
-
-
-def _fragment(lines: tuple[int, ...]) -> str:
-    return "#" + "-".join(f"L{line}" for line in lines)
-
-
-def _stop_at(faults: Faults) -> None:
-    if faults.messages:
-        raise Refusal("\n\n".join([*faults.messages, "Nothing was changed."]), BAD_INPUT)

@@ -1,7 +1,6 @@
 """A site's pages, read without a build: which program each one lists, and where its links lead."""
 
 import posixpath
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -10,6 +9,7 @@ from mkdocs.structure.files import File, InclusionLevel, get_files
 
 from diskpack.adapter.i18n import Edition
 from diskpack.adapter.meta import defaults_reader
+from diskpack.cli.linechanges import TextFile
 from diskpack.cli.linelinks import as_mkdocs_reads
 from diskpack.common.faults import Faults, PublishError
 from diskpack.common.text import composed
@@ -25,18 +25,6 @@ Subject = tuple[str, str]
 """A disk's id and a program's name."""
 
 
-@dataclass(frozen=True)
-class Page:
-    file: File
-    path: Path
-    shown: str
-    text: str
-    """With its byte order mark and its own line ends."""
-    subject: Subject | None
-    has_program: bool
-    """False for a disk's page, which can list only the program that the disk starts with."""
-
-
 class SitePages:
     def __init__(
         self, config: MkDocsConfig, project: Path, packs: dict[str, Pack], faults: Faults
@@ -44,71 +32,62 @@ class SitePages:
         self._config, self._project, self._packs = config, project, packs
         self._defaults = defaults_reader(config, project)
         self._unlocalised = Edition(config).without_language
-        self.pages: list[Page] = []
+        self.files: dict[str, TextFile] = {}
+        """Each written page, by its URI."""
+        self.homes: dict[Subject, str] = {
+            (pack.id, program.name): f"{pack.folder_uri}/{program.slug}.md"
+            for pack in packs.values()
+            for program in pack.published
+        }
+        """The URI of each program's own page, generated or written."""
+        self._by_uri: dict[str, Subject | None] = {}
         for file in get_files(config).documentation_pages(inclusion=InclusionLevel.all):
             # A build never reads an excluded page, so its faults are no reason to stop.
             with (Faults() if file.inclusion is InclusionLevel.EXCLUDED else faults).gathering():
-                self.pages.append(self._page(file))
-
-        published = [page for page in self.pages if page.file.inclusion not in _UNPUBLISHED]
-        written = {page.subject for page in published if page.has_program}
-        self._by_uri: dict[str, Subject | None] = {
-            f"{pack.folder_uri}/{program.slug}.md": (pack.id, program.name)
-            for pack in packs.values()
-            for program in pack.published
-            if (pack.id, program.name) not in written
-        }
-        self._by_uri |= {composed(page.file.src_uri): page.subject for page in self.pages}
-        self._by_uri = {
-            self._unlocalised(uri): it for uri, it in self._by_uri.items()
-        } | self._by_uri
+                self._add(file)
+        listed = {uri: subject for subject, uri in self.homes.items()} | self._by_uri
+        self._by_uri = {self._unlocalised(uri): it for uri, it in listed.items()} | listed
         self._by_url = {_bare(self._url(uri)): it for uri, it in self._by_uri.items()}
 
-    def listed_at(self, link: str, page: Page) -> Subject | None:
-        """The program whose listing a link in this page leads to."""
+    def listed_at(self, link: str, page: str) -> Subject | None:
+        """The program whose listing a link leads to, from the page that has this URI."""
         try:
             parts = urlsplit(link)
         except ValueError:
             return None
         is_local = not (parts.scheme or parts.netloc)
         if is_local and not parts.path:
-            return page.subject
+            return self._by_uri[page]
         if is_local and parts.path.endswith(".md"):
-            joined = posixpath.join(posixpath.dirname(page.file.src_uri), unquote(parts.path))
+            joined = posixpath.join(posixpath.dirname(page), unquote(parts.path))
             uri = composed(posixpath.normpath(joined).lstrip("/"))
             return self._by_uri.get(uri, self._by_uri.get(self._unlocalised(uri)))
         # MkDocs leaves any other address as it is, so it starts from the page's URL.
         root = self._config.site_url or "https://site.invalid/"
-        url = _bare(urljoin(root + self._url(self._unlocalised(page.file.src_uri)), link))
+        url = _bare(urljoin(root + self._url(self._unlocalised(page)), link))
         if not f"{url}/".startswith(f"{_bare(root)}/"):
             return None
         url = url.removeprefix(_bare(root)).lstrip("/")
         return self._by_url.get(url, self._by_url.get(self._unlocalised(url)))
 
-    def _page(self, file: File) -> Page:
-        path = Path(self._config.docs_dir, file.src_uri)
+    def _add(self, file: File) -> None:
+        uri, path = composed(file.src_uri), Path(self._config.docs_dir, file.src_uri)
         shown = shown_path(path, self._project)
         try:
-            text = _read(path, shown).decode()
+            text = path.read_bytes().decode()
+        except OSError as error:
+            raise PublishError(f"{shown}: {error.strerror}.") from None
         except UnicodeDecodeError as error:
             raise not_utf8(error, shown) from None
-        source = Source(
-            file.src_uri, shown, as_mkdocs_reads(text), True, self._defaults(file.src_uri)
-        )
-        if not (page := disk_page(source, self._packs)):
-            return Page(file, path, shown, text, None, has_program=False)
-        subject = (page.pack.id, page.subject.name) if page.subject else None
-        return Page(file, path, shown, text, subject, has_program=page.program is not None)
+        source = Source(uri, shown, as_mkdocs_reads(text), True, self._defaults(file.src_uri))
+        page = disk_page(source, self._packs)
+        self.files[uri] = TextFile(path.resolve(), shown, text)
+        self._by_uri[uri] = (page.pack.id, page.subject.name) if page and page.subject else None
+        if page and page.program and file.inclusion not in _UNPUBLISHED:
+            self.homes[page.pack.id, page.program.name] = uri
 
     def _url(self, uri: str) -> str:
         return File(uri, None, "", self._config.use_directory_urls).url
-
-
-def _read(path: Path, shown: str) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise PublishError(f"{shown}: {error.strerror}.") from None
 
 
 def _bare(url: str) -> str:

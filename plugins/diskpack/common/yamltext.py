@@ -146,11 +146,17 @@ def not_utf8(error: UnicodeDecodeError, file: str) -> PublishError:
     return place.error("this file is not UTF-8. Save it as UTF-8.")
 
 
+def exact_encoding(data: bytes) -> str:
+    """Of a YAML file. It treats a byte order mark as a character, so the same bytes come back."""
+    return {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(
+        data[:2], "utf-8"
+    )
+
+
 def read_yaml(data: bytes, file: str, *, is_prose: bool = False) -> Value:
     """`is_prose` says that the values are sentences, in which any `#` may be a part of the text."""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+        text = data.decode(exact_encoding(data)).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise not_utf8(error, file) from None
     # People close the file with `---`, as they would front matter.

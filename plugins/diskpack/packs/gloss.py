@@ -1,4 +1,4 @@
-"""Gloss files: the English of each string of a program."""
+"""Gloss files: the English of each string of a program, and of any of its remarks."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from diskpack.common.faults import closest
 from diskpack.common.log import log
 from diskpack.common.text import has_cyrillic, squeeze
-from diskpack.common.yamltext import read_yaml
+from diskpack.common.yamltext import Value, read_yaml
 from diskpack.packs.folder import Companion
 from diskpack.packs.model import Listing
 from diskpack.subtitles import Subtitles
@@ -15,16 +15,29 @@ from diskpack.subtitles import Subtitles
 _MOST_HINTS = 10
 
 
-def strings_in(listing: Listing) -> set[str]:
-    return {squeeze(string) for _, string in listing.strings}
+def text_of_key(key: Value) -> str:
+    """As the screen shows it, which has ¤ where a source has $."""
+    return squeeze(key.text()).replace("$", "¤")
+
+
+def translatable(listing: Listing) -> set[str]:
+    return {squeeze(text) for _, text in (*listing.strings, *listing.remarks)}
 
 
 def needing_english(listing: Listing) -> dict[str, int]:
     """Each Cyrillic string that can reach the screen, with its first line, in their order."""
+    return _russian(listing.shown_strings)
+
+
+def russian_remarks(listing: Listing) -> dict[str, int]:
+    return _russian(listing.remarks)
+
+
+def _russian(texts: list[tuple[int, str]]) -> dict[str, int]:
     first_lines: dict[str, int] = {}
-    for line, string in listing.shown_strings:
-        if has_cyrillic(string):
-            first_lines.setdefault(squeeze(string), line)
+    for line, text in texts:
+        if has_cyrillic(text):
+            first_lines.setdefault(squeeze(text), line)
     return first_lines
 
 
@@ -33,21 +46,24 @@ def read_gloss(file: Companion, listing: Listing, program_name: str) -> dict[str
     if file.data is None:
         log.warning(f"{file.name} does not exist yet: `diskpack gloss` makes it.{file.hint}")
         return {}
-    strings = strings_in(listing)
+    known = translatable(listing)
+    remarks = {squeeze(text) for _, text in listing.remarks}
     gloss: dict[str, str] = {}
     strays = 0
     for key, value in read_yaml(file.data, file.name).pairs():
-        string, english = squeeze(key.text()), value.text()
-        if string not in strings:
+        string, english = text_of_key(key), value.text()
+        if not english:
+            continue
+        if string not in known:
             strays += 1
-            match = strays <= _MOST_HINTS and closest(string, sorted(strings), cutoff=0.8)
+            match = strays <= _MOST_HINTS and closest(string, sorted(known), cutoff=0.8)
             hint = f' Did you mean "{match}"?' if match else ""
             log.warning(f'{key.place}: {program_name} has no string "{string}".{hint}')
-        elif english and gloss.get(string, english) != english:
+        elif gloss.get(string, english) != english:
             log.warning(f'{key.place}: "{string}" already has a different English.')
-        elif english:
+        else:
             gloss[string] = english
-            if "##" in string and "#" not in english:
+            if "##" in string and "#" not in english and string not in remarks:
                 log.warning(f"{value.place}: the English has no ## field. Is it in quotes?")
     for string, line in needing_english(listing).items():
         if string not in gloss:

@@ -1,76 +1,63 @@
-"""Brings a gloss file up to date with its programs, by adding and removing whole lines only."""
+"""Brings a gloss file up to date with its programs."""
 
-import codecs
-import re
 import sys
-from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 
 import yaml
 
-from diskpack.common.text import squeeze
-from diskpack.common.yamltext import read_yaml
+from diskpack.packs.drafts import Draft, Update
+from diskpack.packs.folder import Companion
+from diskpack.packs.gloss import needing_english, russian_remarks, text_of_key, translatable
+from diskpack.packs.model import Listing
 
 STALE = "# stale: the program no longer has the next string"
-_ENCODINGS = {
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-    b"": "utf-8",
-}
-_AFTER_THE_ENTRIES = re.compile(r"(---|\.\.\.)?\s*\x1a?")
+REMARKS = "# Remarks. Translating them is optional."
 
 
-@dataclass(frozen=True)
-class Update:
-    data: bytes
-    added: int
-    stale: int
-    untranslated: int
+def update_gloss(file: Companion, listings: Mapping[str, Listing]) -> Update:
+    """`listings` are those of the programs that share the file, by name."""
+    draft = Draft(file, STALE)
+    pairs = draft.document.pairs()
+    present = {text_of_key(key) for key, _ in pairs}
+    translated = {text_of_key(key) for key, value in pairs if value.text()}
+    needed = _with_places(listings, needing_english)
+    strings = [_entry(text, at) for text, at in needed.items() if text not in present]
+    remarks = [
+        _entry(text, at)
+        for text, at in _with_places(listings, russian_remarks).items()
+        if text not in present and text not in needed
+    ]
+
+    # The strings stay above the remarks, of which an old program may have hundreds.
+    heading = next((n for n, row in enumerate(draft.rows) if row.strip() == REMARKS), None)
+    draft.insert(draft.end_of_entries(heading), strings, draft.margin)
+    new_heading = ["", REMARKS] if remarks and heading is None else []
+    draft.insert(draft.end_of_entries(), [*new_heading, *remarks], draft.margin)
+
+    known = {text for listing in listings.values() for text in translatable(listing)}
+    stale = [key for key, _ in pairs if text_of_key(key) not in known]
+    for key in stale:
+        draft.mark_stale(key)
+    summary = (
+        f"{len(strings)} added, {len(stale)} stale, "
+        f"{len(needed.keys() - translated)} with no English yet"
+    )
+    return Update(
+        draft.data(), summary + f"; optional remarks added: {len(remarks)}" * bool(remarks)
+    )
 
 
-def update_gloss(
-    data: bytes, file: str, strings: Container[str], needed: Mapping[str, str]
-) -> Update:
-    """`strings` are all that the programs have; `needed` says where each that needs English is."""
-    document = read_yaml(data, file)
-    pairs = document.pairs()
-    english = {squeeze(key.text()) for key, value in pairs if value.text()}
-    present = {squeeze(key.text()) for key, _ in pairs}
-    missing = [string for string in needed if string not in present]
-    stale = {key.place.line - 1 for key, _ in pairs if squeeze(key.text()) not in strings}
-
-    mark = next(mark for mark in _ENCODINGS if data.startswith(mark))
-    text = data.removeprefix(mark).decode(_ENCODINGS[mark])
-    if text.strip() == "{}":
-        text = ""
-    elif (missing or stale) and document.is_flow and re.search(r"(?m)^[^#\n]*\{", text):
-        raise document.place.error("write this as one 'string: English' a line, with no braces.")
-    indent = " " * (document.place.column - 1) if pairs else ""
-    line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
-
-    rows = []
-    for number, row in enumerate(text.splitlines(keepends=True)):
-        if number in stale:
-            rows.append(f"{indent}{STALE}{line_end}")
-        if row.strip() != STALE:
-            rows.append(row)
-    if missing:
-        end = len(rows)
-        while end and _AFTER_THE_ENTRIES.fullmatch(rows[end - 1]):
-            end -= 1
-        if end and not rows[end - 1].endswith(("\n", "\r")):
-            rows[end - 1] += line_end
-        rows[end:end] = [
-            f'{indent}{_quoted(string)}: ""  # {needed[string]}{line_end}' for string in missing
-        ]
-    updated = mark + "".join(rows).encode(_ENCODINGS[mark])
-
-    kept = [(key.text(), value.text()) for key, value in read_yaml(updated, file).pairs()]
-    if kept[: len(pairs)] != [(key.text(), value.text()) for key, value in pairs]:
-        raise document.place.error("write this as one 'string: English' a line.")
-    return Update(updated, len(missing), len(stale), len(needed.keys() - english))
+def _with_places(
+    listings: Mapping[str, Listing], first_lines: Callable[[Listing], dict[str, int]]
+) -> dict[str, str]:
+    places: dict[str, str] = {}
+    for name, listing in listings.items():
+        program = f"{name}, " if len(listings) > 1 else ""
+        for text, line in first_lines(listing).items():
+            places.setdefault(text, f"{program}line {line}")
+    return places
 
 
-def _quoted(string: str) -> str:
-    return yaml.safe_dump(string, default_style='"', allow_unicode=True, width=sys.maxsize).strip()
+def _entry(text: str, place: str) -> str:
+    key = yaml.safe_dump(text, default_style='"', allow_unicode=True, width=sys.maxsize).strip()
+    return f'{key}: ""  # {place}'

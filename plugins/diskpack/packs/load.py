@@ -60,10 +60,11 @@ def _load(disk_id: str, folder: PackFolder, cache: Cache, with_companions: bool)
     for entry in manifest.entries:
         with faults.gathering():
             program = pack.program(entry.name, entry.place)
-            if with_companions and entry.gloss and program.listing:
-                program.gloss = read_gloss(entry.gloss, program.listing, program.name)
-            if with_companions and entry.notes and program.listing:
-                program.notes = read_notes(entry.notes, program.listing, program.name)
+            if with_companions and program.listing:
+                if gloss := entry.companions.get("gloss"):
+                    program.gloss = read_gloss(gloss, program.listing, program.name)
+                if notes := entry.companions.get("notes"):
+                    program.notes = read_notes(notes, program.listing, program.name)
     if manifest.start:
         with faults.gathering():
             pack.program(manifest.start.text(), manifest.start.place)

@@ -17,7 +17,8 @@ PLACEHOLDERS = {"by": "a person not named yet", "source": "Not recorded yet"}
 """What the commands write where only the publisher can know."""
 KINDS = ("new", "recovered", "unknown")
 _IMAGE_RULES = ("publish", "mask", "withhold")
-_ENTRY_KEYS = ("name", "source", "gloss", "notes", "encoding")
+_COMPANIONS = ("gloss", "notes")
+_ENTRY_KEYS = ("name", "source", *_COMPANIONS, "encoding")
 _WHY_MISSING = (
     " If this is a clone, the image may have been kept out of git, as `diskpack new` and `add` "
     "keep any that is not published whole. Copy the original here from whoever holds it."
@@ -56,14 +57,10 @@ class Entry:
     name: str
     place: Place
     source: PackFile | None
-    gloss: Companion | None
-    notes: Companion | None
+    companions: dict[str, Companion]
+    """By their keys, `gloss` and `notes`."""
     encoding: str | None
     """Its own, or else the pack's if it is not Unicode."""
-
-    @property
-    def companions(self) -> list[Companion]:
-        return [file for file in (self.gloss, self.notes) if file]
 
 
 @dataclass(frozen=True)
@@ -221,8 +218,11 @@ def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bo
         name=name if has_image else name.upper(),
         place=fields.get("name", item).place,
         source=source,
-        gloss=_companion(fields, "gloss", folder),
-        notes=_companion(fields, "notes", folder),
+        companions={
+            key: folder.read_companion(value.path(), value.place)
+            for key, value in fields.items()
+            if key in _COMPANIONS
+        },
         encoding=encoding or None,
     )
 
@@ -233,11 +233,6 @@ def is_unicode(source: bytes) -> bool:
     except iskra.SourceError:
         return False
     return True
-
-
-def _companion(fields: dict[str, Value], key: str, folder: PackFolder) -> Companion | None:
-    value = fields.get(key)
-    return folder.read_companion(value.path(), value.place) if value else None
 
 
 def _file(

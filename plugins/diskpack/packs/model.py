@@ -7,6 +7,7 @@ from functools import cached_property
 
 import iskra
 from diskpack.common.faults import Place, suggest
+from diskpack.common.text import squeeze
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.notes import Notes
 from diskpack.packs.suite import Suite
@@ -24,6 +25,7 @@ class Listing:
     shown_strings: list[tuple[int, str]]
     """Without those that are only compared."""
     xref: iskra.CrossReference
+    remarks: list[tuple[int, str]]
     code_lines: frozenset[int]
     disk_lines: frozenset[int]
     """Lines that may look at a disk."""
@@ -59,6 +61,7 @@ class Listing:
             strings=iskra.strings_of(program),
             shown_strings=iskra.shown_strings_of(program),
             xref=iskra.cross_reference(program),
+            remarks=iskra.remarks_of(program),
             code_lines=iskra.lines_with_code(program),
             disk_lines=frozenset(line for line, form in forms if iskra.Trait.DISK in form.traits),
             statements=dict(sorted({form.keyword: form.anchor for _, form in forms}.items())),
@@ -85,11 +88,18 @@ class PackedProgram:
     """Why there is no listing."""
     own_image: bytes | None = None
     gloss: dict[str, str] = field(default_factory=dict)
+    """The English of strings and of remarks, by their squeezed text."""
     notes: Notes = field(default_factory=Notes)
 
     @property
     def name(self) -> str:
         return self.file.name
+
+    @cached_property
+    def subtitles(self) -> dict[str, str]:
+        """The gloss without its remarks, which never reach the screen."""
+        strings = {squeeze(text) for _, text in self.listing.strings} if self.listing else set()
+        return {text: english for text, english in self.gloss.items() if text in strings}
 
 
 @dataclass
@@ -183,7 +193,7 @@ class Pack:
 
     @property
     def gloss_uri(self) -> str | None:
-        has_gloss = any(program.gloss for program in self.programs.values())
+        has_gloss = any(program.subtitles for program in self.programs.values())
         return f"{self.folder_uri}/gloss.json" if has_gloss else None
 
     def program_uri(self, program: PackedProgram, suffix: str) -> str:

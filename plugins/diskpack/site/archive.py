@@ -35,7 +35,9 @@ class Archive:
         sources = [self.folder, *with_links([*folders, *other_sources])]
         for pack in self.packs:
             sources += pack.manifest.source_paths
-            sources += [file.path for entry in pack.manifest.entries for file in entry.companions]
+            sources += [
+                file.path for entry in pack.manifest.entries for file in entry.companions.values()
+            ]
         around = (folder for folder in folders if lies_in(site_dir, folder))
         return next((path for path in sources if lies_in(path, site_dir)), next(around, None))
 

@@ -92,5 +92,5 @@ def _pack_files(pack: Pack, cache: Cache, language_folder: str) -> Iterator[tupl
         if program.own_image:
             yield pack.program_uri(program, ".dsk"), program.own_image
     if pack.gloss_uri:
-        glosses = {name: each.gloss for name, each in pack.programs.items() if each.gloss}
+        glosses = {name: each.subtitles for name, each in pack.programs.items() if each.subtitles}
         yield pack.gloss_uri, json.dumps(glosses, ensure_ascii=False).encode()

@@ -1,6 +1,9 @@
 import json
 import logging
 
+from diskpack.common.cache import Cache
+from diskpack.common.faults import Faults
+from diskpack.packs.load import load_packs
 from tests.support.sites import GUESS, GUESS_GLOSS
 
 
@@ -31,3 +34,21 @@ def test_a_field_lost_to_a_yaml_comment_is_a_warning(site):
     gloss = '"ЕЩЕ ## МИЛЬ": Another ## miles\n'
     site.pack("demo", {"GUESS": "10 %ЕЩЕ ## МИЛЬ\n"}, {"GUESS": gloss})
     assert "1:16: the English has no ## field" in site.build(strict=False).logged(logging.WARNING)
+
+
+def test_a_remark_s_english_is_for_the_listing_only(site):
+    source = '10 REM N$ - ИМЯ\n20 REM ЕЩЕ\n30 PRINT "ДА";" ЕЩ";"Е"\n40 REM БЕЗ ПЕРЕВОДА\n'
+    gloss = "N$ - ИМЯ: N$ is the name\nЕЩЕ: More\nДА: Yes\nЕЩ: ЕЩ\nЕ: Е\n"
+    site.pack("demo", {"GUESS": source}, {"GUESS": gloss})
+    site.game("```playthrough\nДА ЕЩЕ\n```\n")
+    published = json.loads((site.build().output / "disks/demo/gloss.json").read_bytes())
+    assert published == {"GUESS": {"ДА": "Yes", "ЕЩ": "ЕЩ", "Е": "Е"}}
+    assert site.page().select_one("[data-subtitles]").text.split()[:2] == ["Yes", "ЕЩЕ"]
+    assert site.page().select_one(".diskpack-gloss").text == "Yes ЕЩЕ"
+    pack = load_packs(site.root / "disks", site.root, Cache(), Faults())["demo"]
+    assert pack.programs["GUESS"].gloss["N¤ - ИМЯ"] == "N$ is the name"
+
+
+def test_remarks_alone_give_the_player_no_gloss(site):
+    site.pack("demo", {"GUESS": "10 REM ИМЯ\n"}, {"GUESS": "ИМЯ: Name\n"})
+    assert not (site.build().output / "disks/demo/gloss.json").exists()
