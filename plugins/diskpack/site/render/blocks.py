@@ -84,7 +84,7 @@ class Blocks:
         if (start := pack.start_for(program)) is not program:
             return self.player(self.site.pages.find(pack, start) or replace(page, program=start))
         screen = self.record(page).screen
-        translate = translator(program.gloss)
+        translate = translator(program.subtitles)
         player = {
             "program": program.name,
             "disk_id": pack.id,
@@ -227,7 +227,7 @@ class Blocks:
             recording.transcript,
             screen,
             self._picture_link(screen) if playthrough.show == "screen" else None,
-            page.subject.gloss,
+            page.subject.subtitles,
             page.front.keys,
         )
 
