@@ -22,11 +22,11 @@ _TEXT_TAG = yaml.resolver.BaseResolver.DEFAULT_SCALAR_TAG
 _NO_BREAK_SPACE = "\u00a0"
 # A comment after a value, where it was probably meant as more of the value.
 _NUMBER_SIGN = re.compile(r" +(#[0-9]+)")
-_SIGN_IN_PROSE = re.compile(r"(?: +(?=#\S)|(?<!:) )(#.*)")
+_SIGN_IN_PROSE = re.compile(r"(?: +(?=#\S)|(?<!:) | *\n +(?=#L[0-9]))(#.*)")
 # YAML often notices these only on the next line.
 _SLIPS = {
-    r"\s*(- +)?\w+:(?!//)[^\s:][^:]*$": "Put a space after the colon.",
-    r"\s*(- +)?\w+ *=[^:]*$": "Write 'key: value', with a colon.",
+    r"\s*(- +)?\w[\w$%¤()-]*:(?!//)[^\s:][^:]*$": "Put a space after the colon.",
+    r"\s*(- +)?\w[\w$%¤()-]* *=[^:]*$": "Write 'key: value', with a colon.",
     r"\s*-\w+:": "Put a space after the dash.",
 }
 # By what the faulty line holds; the last fits any line.
@@ -208,8 +208,9 @@ def _check_events(text: str, file: str, lost_text: re.Pattern[str]) -> None:
         place = Place(file, end.line + 1, end.column + 1)
         if depth > limits.YAML_DEPTH:
             raise place.error(f"YAML may nest at most {limits.YAML_DEPTH} deep.")
-        is_plain = isinstance(event, yaml.ScalarEvent) and not event.style and end.line < len(rows)
-        if is_plain and (lost := lost_text.match(rows[end.line], end.column)):
+        is_plain = isinstance(event, yaml.ScalarEvent) and not event.style
+        two_rows = "\n".join(rows[end.line : end.line + 2]) if is_plain else ""
+        if lost := lost_text.match(two_rows, end.column):
             advice = ", or two spaces before a comment" if lost[1].startswith("# ") else ""
             log.warning(
                 f"{place}: YAML takes '{lost[1]}' for a comment. Put the value in quotes{advice}."

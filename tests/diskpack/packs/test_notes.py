@@ -125,6 +125,8 @@ def test_the_first_of_two_notes_is_kept(read):
         ("lines:\n  20: Goes to #L120\n", "2:14: YAML takes '#L120' for a comment. Put the value"),
         ("lines:\n  20: #1 is open\n", "2:6: YAML takes '#1 is open' for a comment."),
         ("lines:\n  20: Each # is a digit\n", "in quotes, or two spaces before a comment."),
+        ("lines:\n  20: Goes to\n    #L120 next\n", "YAML takes '#L120 next' for a comment."),
+        ("variables:\n  S$:Note\n  A: Note\n", "2:1: this is not valid YAML. Put a space after"),
         ("lines:\n  20: [See]\n", "2:7: '20' must be text. Put it in quotes"),
         ("lines:\n  20: `S$` is set\n", "quote a value that"),
         ("lines:\n  20: Note: this\n", "quote a value that"),
