@@ -39,6 +39,15 @@ from diskpack.site.search import Entry, keyword_entries
 # A heading that opens the notes, after any blank lines and comments.
 _TITLE = re.compile(r"(?:[ \t]*\n|<!--(?!\s*diskpack)(?>(?s:.*?)-->))*(#(?!#).*|.+\n=+ *)(\n|$)")
 _SET_ASIDE = re.compile(r"<!--diskpack-aside (\d+)-->")
+_RANGE = re.compile(r"(L\d+)-(L\d+)")
+
+
+class _Anchors(set[str]):
+    """For MkDocs' check of links, a range of lines exists if both its ends do."""
+
+    def __contains__(self, anchor: object) -> bool:
+        ends = _RANGE.fullmatch(str(anchor))
+        return self.issuperset(ends.groups() if ends else [anchor])
 
 
 class SitePages:
@@ -86,7 +95,8 @@ class SitePages:
             self.site.pages.add(replace(disk_page, converted_title=title))
             program = disk_page.program
             if program and program.listing and page.present_anchor_ids is not None:
-                page.present_anchor_ids |= {f"L{number}" for number in program.listing.rows}
+                lines = {f"L{number}" for number in program.listing.rows}
+                page.present_anchor_ids = _Anchors(page.present_anchor_ids | lines)
 
     def fill_embedded(self, files: Files) -> None:
         """They are named after their notes, so they wait until every page has been read."""

@@ -12,11 +12,13 @@ from diskpack.site.render.scriptwords import script_catalogue
 
 _ROOT_URI = "assets/diskpack"
 _FOLDER = Path(__file__).parents[1] / "assets"
-_PAGE_STYLES = [f"styles/{name}.css" for name in ("page", "screens", "map", "listing", "explorer")]
+_PAGE_STYLES = [
+    f"styles/{name}.css" for name in ("page", "screens", "map", "listing", "guides", "explorer")
+]
 _COUNTS = "styles/counts.css"
 
 STYLES = [*_PAGE_STYLES, "player/player.css", "styles/suite.css", _COUNTS]
-MODULES = ["player/index.js", "explorer/index.js"]
+MODULES = ["player/index.js", "explorer/index.js", "listing/index.js"]
 PLAIN_SCRIPT = "runtime/unplayable.js"
 
 

@@ -21,7 +21,6 @@ export class Listing {
     this.program = root.dataset.program;
     root.dataset.explorable = "";
     root.addEventListener("click", (event) => this.#onClick(event, choose), { signal });
-    addEventListener("popstate", () => this.#unmark(), { signal });
   }
 
   /** @param {number} line @returns {HTMLElement | null} */
@@ -49,41 +48,15 @@ export class Listing {
     this.row(line)?.after(this.#opened);
   }
 
-  /**
-   * Left to follow its first link within a page, Material's instant navigation puts the page in
-   * anew. That stops the game, and moves the line after it was scrolled to.
-   * @param {string} hash
-   */
-  #goTo(hash) {
-    const row = this.#root.querySelector(hash);
-    if (hash !== location.hash) {
-      // Material goes back to the place in the state, and notes it only once scrolling has paused.
-      history.replaceState({ ...history.state, x: scrollX, y: scrollY }, "");
-      history.pushState(null, "", hash);
-    }
-    this.#unmark();
-    row?.setAttribute("aria-current", "location");
-    row?.scrollIntoView();
-    row?.querySelector("a")?.focus({ preventScroll: true });
-  }
-
-  #unmark() {
-    this.#root.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  }
-
   /** @param {MouseEvent} event @param {(line: number) => void} choose */
   #onClick(event, choose) {
     const target = /** @type {Element} */ (event.target);
     const row = target.closest("[data-line]");
     const isSelecting = getSelection()?.type === "Range";
     const isModified = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!row || isSelecting || isModified) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const jump = /** @type {HTMLAnchorElement | null} */ (target.closest("[data-jump]"));
-    if (jump) return this.#goTo(jump.hash);
-    // A line's number is also its link. It goes into the address, but the page must stay still.
-    if (target.closest("a")) history.replaceState(history.state, "", `#${row.id}`);
+    // Other links lead away, and a variable is chosen for itself.
+    const isTaken = target.closest("var, a:not([data-line] > .nl), [data-jump]");
+    if (!row || isSelecting || isModified || isTaken) return;
     if (row.nextElementSibling === this.#opened) this.#opened.remove();
     else choose(Number(row.getAttribute("data-line")));
   }

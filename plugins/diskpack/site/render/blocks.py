@@ -20,7 +20,8 @@ from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
-from diskpack.site.render.listing import line_html, listing_html
+from diskpack.site.render.code import plain_line
+from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
 from diskpack.site.render.screen import picture_file, preview_file, title_screen
 from diskpack.site.render.templates import render
@@ -186,13 +187,16 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
-        rows = self.site.cache.worded(
-            listing_html, listing.text, listing.rows, program.gloss, unreached
+        loaded = (pack.programs.get(each.name or "") for each in listing.loads)
+        urls = {each.name: url for each in loaded if each and (url := self._page_link(pack, each))}
+        html = self.site.cache.worded(
+            listing_html, listing, program.gloss, program.notes, unreached, urls
         )
         return render(
             "source",
+            disk_id=pack.id,
             program=program,
-            rows=Markup(rows),
+            listing=Markup(html),
             is_read_from_disk=pack.manifest.image is not None,
             has_unreached=bool(unreached),
             url=self._file_link(pack.program_uri(program, ".bas")),
@@ -237,7 +241,7 @@ class Blocks:
         return render("grammar", rows=rows, reference=self._reference())
 
     def fence(self, lines: Sequence[str]) -> str:
-        rows = [line_html(line, (), {}) for line in dedent("\n".join(lines)).split("\n")]
+        rows = [plain_line(line) for line in dedent("\n".join(lines)).split("\n")]
         return '<pre class="diskpack-listing">{}</pre>'.format("\n".join(rows))
 
     def short_provenance(self) -> str:

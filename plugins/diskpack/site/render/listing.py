@@ -1,53 +1,135 @@
-"""A program's text as highlighted, linked HTML."""
+"""A program's listing, with its outline, its index of variables and its annotations."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
 from html import escape
 
-from pygments.token import STANDARD_TYPES
+from markdown import Markdown
+from markupsafe import Markup
 
 import iskra
 from diskpack.common.text import squeeze
 from diskpack.common.words import _
-from diskpack.lexer import TOKEN_TYPES
+from diskpack.packs.model import Listing
+from diskpack.packs.notekeys import source_name
+from diskpack.packs.notes import LineNote, Notes
+from diskpack.site.render.code import LineWriter
+from diskpack.site.render.templates import render
 
-_CLASSES = {kind: STANDARD_TYPES[token] for kind, token in TOKEN_TYPES.items()}
-# Most of a listing is these, in the plain colour: a tag for each would treble the page.
-_UNMARKED = ("text", "variable", "operator")
+
+@dataclass(frozen=True)
+class _Passage:
+    """Rows of the listing, and the notes that stand beside them."""
+
+    rows: list[str]
+    notes: list[LineNote]
 
 
 def listing_html(
-    text: str, rows: dict[int, int], gloss: dict[str, str], unreached: list[int]
+    listing: Listing,
+    gloss: dict[str, str],
+    notes: Notes,
+    unreached: list[int],
+    program_urls: dict[str, str],
 ) -> str:
-    """`rows` gives the row of `text` that holds each BASIC line."""
-    numbers = {row: number for number, row in rows.items()}
-    marked = set(unreached)
+    """`program_urls` has the page of each program that this one loads by name."""
+    xref = listing.xref
+
+    def link(span: iskra.Span) -> str | None:
+        if span.role == "program":
+            return program_urls.get(str(span.value))
+        line: object = span.value
+        if span.role == "call-label" and isinstance(line, int):
+            line = xref.labels.get(line)
+        elif span.role == "call-function":
+            line = xref.functions.get(str(line))
+        return f"#L{line}" if line in listing.rows else None
+
+    outline = _outline(listing, gloss, notes)
+    rows = _rows(listing, LineWriter(link, gloss), notes, set(unreached))
+    return render(
+        "listing",
+        outline=outline,
+        variables={
+            source_name(name, listing.renames): (name, each)
+            for name, each in xref.variables.items()
+        },
+        meanings=notes.variables,
+        passages=_passages(rows, notes.lines),
+        links=_links,
+        note_html=note_html,
+    )
+
+
+def note_html(note: LineNote) -> Markup:
+    return Markup(_markdown().reset().convert(note.markdown))
+
+
+@cache
+def _markdown() -> Markdown:
+    """Notes are full of < and >, so nothing in them is taken for HTML."""
+    markdown = Markdown()
+    markdown.preprocessors.deregister("html_block")
+    markdown.inlinePatterns.deregister("html")
+    return markdown
+
+
+def _outline(listing: Listing, gloss: dict[str, str], notes: Notes) -> list[iskra.Routine]:
+    """The routines, with the best title for each, and any others that the annotations title."""
+    titles, remarks = dict(notes.routines), dict(reversed(listing.remarks))
+    outline = []
+    for each in listing.xref.routines:
+        own = next((titles.pop(line) for line in (each.first, *each.entries) if line in titles), "")
+        english = gloss.get(squeeze(remarks.get(each.title_line or -1, "")), "").strip("*-= ")
+        outline.append(each._replace(title=own or english or each.title))
+    callers = listing.xref.callers
+    outline += [
+        iskra.Routine(n, (n,), "", title, callers.get(n, ())) for n, title in titles.items()
+    ]
+    return sorted(outline)
+
+
+def _rows(
+    listing: Listing, writer: LineWriter, notes: Notes, unreached: set[int]
+) -> Iterator[tuple[int | None, str]]:
+    """Each row of the text: its BASIC line if it has one, and its HTML."""
+    numbers = {row: number for number, row in listing.rows.items()}
     spoken, title = _("not reached:"), _("No playthrough on this page runs this line")
-    html = []
-    for row, line in enumerate(text.rstrip("\n").split("\n"), 1):
-        number = numbers.get(row)
-        attributes = "" if number is None else f' id="L{number}" data-line="{number}"'
-        if number in marked:
-            attributes += f' data-unreached="{escape(spoken)}" title="{escape(title)}"'
-        html.append(
-            f'<span class="diskpack-line"{attributes}>{line_html(line, rows, gloss)}\n</span>'
+    unreached_mark = f' data-unreached="{escape(spoken)}" title="{escape(title)}"'
+    from_label = escape(_("Reached from"))
+    for row, line in enumerate(listing.text.rstrip("\n").split("\n"), 1):
+        number, before, attributes = numbers.get(row), "", ""
+        if number is not None:
+            attributes = f' id="L{number}" data-line="{number}"'
+            attributes += unreached_mark * (number in unreached)
+            if number in notes.routines:
+                before += f'<b class="diskpack-routine">{escape(notes.routines[number])}</b>'
+            if callers := listing.xref.callers.get(number):
+                before += (
+                    f'<span role="group" title="{from_label}" data-from="{number}">'
+                    f"{_links(callers)}</span>"
+                )
+        yield (
+            number,
+            f'{before}<span class="diskpack-line"{attributes}>{writer.write(line)}\n</span>',
         )
-    return "".join(html)
 
 
-def line_html(line: str, targets: Container[int], gloss: Mapping[str, str]) -> str:
-    return "".join(_span_html(span, targets, gloss) for span in iskra.highlight(line))
+def _passages(rows: Iterable[tuple[int | None, str]], notes: Iterable[LineNote]) -> list[_Passage]:
+    """A passage ends with its notes' last line, or earlier if another note begins."""
+    starting: dict[int | None, list[LineNote]] = {}
+    for note in notes:
+        starting.setdefault(note.first, []).append(note)
+    passages = [_Passage([], [])]
+    for number, html in rows:
+        if number in starting:
+            passages.append(_Passage([], starting[number]))
+        passages[-1].rows.append(html)
+        if passages[-1].notes and number == passages[-1].notes[-1].last:
+            passages.append(_Passage([], []))
+    return [each for each in passages if each.rows]
 
 
-def _span_html(span: iskra.Span, targets: Container[int], gloss: Mapping[str, str]) -> str:
-    text = escape(span.text, quote=False)
-    if span.kind in _UNMARKED:
-        return text
-    css = f'class="{_CLASSES[span.kind]}"'
-    if span.kind == "label" and span.value in targets:
-        # Hundreds of links to themselves would only be in a keyboard's way.
-        return f'<a {css} href="#L{span.value}" tabindex="-1">{text}</a>'
-    if span.kind == "jump" and span.value in targets:
-        return f'<a {css} href="#L{span.value}" data-jump>{text}</a>'
-    if span.kind == "string" and (english := gloss.get(squeeze(str(span.value)))):
-        return f'<span {css} tabindex="-1" data-english="{escape(english)}">{text}</span>'
-    return f"<span {css}>{text}</span>"
+def _links(lines: Iterable[int]) -> Markup:
+    return Markup(" ".join([f'<a href="#L{line}">{line}</a>' for line in lines]))
