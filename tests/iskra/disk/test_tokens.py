@@ -2,13 +2,24 @@
 
 import pytest
 
-from iskra import Disk, DiskError, Machine, Script, SourceError, list_program, parse_source
+from iskra import (
+    Disk,
+    DiskError,
+    Machine,
+    Script,
+    SourceError,
+    check_disk,
+    explain_disk,
+    list_program,
+    parse_source,
+)
 from iskra.basic.lister import list_statements
 from iskra.disk.decoder import decode_statements
 from iskra.disk.geometry import padded
 from iskra.disk.programs import program_sectors
 from iskra.disk.translated import encode_stream, split_lines
 from iskra.disk.variables import decode_tables
+from tests.support.machine import start_from
 
 
 def stream(text):
@@ -112,6 +123,20 @@ def test_the_variable_tables_keep_names_and_sizes():
 def test_an_array_without_dim_has_ten_elements_a_side():
     declared = decode_tables(stream("10 A(1)=B%(1,2)"))[0]
     assert [each.dimensions for each in declared] == [(10,), (10, 10)]
+
+
+def test_a_link_that_ends_in_three_is_an_array_that_is_only_used_whole():
+    program = parse_source('10 DIM B(2,3):INIT("Z")Q$():PRINT LEN(Q$())').program
+    usual, whole = bytes.fromhex("0D00 AF8F"), bytes.fromhex("0B00 AF8F")
+    header, body, end = program_sectors(b"WHOLE   ", program)
+    assert body.count(usual) == 1
+    disk = Disk.blank()
+    file = disk.create("WHOLE", [header, body.replace(usual, whole), end], "program")
+    assert disk.load("WHOLE") == program
+    assert check_disk(disk).faults == []
+    assert start_from(disk, "WHOLE")[1].rows[0] == " 160"
+    labels = [each.label for each in explain_disk(disk)[file.first + 1] if each.kind == "variable"]
+    assert labels[:4] == ["Q$(10)", "B(2,3)", "01 is Q$()", "00 is B()"]
 
 
 @pytest.mark.parametrize(("length", "second"), [(238, 250), (239, 254), (241, 254), (242, 254)])

@@ -15,6 +15,8 @@ DEFAULT_STRING = 16
 _HAS_SHAPE, _NEVER_RUN, _NO_DIGIT = 0x01, 0x0E, 15
 _SUFFIXES = ("%", "", "$")
 ARRAY_OVERHEAD = 6
+# By a link's low three bits. 3 seems to mark an array with no DIM that is only ever used whole.
+_RANKS = {3: 1, 4: 0, 5: 1, 6: 2}
 
 
 class _Shape(NamedTuple):
@@ -55,7 +57,8 @@ def encode_tables(declarations: Sequence[Declaration], common: int) -> bytes:
 def decode_tables(stream: bytes) -> tuple[list[Declaration | None], int]:
     """The variables by index, None where an entry is damaged, and the offset after the tables."""
     shapes, entries, end = _read_tables(stream)
-    ranks = {link - 4 >> 3: link - 4 & 7 for link, flags, _ in entries if flags & _HAS_SHAPE}
+    links = [link for link, flags, _ in entries if flags & _HAS_SHAPE]
+    ranks = {link >> 3: _RANKS[link & 7] for link in links if link & 7 in _RANKS}
     in_bcd = _sizes_are_bcd(shapes, ranks)
     return [_declaration(link, flags, name, shapes, in_bcd) for link, flags, name in entries], end
 
@@ -63,7 +66,7 @@ def decode_tables(stream: bytes) -> tuple[list[Declaration | None], int]:
 def shape_owners(stream: bytes) -> list[int | None]:
     """For each entry of the first table, as stored, the index of the variable that it sizes."""
     shapes, entries, _ = _read_tables(stream)
-    owners = {link - 4 >> 3: n for n, (link, flags, _) in enumerate(entries) if flags & _HAS_SHAPE}
+    owners = {link >> 3: n for n, (link, flags, _) in enumerate(entries) if flags & _HAS_SHAPE}
     return [owners.get(place) for place in reversed(range(len(shapes)))]
 
 
@@ -92,8 +95,8 @@ def _declaration(
     spelt = f"{chr(64 + letter)}{'' if digit == _NO_DIGIT else digit}{_SUFFIXES[kind]}"
     if not flags & _HAS_SHAPE:
         return Declaration(Variable(spelt))
-    place, rank = divmod(link - 4, 8)
-    if not 0 <= place < len(shapes) or rank > 2:
+    place, rank = link >> 3, _RANKS.get(link & 7)
+    if place >= len(shapes) or rank is None:
         return None
     shape, variable = shapes[place], Variable(spelt, is_array=rank > 0)
     dimensions = _dimensions(shape, rank, in_bcd)
