@@ -30,6 +30,14 @@ def test_halt_gives_a_prompt_that_lists_takes_lines_runs_and_saves(lab):
     assert any(row.split()[:2] == ["KEPT", "P"] for row in reader.rows())
 
 
+def test_list_v_and_list_dollar_find_their_analysis_in_the_trimmed_runtime(lab):
+    reader = lab("dice/").run()
+    reader.halt()
+    reader.answer("9000 Z9%=1:GOTO 9000", "LIST V Z9%", "LIST $ 9000")
+    reader.sees("Z9% - 9000")
+    reader.sees("9000 - 9000")
+
+
 def test_the_run_button_runs_the_lines_typed_and_restart_forgets_them(lab):
     reader = lab("dice/").run()
     reader.halt()

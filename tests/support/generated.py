@@ -90,6 +90,7 @@ SLOTS = {
     "string_array": ["T$()", "P$()"],
     "number_array": ["V()", "M%()"],
     "array_name": ["V", "M%", "N", "N", "T$"],
+    "variable_name": ["A", "S", "C%", "T$()"],
     "declaration": ["V(12)", "M%(3,3)", "N(3,3)", "T$(4)8", "B2$30", "A"],
     "datum": [_one_of(NUMERALS), "-1", "`literal`", "A"],
     "tab": ["TAB(`number`)"],

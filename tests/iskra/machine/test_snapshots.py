@@ -148,6 +148,7 @@ def test_a_snapshot_of_version_1_goes_on():
         " 5  6",
         " 7  8",
     ]
+    assert script.answer("LIST /05,%").rows[0].endswith("LIST=0C(40) TAPE=08(256)")
 
 
 def test_any_change_of_the_bytes_is_refused():

@@ -222,6 +222,7 @@ ANSWERED = [
     ("ON ERROR C$,L$ GOTO 20:INPUT A|PRINT C$", ["{1}"], "? 08"),
     ("DIM A$2:DATA LOAD BT /01,A$:PRINT A$", ["XY"], "XY"),
     ("LIST S 10,10:CLEAR P 10|REM", [], "10 LIST S 10,10:CLEAR P10"),
+    ("A=1:GOTO 20|LIST V:LIST $", [], "A - 0010 0020 - 0010"),
     ("RENUMBER|REM", ["LIST 20"], ":LIST 20 20 REM :"),
 ]
 

@@ -77,6 +77,7 @@ _WANTED = {
     "target": Message("a variable"),
     "receiver": Message("a variable"),
     "declaration": Message("a variable"),
+    "variable_name": Message("a variable"),
     "array_name": Message("an array's name"),
     "string_array": Message("a whole array of strings, such as A$()"),
     "number_array": Message("a whole array of numbers, such as A()"),

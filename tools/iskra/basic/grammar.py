@@ -109,12 +109,19 @@ SAVED_AS = Opt(
     )
 )
 THROUGH = Mark(",", "DE", "through")
-LINES = Seq(Opt(UNPROVEN, bound("first")), Opt(UNPROVEN, THROUGH, Opt(bound("last"))))
+TO_LINE = Opt(UNPROVEN, THROUGH, Opt(bound("last")))
+LINES = Seq(Opt(UNPROVEN, bound("first")), TO_LINE)
 BOTH_LINES = Seq(bound("first"), THROUGH, bound("last"))
 LINES_AND_START = Seq(
     Opt(bound("first")), Opt(COMMA, Opt(bound("last")), Opt(COMMA, bound("start")))
 )
 SECTORS = Seq(open_, number("first"), COMMA, number("last"), close_)
+
+LISTED_ON = Opt(UNPROVEN, WAY, Choice(COMMA, ENDING))
+LISTED_LINES = Seq(Opt(Mark("*", None), string("text")), LINES)
+# The letter is a flag unless it begins a variable's name, or a range starts with it.
+PAGED = Opt(Mark("S", None, "paged", unless=r"[$%(,]|\d"))
+NAMES = Seq(Opt(Slot("variable_name", "first")), Opt(THROUGH, Opt(Slot("variable_name", "last"))))
 
 
 def then(way: Shape, operand: Shape) -> Shape:
@@ -336,8 +343,12 @@ FORMS: tuple[Form, ...] = (
     Form("DATA LOAD BT", "66", Seq(VIA, field), WAITS),
 
     Form("RUN", "2F", Opt(UNPROVEN, jump), JUMPS),
-    Form("LIST", "2E", LINES, WAITS),
-    Form("LIST S", "33", LINES, WAITS),
+    Form("LIST", "2E", Choice(Seq(DEVICE, COMMA, bound("first"), TO_LINE),
+                              Seq(LISTED_ON, Choice(Mark("%", None, "table"), LISTED_LINES))),
+         WAITS),
+    Form("LIST S", "33", Seq(LISTED_ON, LISTED_LINES), WAITS),
+    Form("LIST V", None, Seq(PAGED, LISTED_ON, NAMES), WAITS),
+    Form("LIST $", None, Seq(Opt(Mark("S", None, "paged")), LISTED_ON, LINES), WAITS),
     Form("CLEAR", "2C", Opt(Choice(Mark("V", "11", "what"), Mark("N", "12", "what"),
                                    Seq(Mark("P", "14", "what"), Choice(BOTH_LINES, LINES)))),
          JUMPS),

@@ -165,6 +165,13 @@ class Scanner(Reader):
     def array_name(self) -> Variable | None:
         return self._variable(None, always_array=True)
 
+    def variable_name(self) -> Text | None:
+        """A name that is only mentioned, so it neither makes a variable nor counts as a use."""
+        variable = self._variable(None)
+        if variable is None or (variable.is_array and not self.take(terms.NO_SUBSCRIPTS)):
+            return None
+        return Text("name", str(variable).encode())
+
     def declaration(self) -> Declaration | None:
         variable = self._variable(None)
         if variable is None:

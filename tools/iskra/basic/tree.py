@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T")
 
-TextStyle = Literal['"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens"]
+TextStyle = Literal[
+    '"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens", "name"
+]
 SettingStyle = Literal["hex", "hex_digit", "byte", "word", "character"]
 
 

@@ -13,13 +13,14 @@ from iskra.messages import Message, joined
 
 ZONE = 16
 WIDEST = 65535
-TAPE = 0x1B
 
 TextDevice = Screen | Printer
 
 _SHEETS = {DISPLAY: Message("the graphics screen"), PLOTTER: Message("the plotter")}
 # A pointer, and the link to an outside processor. Programs probe for them under ON ERROR.
 _NOT_CONNECTED = (0x27, 0x34, 0x35)
+# The manual's device table has the first, and its list of addresses the second.
+_TAPES = (0x08, 0x1B)
 
 
 def absent_device(address: int, keyword: str = "") -> BasicError | RefusedError:
@@ -36,7 +37,7 @@ def absent_device(address: int, keyword: str = "") -> BasicError | RefusedError:
             device=device,
             sheet=_SHEETS[address],
         )
-    elif address == TAPE:
+    elif address in _TAPES:
         cause = Message("this emulator has no %(device)s (the tape)", device=device)
     else:
         cause = Message("this emulator has no %(device)s", device=device)

@@ -1,6 +1,7 @@
 """Every device by its address, and the ones that SELECT has chosen."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 
 from iskra.disk.image import Disk
 from iskra.machine.devices.channel import WIDEST, Channel, TextDevice
@@ -12,7 +13,8 @@ from iskra.machine.devices.screen import COLUMNS, Screen, View
 from iskra.machine.devices.sheets import DISPLAY, PLOTTER, Graphics, Sheet
 from iskra.machine.values.saved import Entry, Saved, packed
 
-KEYBOARD, SCREEN, PRINTER = 0x01, 0x05, 0x0C
+KEYBOARD, SCREEN, TAPE, PRINTER = 0x01, 0x05, 0x08, 0x0C
+TAPE_WIDTH = 256
 
 _OUTPUTS = ("PRINT", "LIST", "CO")
 
@@ -42,6 +44,7 @@ class Devices:
     def reset(self) -> None:
         """Forget all that SELECT has chosen, and close the files."""
         self.selected = dict.fromkeys(_OUTPUTS, self.console)
+        self.tape_address, self.tape_width = TAPE, TAPE_WIDTH
         self.clock.pause_per_line = self.clock.pause_owed = 0.0
         self.drives.reset()
         self.graphics.forget_choices()
@@ -53,9 +56,13 @@ class Devices:
             return SheetChannel(address, device, width, self.clock)
         return Channel(address, device, width, self.clock)
 
-    def printing(self, address: int | None = None) -> Channel:
+    def named(self, address: int | None, slot: Decimal | None) -> int | None:
+        """The address that a statement gives as `/hh` or by `#slot`, if it gives one."""
+        return address if slot is None else self.drives.slot({"slot": slot}).address
+
+    def printing(self, address: int | None = None, output: str = "PRINT") -> Channel:
         """Where a statement prints: at its own address, if it has one."""
-        selected = self.selected["PRINT"]
+        selected = self.selected[output]
         return selected if address is None or address == selected.address else self.channel(address)
 
     def view(self) -> View:
@@ -72,6 +79,7 @@ class Devices:
             "printer": self.printer.save(),
             "graphics": self.graphics.save(),
             "drives": self.drives.save(),
+            "tape": {"address": self.tape_address, "width": self.tape_width},
             "selected": {
                 output: {"address": channel.address, "width": channel.width}
                 for output, channel in self.selected.items()
@@ -86,6 +94,9 @@ class Devices:
         if saved["graphics"]:
             self.graphics.restore(saved["graphics"])
         self.drives.restore(saved["drives"])
+        if tape := saved["tape"]:
+            self.tape_address = tape["address"].whole(0, 255)
+            self.tape_width = tape["width"].whole(0, WIDEST)
         for output in _OUTPUTS:
             chosen = saved["selected"][output]
             address, width = chosen["address"].whole(0, 255), chosen["width"].whole(1, WIDEST)

@@ -135,4 +135,4 @@ def list_catalogue(
             kind = b"S" * file.scratched + (b"P" if file.type == "program" else b"D")
             figures = (file.first, file.last, sectors_used(disk, file))
             rows.append(b"%-8s  %2s  %05d  %05d  %05d" % (stored, kind, *figures))
-    list_rows(state, progress, rows[progress.done :])
+    list_rows(state, progress, state.devices.selected["LIST"], rows[progress.done :])

@@ -1,18 +1,13 @@
 """The commands of the dialogue, which a program may also use."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NoReturn
 
-from iskra.basic.lister import list_line
 from iskra.basic.scanner import MAX_LINE_NUMBER
 from iskra.basic.tree import Line, LineNumber, Operand, Statement
-from iskra.machine.devices.keyboard import Key
-from iskra.machine.devices.screen import ROWS
-from iskra.machine.state.state import Diverted, Mode, Progress, State
-from iskra.machine.state.status import Status
+from iskra.machine.state.state import Diverted, Mode, State
 from iskra.machine.statements import dialogue
 from iskra.machine.statements.behaviour import does
-from iskra.machine.statements.printing import list_rows
 from iskra.machine.values.faults import BasicError, Code
 from iskra.messages import Message
 
@@ -27,47 +22,6 @@ def run(state: State, jump: int | None = None) -> None:
     state.chance.rewind()
     state.start(jump, keep_values=jump is not None)
     raise Diverted
-
-
-@does("LIST")
-def list_(
-    state: State,
-    progress: Progress,
-    first: int | None = None,
-    through: str = "",
-    last: int | None = None,
-) -> None:
-    lines = _listed(state, first, through, last)
-    list_rows(state, progress, _rows(lines[progress.done :]))
-
-
-@does("LIST S")
-def list_by_screens(
-    state: State,
-    progress: Progress,
-    first: int | None = None,
-    through: str = "",
-    last: int | None = None,
-) -> None:
-    lines, keys = _listed(state, first, through, last), state.devices.keyboard
-    while True:
-        end = (progress.part + 1) * (ROWS - 1)
-        list_rows(state, progress, _rows(lines[progress.done : end]))
-        if end >= len(lines):
-            return
-        while not keys or keys.popleft() != Key.RETURN:
-            if not keys:
-                state.wait(Status.KEY)
-        progress.part += 1
-
-
-def _listed(state: State, first: int | None, through: str, last: int | None) -> list[Line]:
-    check_unprotected(state)
-    return state.program.between(first, last if through else first)
-
-
-def _rows(lines: list[Line]) -> Iterator[bytes]:
-    return (dialogue.shown(list_line(line)) for line in lines)
 
 
 @does("CLEAR")

@@ -2,10 +2,11 @@
 
 from decimal import Decimal
 
-from iskra.machine.devices.channel import TAPE, TextDevice, absent_device
+from iskra.machine.devices.channel import TextDevice, absent_device
 from iskra.machine.devices.keyboard import Key, Keyboard
 from iskra.machine.devices.screen import COLUMNS
 from iskra.machine.devices.sheets import Plotter, Sheet
+from iskra.machine.devices.table import TAPE_WIDTH
 from iskra.machine.state.state import Progress, State
 from iskra.machine.state.status import Status
 from iskra.machine.statements.behaviour import does
@@ -21,7 +22,7 @@ def select(
     state: State,
     selection: str,
     address: int = 0,
-    width: int = COLUMNS,
+    width: int | None = None,
     digit: int = 0,
     drive: str = "F",
 ) -> None:
@@ -36,9 +37,14 @@ def select(
         case "CO" if not isinstance(device, TextDevice):
             raise absent_device(address)
         case "PRINT" | "LIST" | "CO":
-            devices.selected[selection] = devices.channel(address, width)
+            devices.selected[selection] = devices.channel(
+                address, COLUMNS if width is None else width
+            )
         case "PLOT":
             devices.graphics.address = address
+        case "TAPE":
+            devices.tape_address = address
+            devices.tape_width = TAPE_WIDTH if width is None else width
         case "DISK" | "#":
             slot = devices.drives.slots[within(digit, 0, len(devices.drives.slots) - 1)]
             slot.address, slot.drive = address, drive
@@ -51,10 +57,10 @@ def send(
     state: State,
     progress: Progress,
     string: String,
-    address: int = TAPE,
+    address: int | None = None,
     slot: Decimal | None = None,
 ) -> None:
-    address = address if slot is None else state.devices.drives.slot({"slot": slot}).address
+    address = _raw_address(state, address, slot)
     if not isinstance(device := state.devices.by_address.get(address), TextDevice | Sheet):
         raise absent_device(address, "DATA SAVE BT")
     channel = state.devices.channel(address, width=0)
@@ -70,10 +76,10 @@ def receive(
     state: State,
     progress: Progress,
     field: Field,
-    address: int = TAPE,
+    address: int | None = None,
     slot: Decimal | None = None,
 ) -> None:
-    address = address if slot is None else state.devices.drives.slot({"slot": slot}).address
+    address = _raw_address(state, address, slot)
     device = state.devices.by_address.get(address)
     if isinstance(device, Plotter):
         from iskra.machine.devices.drawing.codes import report
@@ -83,6 +89,11 @@ def receive(
         _take_keys(state, progress, field, device)
     else:
         raise absent_device(address, "DATA LOAD BT")
+
+
+def _raw_address(state: State, address: int | None, slot: Decimal | None) -> int:
+    named = state.devices.named(address, slot)
+    return state.devices.tape_address if named is None else named
 
 
 def _take_keys(state: State, progress: Progress, field: Field, keys: Keyboard) -> None:

@@ -23,7 +23,7 @@ def run_code(
 ) -> None:
     from iskra.machine.statements import standins  # few programs need it, or its `hashlib`
 
-    routine = standins.GIO.get(standins.digest(code))
+    routine = standins.for_gio(code)
     if routine is None:
         raise RefusedError(Message("this emulator cannot run $GIO"))
     routine(state, blank_field(0) if field is None else field)
@@ -36,10 +36,8 @@ def assembly(
     from iskra.machine.statements import standins
 
     if code is not None:
-        # It starts with its length and its address. A length of 0 loads nothing.
-        length = int.from_bytes(code[:2], "little")
-        digest = standins.digest(code[: 4 + length]) if length else ""
-        if digest and digest not in standins.ASMB:
+        digest = standins.for_asmb(code)
+        if digest is None:
             raise RefusedError(Message("this emulator cannot run ASMB"))
         state.processor.loaded = digest
         return

@@ -9,11 +9,11 @@ from iskra.machine.values.formats import FIELD, NumberFormat
 from iskra.machine.values.strings import String
 
 
-def list_rows(state: State, progress: Progress, rows: Iterable[bytes]) -> None:
+def list_rows(state: State, progress: Progress, channel: Channel, rows: Iterable[bytes]) -> None:
     """Print the rows that are not yet `progress.done`, pausing after each if SELECT P asks."""
     for row in rows:
         state.spend(10)
-        state.devices.selected["LIST"].line(row)
+        channel.line(row)
         progress.done += 1
         state.pause_if_owed()
 

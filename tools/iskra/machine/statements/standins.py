@@ -26,6 +26,19 @@ def digest(code: String) -> str:
     return sha256(code).hexdigest()
 
 
+def for_gio(code: String) -> Callable[[State, Field], None] | None:
+    return GIO.get(digest(code))
+
+
+def for_asmb(code: String) -> str | None:
+    """The code's key in `ASMB`, "" if it loads nothing, or None if it is unknown."""
+    length = int.from_bytes(code[:2], "little")  # it starts with its length and its address
+    if not length:
+        return ""
+    key = digest(code[: 4 + length])
+    return key if key in ASMB else None
+
+
 def _nothing(state: State, field: Field) -> None:
     """It sets a flag of the system's, which this machine does not have."""
 
