@@ -9,6 +9,7 @@ from iskra import (
     Disk,
     Status,
     check_disk,
+    check_program,
     explain_disk,
     list_program,
     open_image,
@@ -100,6 +101,19 @@ def test_sizes_in_bcd_are_read_as_such():
 )
 def test_the_real_disks_are_sound(name):
     assert check_disk(corpus_disk(name)).faults == []
+
+
+def test_only_snake_is_reported_for_machine_code_with_no_stand_in():
+    disks = map(corpus_disk, ("bam.dsk", "stipendiya.dsk", "region-snake.dsk", "managem-sig.dsk"))
+    reported = [
+        (file.name, finding.line)
+        for disk in disks
+        for file in disk.files
+        if file.type == "program"
+        for finding in check_program(disk.read(file))
+        if "no substitute" in finding.message
+    ]
+    assert reported == [("SNAKE", 250)]
 
 
 def test_scratched_and_protected_files_are_told_apart():

@@ -4,10 +4,15 @@ import pytest
 from hypothesis import given
 
 from iskra import Disk, check_program, check_source, parse_source, shown_strings_of
+from iskra.machine.statements import standins
 from tests.support.games import CLASSICS
 from tests.support.generated import programs
 from tests.support.machine import printed, start
 
+NO_GIO, NO_ASMB = (
+    f"this emulator cannot run {keyword}: it has no substitute for this routine"
+    for keyword in ("$GIO", "ASMB")
+)
 FINDINGS = [
     ("GOSUB'5", "ERR 08, there is no DEFFN'5"),
     ("A=FNZ(1)", "ERR 08, there is no DEFFN Z"),
@@ -40,6 +45,12 @@ FINDINGS = [
     ("PACK(##)A$ FROM B$", "ERR 43, PACK takes numbers"),
     ("MAT SORT A$ TO B$,C$", "ERR 12, this statement takes an array there"),
     ("REWIND", "this emulator cannot run REWIND"),
+    ("$GIO 'HEX(0102),A$", NO_GIO),
+    ("$GIO /34,(HEX(0102),A$)", NO_GIO),
+    ("A$=HEX(0102):PRINT A$:$GIO 'A$,B$", NO_GIO),
+    ("A$=HEX(01):LET B$,A$=HEX(02):$GIO 'STR(A$,1,1)", NO_GIO),
+    ("A$=HEX(0200007C0102):ASMB A$*:ASMB ,76000,B", NO_ASMB),
+    ("DIM A$(2)3:A$(1)=HEX(020000):STR(A$(),4)=HEX(7C0102):ASMB A$()*", NO_ASMB),
 ]
 
 
@@ -60,10 +71,41 @@ def test_a_finding_is_the_error_that_a_run_meets(statements, message):
         "ON ERROR C$,L$ THEN 10:RETURN",
         "SELECT D:A=TAN(#PI/2)+1/RND(1)",
         "GOTO 99:PRINTUSING 99",
+        "A$=HEX(0000):ASMB A$*",
+        "A$=HEX(01):INPUT A$:$GIO 'A$",
+        "A$=HEX(01):A$=B$:$GIO 'A$",
+        "A$=HEX(01):STR(A$,I)=HEX(02):$GIO 'A$",
+        "A$=HEX(01):$GIO 'STR(A$,RND(1)+1)",
+        "A$=HEX(01):$GIO 'A$,A$",
+        "A$(1)=HEX(01):MAT REDIM A$(2)1:$GIO 'A$()",
+        "COM A$:A$=HEX(01):$GIO 'A$",
+        'DIM A$2:A$=HEX(01):$GIO \'A$:LOAD DC F"PART"100,200',
+        "$GIO 'A$",
     ],
 )
 def test_what_may_be_right_is_no_finding(statements):
     assert check_program(parse_source(f"10 {statements}").program) == []
+
+
+@pytest.mark.parametrize(
+    ("statements", "is_known"),
+    [
+        ("$GIO 'HEX(0102)", True),
+        ("DIM A$2:A$=HEX(0102):$GIO 'A$", True),
+        ("DIM A$3:A$=HEX(0102):$GIO 'A$", False),
+        ("DIM A$3:A$=HEX(0102):$GIO 'STR(A$,1,2)", True),
+        ("DIM A$2:A$=HEX(09):A$=HEX(0102):$GIO 'A$:A$=HEX(08)", True),
+        ("DIM A$(2)1:A$(2)=HEX(02):A$(1)=HEX(01):$GIO 'A$()", True),
+        ("A$=HEX(0100007C05FF):ASMB A$*", True),
+        ("A$=HEX(0200007C05FF):ASMB A$*", False),
+    ],
+)
+def test_the_check_and_a_run_know_the_same_routines(statements, is_known, monkeypatch):
+    monkeypatch.setitem(standins.GIO, standins.digest(b"\1\2"), lambda state, field: None)
+    monkeypatch.setitem(standins.ASMB, standins.digest(bytes.fromhex("0100007C05")), {})
+    source = f"10 {statements}"
+    assert (check_program(parse_source(source).program) == []) is is_known
+    assert (start(source)[0].machine.failure is None) is is_known
 
 
 def test_a_finding_has_its_place_in_the_file():

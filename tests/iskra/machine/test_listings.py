@@ -3,8 +3,8 @@
 import pytest
 
 from iskra import Disk, Machine, Script, Status, list_program, parse_source
-from iskra.disk.decoder import decode_statements
 from iskra.basic.lister import list_statements
+from iskra.disk.decoder import decode_statements
 from tests.support.machine import at_prompt, numbered, start
 
 PROGRAM = (
@@ -94,6 +94,11 @@ def test_a_device_holds_for_one_statement_and_keeps_its_selected_width():
 def test_a_program_lists_its_own_references_and_goes_on():
     rows = start(numbered("A=1:GOTO 20|LIST V A,Q():LIST $:PRINT A"))[1].rows
     assert rows == ["A - 0010 0020", "0020 - 0010", " 1"]
+
+
+def test_list_dollar_leaves_out_calls_by_label_and_range_ends_that_are_no_lines():
+    lines = ("10 GOSUB'1:LIST 15,30", "20 DEFFN'1:RETURN", "30 REM")
+    assert rows_after(*lines, "LIST $") == ["0030 - 0010"]
 
 
 def test_naming_a_variable_does_not_make_it():

@@ -34,6 +34,7 @@ _DIGITS = re.compile("[0-9]+")
 _DIGIT = re.compile("[0-9]")
 _NUMERAL = re.compile(r"(?=\.?[0-9])([0-9]*)(\.[0-9]*)?(?:E([-+]?[0-9]+))?")
 _NAME = re.compile(r"[A-Z][0-9]?[$%]?")
+_LISTED_NAME = re.compile(rf"{_NAME.pattern}(?:\(\))?")
 _SLOT_NAME = re.compile(r"[A-Z][0-9]{0,2}[$%]?")
 _HEX_LITERAL = re.compile(r"HEX\(([^)]*)\)")
 _HEX_PAIRS = re.compile("(?:[0-9A-F]{2})+")
@@ -167,10 +168,11 @@ class Scanner(Reader):
 
     def variable_name(self) -> Text | None:
         """A name that is only mentioned, so it neither makes a variable nor counts as a use."""
-        variable = self._variable(None)
-        if variable is None or (variable.is_array and not self.take(terms.NO_SUBSCRIPTS)):
+        found = _LISTED_NAME.match(self.packed, self.position)
+        if not found:
             return None
-        return Text("name", str(variable).encode())
+        self.advance(found.end(), "text")
+        return Text("name", found[0].encode())
 
     def declaration(self) -> Declaration | None:
         variable = self._variable(None)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from decimal import Decimal, localcontext
+from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,9 +31,11 @@ from iskra.machine.compile.compiler import Compiler
 from iskra.machine.compile.expressions import Expressions
 from iskra.machine.compile.plan import Stretch
 from iskra.machine.compile.writer import UnitWriter, runs
+from iskra.machine.constants import Constants
 from iskra.machine.devices.drives import SLOTS
 from iskra.machine.devices.table import Devices
 from iskra.machine.state.state import State
+from iskra.machine.statements import standins
 from iskra.machine.values import numbers
 from iskra.machine.values.faults import BasicError, Code, Failure, MissingLineError, RefusedError
 from iskra.machine.values.formats import NumberFormat
@@ -144,6 +147,8 @@ class _Checker:
         self._check_ranges(statement)
         self._check_conversion(statement)
         self._check_shapes(statement)
+        if keyword in ("$GIO", "ASMB") and "code" in statement:
+            self._check_machine_code(keyword, statement["code"])
         has_function = any(type(node) is Phrase and node.form.keyword == "FN" for node in found)
         looks_up = keyword in ("GOSUB'", "PRINTUSING", *_TAKE_ARRAYS) or has_function
         if looks_up or "unchecked" in statement or not runs(statement.form):
@@ -253,6 +258,31 @@ class _Checker:
         shape = [int(each) for each in map(self._constant, sizes) if each is not None]
         if shape and (min(shape) < 1 or prod(shape) > prod(declared)) and not self.has_parts:
             raise BasicError(Code.RANGE, Message("the new shape does not fit the array's storage"))
+
+    def _check_machine_code(self, keyword: str, code: "Node") -> None:
+        if type(code) is Text:
+            values = [text_value(code)]
+        elif (variable := variable_of(code)) and self._is_private(variable):
+            values = self._constants.values(code)
+        else:
+            return
+        find = standins.for_gio if keyword == "$GIO" else standins.for_asmb
+        if values and all(find(value) is None for value in values):
+            raise RefusedError(
+                Message(
+                    "this emulator cannot run %(keyword)s: it has no substitute for this routine",
+                    keyword=keyword,
+                )
+            )
+
+    def _is_private(self, variable: Variable) -> bool:
+        """Whether it keeps its declared shape, and only this program's own lines can set it."""
+        is_shared = self.has_parts or variable in self.layout.variables.common
+        return self._is_sized(variable) and not is_shared and variable not in self.reshaped
+
+    @cached_property
+    def _constants(self) -> Constants:
+        return Constants(self.layout.statements, self.compiler)
 
     def _constant(self, node: "Node") -> Decimal | None:
         """Its value, if that is the same on every run and in every unit of angle."""

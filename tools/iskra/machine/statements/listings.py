@@ -8,10 +8,9 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from iskra.basic import charset
-from iskra.basic.analysis import missing_jumps
 from iskra.basic.lister import list_line, list_statements
 from iskra.basic.scanner import MAX_LINE_NUMBER
-from iskra.basic.tree import Line, Program
+from iskra.basic.tree import Line, Program, Variable
 from iskra.machine.devices.channel import Channel
 from iskra.machine.devices.keyboard import Key
 from iskra.machine.devices.screen import ROWS
@@ -76,8 +75,7 @@ def list_variables(
     lines = {
         name: (*uses.declared, *uses.set, *uses.read)
         for name, uses in _cross_reference(state.program.tree).variables.items()
-        if (not lowest or _rank(lowest) <= _rank(name))
-        and (not highest or _rank(name) <= _rank(highest))
+        if _in_order(lowest, name, highest)
     }
     _show_index(state, progress, _channel(state, address, slot), paged, lines)
 
@@ -94,12 +92,12 @@ def list_references(
     last: int = MAX_LINE_NUMBER,
 ) -> None:
     check_unprotected(state)
-    program = state.program.tree
-    references = [(each.line, each.target) for each in _cross_reference(program).references]
+    found = _cross_reference(state.program.tree)
+    dangling = (each for each in found.missing if each.kind != "other")
     lines: dict[str, list[int]] = {}
-    for line, target in references + missing_jumps(program):
-        if first <= target <= last:
-            lines.setdefault(f"{target:04}", []).append(line)
+    for each in (*found.references, *dangling):
+        if first <= each.target <= last and not each.by_name:
+            lines.setdefault(f"{each.target:04}", []).append(each.line)
     _show_index(state, progress, _channel(state, address, slot), paged, dict(sorted(lines.items())))
 
 
@@ -108,6 +106,15 @@ def _cross_reference(program: Program) -> CrossReference:
     from iskra.basic.xref import cross_reference  # late, so that the machine starts without it
 
     return cross_reference(program)
+
+
+def _in_order(*names: str) -> bool:
+    """Whether LIST V would give these names in this order. An empty one fits anywhere."""
+    from iskra.basic.xref import listing_order
+
+    variables = (Variable(name.removesuffix("()"), name.endswith("()")) for name in names if name)
+    places = list(map(listing_order, variables))
+    return places == sorted(places)
 
 
 def _channel(state: State, address: int | None, slot: Decimal | None) -> Channel:
