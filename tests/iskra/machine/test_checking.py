@@ -14,6 +14,7 @@ FINDINGS = [
     ("PRINTUSING 10,1", "ERR 11, line 10 is not a % image"),
     ("DIM Q(3):Q(5)=1", "ERR 18, the subscript 5 is outside Q(3)"),
     ("PRINT A$(1,2*6)", "ERR 18, the subscript 12 is outside A$(10,10)"),
+    ("DIM Q(3):MAT PRINT Q:Q(5)=1", "ERR 18, the subscript 5 is outside Q(3)"),
     ("MAT A=ZER(2,2):A(0,1)=1", "ERR 18, the subscript 0 is outside A(10,10)"),
     ("GOSUB'1(1,2):DEFFN'1(A)", "ERR 12, the arguments do not match those of DEFFN'1"),
     ("A=FNA(1):DEFFN A(X)=FNA(X)", "ERR 02, FNA calls functions without end"),

@@ -11,7 +11,8 @@ from iskra.basic.parser import parse_source_line
 from iskra.basic.scanner import MAX_LINE_NUMBER
 from iskra.basic.source import Source, read_source
 from iskra.basic.textfile import encoding_of
-from iskra.basic.tree import LineNumber, Operation, Statement, Text, Trait, variable_of
+from iskra.basic.tree import Operation, Statement, Text, Trait, variable_of
+from iskra.basic.uses import line_numbers
 from iskra.errors import IskraError, SourceError
 
 _DIGIT = re.compile("[0-9]")
@@ -76,10 +77,9 @@ def _changes(source: Source, moved: dict[int, int]) -> Iterator[tuple[int, int, 
     for row in source.text.split("\n"):
         line = parse_source_line(row)
         references = (
-            _following(statement, role, node.number, moved)
+            _following(statement, role, number, moved) if use else number
             for statement in line.statements
-            for role, node in statement.operands
-            if isinstance(node, LineNumber)
+            for number, role, use in line_numbers(statement)
         )
         for token in line.tokens:
             if token.kind in ("label", "jump", "bound") and isinstance(token.value, int):
@@ -92,8 +92,6 @@ def _changes(source: Source, moved: dict[int, int]) -> Iterator[tuple[int, int, 
 
 def _following(statement: Statement, role: str, number: int, moved: dict[int, int]) -> int:
     """The ends of a range need not be lines, and go on covering the same ones."""
-    if role in ("new", "step") or (_loads(statement) and role == "start"):
-        return number  # it is no line of this program
     if number in moved or role not in ("first", "last") or _loads(statement):
         return moved.get(number, number)
     old = list(moved)
@@ -112,8 +110,7 @@ def _loads(statement: Statement) -> bool:
 
 def _overlay_notices(source: Source) -> Iterator[str]:
     for number, statement in source.program.statements():
-        has_lines = any(isinstance(node, LineNumber) for _, node in statement.operands)
-        if has_lines and (_loads(statement) or statement.form.keyword == "LOAD"):
+        if line_numbers(statement) and (_loads(statement) or statement.form.keyword == "LOAD"):
             yield (
                 f"{source.file}:{source.rows[number]}: {statement.form.keyword} brings in lines "
                 "from elsewhere, which keep their numbers; check that they still fit"

@@ -24,6 +24,7 @@ from iskra.basic.tree import (
     is_string,
     variable_of,
 )
+from iskra.basic.uses import calls_subroutine
 from iskra.errors import Fault
 from iskra.machine.compile.builder import Scope
 from iskra.machine.compile.compiler import Compiler
@@ -98,11 +99,16 @@ class _Checker:
         self.counters = {each.get("scalar") for each in statements if each.form.keyword == "FOR"}
         self.calls = any(
             each.form.keyword == "DEFFN'"  # a special key can call it
-            or (Trait.OPENS in each.form.traits and "scalar" not in each and "how" not in each)
-            or any(how.text != "GOTO" for how in each.each("how", Mark))
+            or calls_subroutine(each)
+            or (Trait.OPENS in each.form.traits and "unread" in each)
             for each in statements
         )
-        self.reshaped = {node for each in statements for node in each.all("matrix")}
+        self.reshaped = {
+            node
+            for each in statements
+            if each.form.uses.get("matrix") == "set"
+            for node in each.all("matrix")
+        }
         self.edits_itself = "LOAD" in self.keywords
         self.has_parts = self.edits_itself or any(
             each.form.keyword.startswith("LOAD") and ("first" in each or "last" in each)
@@ -144,7 +150,9 @@ class _Checker:
         self._check_ranges(statement)
         self._check_conversion(statement)
         self._check_shapes(statement)
-        has_function = any(type(node) is Phrase and node.form.keyword == "FN" for node in found)
+        has_function = any(
+            type(node) is Phrase and node.form is terms.USER_FUNCTION for node in found
+        )
         looks_up = keyword in ("GOSUB'", "PRINTUSING", *_TAKE_ARRAYS) or has_function
         if looks_up or "unchecked" in statement or not runs(statement.form):
             self._compile(address)
