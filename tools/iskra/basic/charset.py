@@ -33,6 +33,8 @@ TYPOGRAPHY = str.maketrans(
     }
 )
 _NEAREST = str.maketrans({"Ё": "Е", "…": "...", "№": "N"})
+# Cyrillic capitals, and the Latin ones that look the same.
+LOOK_ALIKES = dict(zip("АВЕКМНОРСТУХ", "ABEKMHOPCTYX", strict=True))
 
 LOWER_CASE = bytes.maketrans(
     bytes([*range(0x41, 0x5B), *range(0xE0, 0xFF)]), bytes([*range(0x61, 0x7B), *range(0xC0, 0xDF)])

@@ -8,7 +8,6 @@ from iskra.basic.scanner import LineError, Scanner, lacks
 from iskra.basic.tree import Form
 from iskra.messages import Message, either, joined
 
-_LOOK_ALIKES = dict(zip("АВЕКМНОРСТУХ", "ABEKMHOPCTYX", strict=True))
 _QUOTED = re.compile(r""""[^"]*"|(?<!GOSUB)(?<!DEFFN)'[^']*'""")
 
 
@@ -116,7 +115,7 @@ def diagnose(scanner: Scanner, start: int, form: Form) -> LineError:
 
 def _foreign_character(statement: str, begin: int) -> LineError | None:
     for offset, character in enumerate(statement, begin):
-        if latin := _LOOK_ALIKES.get(character.upper()):
+        if latin := charset.LOOK_ALIKES.get(character.upper()):
             return LineError(
                 offset,
                 Message(

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from iskra.cli import commands, running
+from iskra.cli import commands, running, search, xref
 from iskra.cli.files import WrongCallError, abandon, report
 from iskra.errors import IskraError, visible
 from iskra.machine.devices.drives import DRIVES
@@ -98,6 +98,15 @@ def _options(words: Sequence[str]) -> Namespace:
     listing.add_argument("image", type=Path, metavar="X.dsk")
     listing.add_argument("name", nargs="?", metavar="NAME", help="a lone program needs none")
 
+    crossing = command("xref", xref.xref, "show a program's jumps, routines and variables")
+    crossing.add_argument("file", type=Path, metavar="A.bas|X.dsk")
+    crossing.add_argument("name", nargs="?", metavar="NAME", help="the program of the disk")
+    crossing.add_argument("--json", action="store_true", help="as one object")
+
+    finding = command("search", search.search, "find the program lines that contain some text")
+    finding.add_argument("text", metavar="TEXT", help="put -- before text that starts with -")
+    finding.add_argument("files", nargs="+", type=Path, metavar="A.bas|X.dsk")
+
     run = command("run", running.run, "run a program, or give the machine's prompt")
     run.add_argument("file", nargs="?", type=Path, metavar="A.bas|X.dsk")
     run.add_argument("name", nargs="?", metavar="NAME", help="the program of the disk to run")
@@ -135,7 +144,7 @@ def _options(words: Sequence[str]) -> Namespace:
 
     for each in (build, migrate):
         each.add_argument("--force", action="store_true", help="replace any image with the output")
-    for each in (build, run, check, renumber):
+    for each in (build, crossing, finding, run, check, renumber):
         each.add_argument("--encoding", type=_encoding, help="of sources that are not Unicode")
     # Only a command's own parser can take an option between two files or names.
     if words and words[0] in subparsers.choices:
