@@ -228,6 +228,7 @@ def let_buffer(role: str, use: Use = "read") -> Shape:
 
 
 POINT = Seq(PICTURE, coordinates("x", "y"))
+UNITS = Seq(sets(BUFFER), coordinates("x", "y"))
 
 ASSIGN = Form(Message("assignment"), "36", ASSIGNMENT, listed="")
 # A line that was stored though it could not be read; the machine keeps those too.
@@ -385,9 +386,9 @@ FORMS: tuple[Form, ...] = (
     Form("$OPEN", "06 0F", Seq(Opt(Mark(",", "DE", "hidden")), listing(sets(BUFFER), COMMA)),
          DRAWS),
     Form("WINDOW", "06 23", Seq(number("x0"), coordinates("x1", "y0", "y1")), DRAWS),
-    Form("FRAME", "06 1D", Seq(PICTURE, coordinates("x0", "x1", "y0", "y1")), DRAWS),
-    Form("ORIGIN", "06 10", POINT, DRAWS),
-    Form("SCALE", "06 11", POINT, DRAWS),
+    Form("FRAME", "06 1D", Seq(sets(BUFFER), coordinates("x0", "x1", "y0", "y1")), DRAWS),
+    Form("ORIGIN", "06 10", UNITS, DRAWS),
+    Form("SCALE", "06 11", UNITS, DRAWS),
     Form("NPLOT", "06 19", POINT, DRAWS),
     Form("DNPLOT", "06 18", POINT, DRAWS),
     Form("DRAW", "06 15", POINT, DRAWS),

@@ -73,7 +73,7 @@ def routines_of(
             if (caller, target) in calls or not opening.first <= caller < end
         ]
         entries = sorted({*entered.intersection(numbers), *(target for _, target in arrivals)})
-        title = _title(opening, entries)
+        title = _title(opening, set(entries))
         routines.append(
             Routine(
                 opening.first,
@@ -142,7 +142,7 @@ def _openings(program: Program) -> Iterator[_Opening]:
         yield opening if opening.first == program.lines[0].number else _Opening(opening.lines, [])
 
 
-def _title(opening: _Opening, entries: list[int]) -> _Remark | None:
+def _title(opening: _Opening, entries: Set[int]) -> _Remark | None:
     """The remark that is entered, or the heading, or the first; or else one beside a DEFFN."""
     if opening.remarks:
         return min(
