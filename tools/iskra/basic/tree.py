@@ -13,7 +13,9 @@ T = TypeVar("T")
 
 DEFAULT_STRING = 16  # the length of a string that is declared with none
 
-TextStyle = Literal['"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens"]
+TextStyle = Literal[
+    '"', "'", "hex", "number_format", "remark", "rest", "unchecked", "tokens", "name"
+]
 SettingStyle = Literal["hex", "hex_digit", "byte", "word", "character"]
 # What a statement does with a variable. To update is to read and to set. A parameter is local.
 VariableUse = Literal["read", "set", "update", "declare", "parameter"]
