@@ -104,6 +104,15 @@ def test_search_matches_as_a_reader_would(iskra, text, line, is_found):
     assert [main(["search", text, file]) == 0 for file in ("a.bas", "a.dsk")] == [is_found] * 2
 
 
+def test_search_says_when_a_disk_has_no_program(iskra):
+    Path("new.dsk").write_bytes(bytes(Disk.blank()))
+    assert iskra("search A new.dsk") == (1, "", "new.dsk: found no program to search\n")
+
+
+def test_search_for_text_that_looks_like_an_option(iskra):
+    assert iskra("search -- --да a.bas", a="10 REM --ДА\n") == (0, "a.bas:1: 10 REM --ДА\n", "")
+
+
 def test_search_needs_some_text(iskra, capsys):
     assert main(["search", " ", "hi.bas"]) == 2
     assert capsys.readouterr() == ("", "give some TEXT to search for\n")

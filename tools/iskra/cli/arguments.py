@@ -146,6 +146,8 @@ def _options(words: Sequence[str]) -> Namespace:
         each.add_argument("--force", action="store_true", help="replace any image with the output")
     for each in (build, crossing, finding, run, check, renumber):
         each.add_argument("--encoding", type=_encoding, help="of sources that are not Unicode")
+    if words and words[0] == "search" and "--" in words:
+        return parser.parse_args(words)  # intermixed parsing loses the --
     # Only a command's own parser can take an option between two files or names.
     if words and words[0] in subparsers.choices:
         return subparsers.choices[words[0]].parse_intermixed_args(words[1:])

@@ -48,14 +48,16 @@ def _lines(path: Path, encoding: str | None, errors: list[IskraError]) -> Iterat
 
 def _disk_lines(path: Path, errors: list[IskraError]) -> Iterator[tuple[str, str]]:
     disk = open_disk(path).disk
-    for file in disk.files:
-        if file.type == "program" and not file.scratched:
-            try:
-                lines = disk.read(file).lines
-            except DiskError as error:
-                errors.append(DiskError(f"{path}: {error}"))
-            else:
-                yield from ((file.name, list_line(line)) for line in lines)
+    programs = [file for file in disk.files if file.type == "program" and not file.scratched]
+    if not programs:
+        report([f"{path}: found no program to search"])
+    for file in programs:
+        try:
+            lines = disk.read(file).lines
+        except DiskError as error:
+            errors.append(DiskError(f"{path}: {error}"))
+        else:
+            yield from ((file.name, list_line(line)) for line in lines)
 
 
 class _Query:
