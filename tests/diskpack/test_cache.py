@@ -132,7 +132,7 @@ def test_a_link_in_the_cache_folder_is_not_written_through(site):
 
 def test_a_cross_reference_is_read_back_from_the_file(tmp_path):
     program = iskra.parse_source("10 DIM A$(2)3:GOSUB 20\n20 REM WORK\n30 RETURN").program
-    first, second = Cache(), Cache()
+    first, second = cache.Cache(), cache.Cache()
     found = first.call(iskra.cross_reference, program)
     first.save(tmp_path / "cache")
     second.load(tmp_path / "cache")

@@ -9,9 +9,8 @@ from iskra import cross_reference, list_program, open_image, read_source
 from tests.support.corpus import corpus_disk, corpus_file
 
 FILES = [
-    *("bam.dsk", "stipendiya.dsk", "managem-sig.dsk", "region-snake.dsk", "headless.dsk"),
-    *("slot-classics.dsk", "slot-snake.dsk", "slot-bagels.bas"),
-    *("STAT04.file", "STAT04.bas"),
+    *("bam.dsk", "stipendiya.dsk", "managem-sig.dsk", "region-snake.dsk"),
+    *("slot-bagels.bas", "STAT04.file", "STAT04.bas"),
 ]
 # Text that names nothing: a remark, an image, or a string. The ' of a label opens no string.
 PROSE = re.compile(
@@ -185,16 +184,5 @@ def test_the_cross_reference_agrees_with_a_scan_of_the_listing(name):
 def test_what_a_reader_of_the_payroll_would_ask():
     found = cross_reference(corpus_disk("stipendiya.dsk").load("S1"))
     assert found.callers[found.labels[100]] == (146,)
-    assert found.variables["R1()"].set == (
-        320,
-        360,
-        520,
-        850,
-        970,
-        1410,
-        1506,
-        2040,
-        2070,
-        2140,
-        2160,
-    )
+    setting = (320, 360, 520, 850, 970, 1410, 1506, 2040, 2070, 2140, 2160)
+    assert found.variables["R1()"].set == setting

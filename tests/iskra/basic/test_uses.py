@@ -84,6 +84,11 @@ MAT PRINT /Z$,A
 MAT CONVERT A() TO M$()
 MAT SORT A$() TO W$(),M$()
 MAT MOVE A$()(I,I),L$(),M TO M$()
+LIST /Z$,*A$30,30
+LIST S /Z$,*A$30,30
+LIST V /Z$,Y
+LIST $ /Z$,40
+SELECT #105 | LIST #I,30:LIST S #I,30:LIST V #I,Y:LIST $ #I,40
 SAVE M$30,30
 LOAD T$30,30
 SCRATCH DISK F@LS=J,END=S
@@ -143,6 +148,7 @@ CASES = list(
 CONSTANT_SLOTS = {
     *("jump", "bound", "label", "literal", "number_format", "remark", "rest", "unchecked"),
     *("character", "digit", "hex_byte", "hex_digit", "mask", "width", "declaration"),
+    "variable_name",
 }
 # Machine code can do anything, and the emulator refuses these operands of other statements.
 NOT_RUN = {"$GIO", "ASMB", ("$LET", "unknown"), ("MAT CONVERT", "size")}
