@@ -8,7 +8,7 @@ from diskpack.common.faults import Faults, Place, PublishError, suggest
 from diskpack.common.log import log
 from diskpack.common.words import _
 from diskpack.common.yamltext import Value, read_yaml, text_of
-from diskpack.packs.folder import GlossFile, PackFile, PackFolder
+from diskpack.packs.folder import Companion, PackFile, PackFolder
 
 MANIFEST = "pack.yml"
 README = "README"
@@ -17,6 +17,8 @@ PLACEHOLDERS = {"by": "a person not named yet", "source": "Not recorded yet"}
 """What the commands write where only the publisher can know."""
 KINDS = ("new", "recovered", "unknown")
 _IMAGE_RULES = ("publish", "mask", "withhold")
+_COMPANIONS = ("gloss", "notes")
+_ENTRY_KEYS = ("name", "source", *_COMPANIONS, "encoding")
 _WHY_MISSING = (
     " If this is a clone, the image may have been kept out of git, as `diskpack new` and `add` "
     "keep any that is not published whole. Copy the original here from whoever holds it."
@@ -50,12 +52,13 @@ class Provenance:
 
 @dataclass(frozen=True)
 class Entry:
-    """An item of `programs`. Beside an `image` it has no source, and only adds a gloss."""
+    """An item of `programs`. Beside an `image` it has no source, and only adds companions."""
 
     name: str
     place: Place
     source: PackFile | None
-    gloss: GlossFile | None
+    companions: dict[str, Companion]
+    """By their keys, `gloss` and `notes`."""
     encoding: str | None
     """Its own, or else the pack's if it is not Unicode."""
 
@@ -71,7 +74,7 @@ class Manifest:
     contents_place: Place
     """Where `image` or `programs` stands."""
     source_paths: list[Path]
-    """Of `pack.yml` and each file that it names, other than a gloss."""
+    """Of `pack.yml` and each file that it names, other than a companion."""
     publish: list[Value] | None
     mask: list[Value]
     withhold: list[Value]
@@ -195,7 +198,7 @@ def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bo
     required = ["name" if has_image else "source"]
     if item.is_text and not item.is_empty:
         raise item.place.error(f"write this as '- {required[0]}: {item.text()}'.")
-    optional = [key for key in ("name", "source", "gloss", "encoding") if key not in required]
+    optional = [key for key in _ENTRY_KEYS if key not in required]
     fields = item.fields(required, optional)
     if has_image and "source" in fields:
         raise fields["source"].place.error(
@@ -207,7 +210,7 @@ def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bo
         )
     # An editor may have curled the quotes around it, which YAML then keeps.
     name = text_of(fields, "name").strip("“”") or PureWindowsPath(fields["source"].text()).stem
-    gloss, source = fields.get("gloss"), _file(fields, "source", folder)
+    source = _file(fields, "source", folder)
     encoding = text_of(fields, "encoding")
     if pack_encoding and not encoding and source and not is_unicode(source.data):
         encoding = pack_encoding
@@ -215,7 +218,11 @@ def _entry(item: Value, folder: PackFolder, pack_encoding: str, *, has_image: bo
         name=name if has_image else name.upper(),
         place=fields.get("name", item).place,
         source=source,
-        gloss=folder.read_gloss(gloss.path(), gloss.place) if gloss else None,
+        companions={
+            key: folder.read_companion(value.path(), value.place)
+            for key, value in fields.items()
+            if key in _COMPANIONS
+        },
         encoding=encoding or None,
     )
 
