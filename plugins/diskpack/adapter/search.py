@@ -13,13 +13,16 @@ def amend_indexes(config: MkDocsConfig, site: SiteView, keywords: list[search.En
         for uri, url in site.urls.items()
         if (page := site.pages.by_source.get(uri))
     }
+    listed = {
+        url for url, page in pages.items() if site.pages.find(page.pack, page.program) is page
+    }
     for plugin in config.plugins.values():
         if index := getattr(plugin, "search_index", None):
             fields = index.config.get("fields")
             entries = index._entries if fields is None else index.entries
             # A page that is kept out of search keeps its keywords out too.
             indexed = {entry["location"] for entry in entries}
-            entries[:] = search.amended(entries, pages, with_fields=fields is not None)
+            entries[:], hidden = search.amended(entries, pages, listed, is_rich=fields is not None)
             entries += (each for each in keywords if each["location"].partition("#")[0] in indexed)
             if fields is not None:
-                fields |= search.FIELDS
+                fields |= hidden

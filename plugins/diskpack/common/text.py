@@ -6,6 +6,9 @@ import unicodedata
 import iskra
 
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
+# Capitals that look the same in both alphabets.
+AS_CYRILLIC = str.maketrans("ABEKMHOPCTYX", "АВЕКМНОРСТУХ")
+AS_LATIN = {cyrillic: latin for latin, cyrillic in AS_CYRILLIC.items()}
 
 
 def squeeze(text: str) -> str:

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Mapping
 
 from diskpack.common.faults import closest
+from diskpack.common.text import AS_LATIN
 from diskpack.common.yamltext import Value
 from diskpack.packs.model import Listing
 
-_AS_LATIN = str.maketrans("АВЕКМНОРСТУХ¤", "ABEKMHOPCTYX$")
 _VARIABLE = re.compile(r"(?P<stem>[A-Z][0-9]*)(?P<type>[$%]?)(?P<array>\([^()]*\))?")
 _LINES = re.compile(r"L?([0-9]{1,9})(?: *(?:[-‐‑‒–—−]+|\.\.+|…) *L?([0-9]{1,9}))?", re.IGNORECASE)
 
@@ -42,7 +42,7 @@ class Targets:
 
     def variable(self, key: Value) -> str:
         """Its name in the cross-reference."""
-        written = "".join(key.text().split()).upper().translate(_AS_LATIN)
+        written = "".join(key.text().split()).upper().translate(AS_LATIN).replace("¤", "$")
         if parts := _VARIABLE.fullmatch(written):
             stem = self._renames.get(parts["stem"], parts["stem"])
             name = stem + parts["type"] + ("()" if parts["array"] else "")
