@@ -68,6 +68,7 @@ nav:
       - The disk format: machine/disks.md
   - Manual:
       - Playing: manual/playing.md
+      - Reading a listing: manual/reading.md
       - Tutorial: manual/tutorial.md
       - Packs: manual/pack.md
       - Sources: manual/sources.md

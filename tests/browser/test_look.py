@@ -78,10 +78,10 @@ def test_the_first_jump_in_a_listing_shows_its_line_and_keeps_the_page(visit, cl
     page = visit(classics_site).load("games/startrek/").page
     expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
     player = page.locator("iskra-machine").element_handle()
-    jump = page.locator("[data-jump]").nth(3)
+    jump = page.locator(".nl[data-jump]").nth(3)
     jump.evaluate("link => { link.scrollIntoView({ block: 'center' }); link.click(); }")  # no pause
     page.wait_for_load_state("networkidle")
-    line = page.locator(".diskpack-line[aria-current]")
+    line = page.locator("[data-cited]")
     expect(line).to_have_attribute("data-line", jump.inner_text())
     assert 100 < line.bounding_box()["y"] < 400
     assert player.evaluate("player => player.isConnected")

@@ -67,11 +67,16 @@ def test_a_keyword_finds_its_entry_in_the_reference_first(reader):
     assert found == wanted
 
 
-def test_a_recovered_disks_files_are_found_in_either_spelling(visit, tmp_path):
+def test_an_archives_exact_names_come_first_and_words_lead_to_their_line(visit, tmp_path):
     project = Site(tmp_path / "project")
     disk = iskra.Disk.blank()
     disk.create("ОТЧЕТ", [bytes(iskra.SECTOR_SIZE)] * 3, "data")
     project.recovered("found", bytes(disk))
+    source = "10 REM BAM, BAM0 AND BAM1\n"
+    project.pack("bam", dict.fromkeys(["BAM00", "BAM1", "BAM0", "BAM"], source), title="BAM")
+    project.pack("other", {"POISK": "10 END\n20 REM ШАГ БИНАРНОГО ПОИСКА\n"})
     wanted = {"отчет": "disks/found/", "отчёт": "disks/found/"}
+    wanted |= {name: f"disks/bam/{name.lower()}/" for name in ("BAM", "BAM0", "BAM00", "BAM1")}
+    wanted["бинарного поиска"] = "disks/other/poisk/#L20"
     with published(project.root, tmp_path / "served") as site:
         assert first_results(visit(site).load(""), wanted) == wanted

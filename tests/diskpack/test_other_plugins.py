@@ -23,7 +23,7 @@ def test_striphtml_takes_no_block(site):
     site.game(f"<!-- diskpack: provenance -->\n\n<!-- An aside. -->\n\n{WIN}")
     assert lacking(site.build().page()) == []
     assert "An aside" not in str(site.page())
-    assert "УГАДАЙТЕ" not in site.search_text()
+    assert site.search_text().count("УГАДАЙТЕ") == 1  # its line, and not the transcript
 
 
 @pytest.mark.parametrize("fences", [[], ["pymdownx.superfences"]])

@@ -371,3 +371,19 @@ diskpack.cli.main(["renumber", "{SOURCE}", "--step", "1"])
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=site.root)
     assert (done.returncode, contents(site)) == (128 + signal.SIGTERM, before)
+
+
+def test_links_that_may_mean_the_program_are_listed(site, renumber):
+    site.write("docs/part.md", "See [this](#L20), and [that](https://example.org/a.py#L30).")
+    site.write("docs/news.md", "\n[A post](/blog/2026/guess/#L40)")
+    status, report = renumber()
+    assert status == 0
+    assert "docs/part.md:1: if #L20 means this program, change it to #L1020" in report
+    assert "docs/news.md:2: if /blog/2026/guess/#L40 means this program" in report
+    assert "#L30" not in report
+
+
+def test_snippets_may_be_relative_to_the_page(site, follows):
+    with (site.root / "mkdocs.yml").open("a") as config:
+        config.write("markdown_extensions:\n- pymdownx.snippets:\n    base_path: !relative\n")
+    follows({"guess.md": f"{FRONT}[@20](#L@20)"})

@@ -54,6 +54,14 @@ class LineChanges:
                 if gone.intersection(re.findall("[0-9]+", label)) and not link.numeric_label
             ]
 
+    def doubt_link(self, link: LineLink, file: TextFile) -> None:
+        lines = link.lines_after(self._moved)
+        if lines and lines != link.lines:
+            self.to_check.append(
+                f"{_place(link, file)}: if {link.path}{_fragment(link.lines)} means this program, "
+                f"change it to {_fragment(lines)}"
+            )
+
     def follow_keys(self, pairs: Pairs, file: TextFile) -> None:
         """`pairs` are the entries of a notes file that are keyed by lines."""
         rows = file.text.removeprefix("\ufeff").splitlines(keepends=True)

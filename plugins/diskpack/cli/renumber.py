@@ -13,7 +13,7 @@ from diskpack.cli.linechanges import LineChanges, TextFile
 from diskpack.cli.linelinks import as_mkdocs_reads, line_links
 from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal, check_writable, stop_at
 from diskpack.cli.site import Replacement, folders_of, load_site, replace_files
-from diskpack.cli.sitepages import SitePages, Subject
+from diskpack.cli.sitepages import WrittenPages, Subject
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError
 from diskpack.common.yamltext import exact_encoding, read_yaml
@@ -49,7 +49,7 @@ def renumber_source(
         if new.data == old:
             return [f"{name}: its lines have those numbers already. Nothing was changed."]
 
-        site = SitePages(config, project, packs, faults)
+        site = WrittenPages(config, project, packs, faults)
         changes = LineChanges(new.moved)
         follower = _Follower(programs, site, config, changes)
         for notes, subjects in _notes_files(packs):
@@ -78,7 +78,7 @@ class _Follower:
     """Finds whatever in the site refers to the lines of the renumbered programs."""
 
     programs: Container[Subject]
-    site: SitePages
+    site: WrittenPages
     config: MkDocsConfig
     changes: LineChanges
 
@@ -107,12 +107,15 @@ class _Follower:
             )
 
     def _links(self, file: TextFile, uri: str, markdown_in: Callable[[str], list[str]]) -> None:
+        self.site.enter(uri)
         try:
             links = line_links(file.text, markdown_in, self.config)
         except Exception as error:  # the site's Markdown extensions may raise anything
             raise PublishError(f"{file.shown}: Markdown cannot convert it: {error}") from error
         for link in links:
-            if self.site.listed_at(link.path, uri) in self.programs:
+            if (subject := self.site.listed_at(link.path, uri)) is None:
+                self.changes.doubt_link(link, file)
+            elif subject in self.programs:
                 self.changes.follow_link(link, file)
 
 

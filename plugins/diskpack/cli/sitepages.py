@@ -6,6 +6,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel, get_files
+from mkdocs.structure.pages import Page
 
 from diskpack.adapter.i18n import Edition
 from diskpack.adapter.material import defaults_reader
@@ -24,8 +25,11 @@ _UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 Subject = tuple[str, str]
 """A disk's id and a program's name."""
 
+ELSEWHERE: Subject = ("", "")
+"""For a link that leaves the site."""
 
-class SitePages:
+
+class WrittenPages:
     def __init__(
         self, config: MkDocsConfig, project: Path, packs: dict[str, Pack], faults: Faults
     ) -> None:
@@ -50,11 +54,14 @@ class SitePages:
         self._by_url = {_bare(self._url(uri)): it for uri, it in self._by_uri.items()}
 
     def listed_at(self, link: str, page: str) -> Subject | None:
-        """The program whose listing a link leads to, from the page that has this URI."""
+        """The program whose listing a link leads to, from the page that has this URI.
+
+        None if that is unknown, as in a file that is only included, or at a blog post's URL.
+        """
         try:
             parts = urlsplit(link)
         except ValueError:
-            return None
+            return ELSEWHERE
         is_local = not (parts.scheme or parts.netloc)
         if is_local and not parts.path:
             return self._by_uri[page]
@@ -66,7 +73,7 @@ class SitePages:
         root = self._config.site_url or "https://site.invalid/"
         url = _bare(urljoin(root + self._url(self._unlocalised(page)), link))
         if not f"{url}/".startswith(f"{_bare(root)}/"):
-            return None
+            return ELSEWHERE
         url = url.removeprefix(_bare(root)).lstrip("/")
         return self._by_url.get(url, self._by_url.get(self._unlocalised(url)))
 
@@ -85,6 +92,11 @@ class SitePages:
         self._by_uri[uri] = (page.pack.id, page.subject.name) if page and page.subject else None
         if page and page.program and file.inclusion not in _UNPUBLISHED:
             self.homes[page.pack.id, page.program.name] = uri
+
+    def enter(self, uri: str) -> None:
+        """`!relative` in mkdocs.yml means the folder of the page that is being converted."""
+        file = File(uri, self._config.docs_dir, "", self._config.use_directory_urls)
+        self._config._current_page = Page(None, file, self._config)
 
     def _url(self, uri: str) -> str:
         return File(uri, None, "", self._config.use_directory_urls).url

@@ -77,7 +77,7 @@ def test_a_code_page_is_named_for_a_program_or_for_the_pack(site):
     site.write("disks/demo/a.bas", GUESS.encode("koi8-r"))
     programs = [{"source": "guess.bas"}, {"source": "a.bas", "encoding": "koi8-r"}]
     site.manifest("demo", programs=programs, encoding="cp866")
-    assert site.build().page().select_one(".diskpack-listing").text == GUESS
+    assert "".join(line.text for line in site.build().page().select(".diskpack-line")) == GUESS
     assert site.disk().load("A") == site.disk().load("GUESS")
 
     site.manifest("demo", programs=[{"source": "guess.bas", "encoding": "klingon"}])

@@ -85,7 +85,7 @@ def test_each_download_has_its_checksum(built, page):
 
 
 def test_the_listing_is_the_source(built, page):
-    assert page.select_one(".diskpack-listing").text == GUESS
+    assert "".join(line.text for line in page.select(".diskpack-line")) == GUESS
     link = page.select_one(".diskpack-source a[download]")
     assert (built.output / "guess" / link["href"]).read_text("utf-8") == GUESS
 

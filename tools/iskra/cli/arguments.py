@@ -118,7 +118,7 @@ def _options(words: Sequence[str]) -> Namespace:
     run.add_argument("--picture", type=Path, metavar="X.png", help="keep the last screen")
     run.add_argument("--plotter", type=Path, metavar="X.png", help="keep the plotter's sheet")
     run.add_argument("--record", type=Path, metavar="FILE", help="keep the run as a playthrough")
-    run.add_argument("--variables", action="store_true", help="show them when the run is over")
+    run.add_argument("--variables", action="store_true", help="print the variables after the run")
     run.add_argument(
         "--drive",
         type=_drive,
@@ -128,12 +128,12 @@ def _options(words: Sequence[str]) -> Namespace:
         help=f"the disk in any of the drives {', '.join(DRIVES)}",
     )
 
-    migrate = command("migrate", commands.migrate, "mend the numbers that release 0.1 stored")
+    migrate = command("migrate", commands.migrate, "convert the numbers that release 0.1 stored")
     migrate.add_argument("image", type=Path, metavar="OLD.dsk")
     migrate.add_argument("-o", "--output", required=True, type=Path, metavar="NEW.dsk")
     migrate.add_argument("--all", action="store_true", help="if release 0.1 wrote all of it")
 
-    check = command("check", commands.check, "find faults without running")
+    check = command("check", commands.check, "find errors without running")
     check.add_argument("files", nargs="+", type=Path, metavar="A.bas|X.dsk")
 
     renumber = command("renumber", commands.renumber, "give a source's lines new numbers")

@@ -1,0 +1,78 @@
+"""What explaining a listing costs: the size of its page, and the time for ten times the lines.
+
+With `ISKRA_CORPUS` set, it also measures BAM9, the largest real program that we know.
+"""
+
+import gzip
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import process_time
+
+from bs4 import BeautifulSoup
+
+from diskpack.packs.assemble import NamedSource, read_listing
+from diskpack.packs.folder import PackFile
+from diskpack.packs.notes import Notes
+from diskpack.site.render.listing import listing_html
+
+_PROJECT = Path(__file__).parents[2]
+_RUNS = 5
+_ADDED = ".diskpack-guides, [data-from], .diskpack-line i, [data-panel=variable]"
+_WRAPPERS = ".diskpack-line :is(var, u, span:not([class]), a[data-jump]:not(.nl))"
+_ROUTINE = """\
+{0}0 REM ---- PART {0} OF RUN {2} ----
+{0}1 FOR I=1TO{2}:A(I)=A(I)+B:IF A(I)>{0}THEN{0}3:NEXT I
+{0}2 PRINT "ИТОГО {2}";B:GOSUB {1}0
+{0}3 B=B+{2}:IF B<9THEN{0}1:RETURN
+"""
+
+
+def main() -> None:
+    print(f"{'Page, gzipped':24}{'bare kB':>9}{'kB':>7}  ratio")
+    _print_size("STARTREK", _PROJECT / "disks/classics/startrek.bas")
+    if corpus := os.environ.get("ISKRA_CORPUS"):
+        _print_size("BAM9", Path(corpus, "bam.dsk"))
+    else:
+        print("BAM9 is left out, since ISKRA_CORPUS is not set.")
+    small, large = (min(_seconds(parts, run) for run in range(_RUNS)) for parts in (90, 900))
+    print(f"Analysing and rendering 3,600 lines takes {large / small:.1f}× as long as 360.")
+
+
+def _print_size(name: str, source: Path) -> None:
+    """The baseline is the same page with only colours and jumps in its listing."""
+    with TemporaryDirectory() as folder:
+        site = Path(folder, "site")
+        new = [shutil.which("diskpack", path=Path(sys.executable).parent) or "diskpack", "new"]
+        kind = "new" if source.suffix == ".bas" else "recovered"
+        subprocess.run(
+            [*new, site, "--from", source, "--kind", kind], check=True, capture_output=True
+        )
+        subprocess.run([sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=site, check=True)
+        pages = (path.read_text("utf-8") for path in site.glob("site/disks/*/*/index.html"))
+        page = BeautifulSoup(
+            next(each for each in pages if f"<title>{name} " in each), "html.parser"
+        )
+    whole = len(gzip.compress(page.encode()))
+    for element in page.select(_ADDED):
+        element.decompose()
+    for element in page.select(_WRAPPERS):
+        element.unwrap()
+    bare = len(gzip.compress(page.encode()))
+    print(f"{name:24}{bare / 1000:9.1f}{whole / 1000:7.1f}  {whole / bare:.2f}×")
+
+
+def _seconds(parts: int, run: int) -> float:
+    """No two runs share a line, since parsed lines are cached."""
+    text = "".join(_ROUTINE.format(n, n // 2 + 1, parts + run) for n in range(1, parts + 1))
+    began = process_time()
+    listing = read_listing(NamedSource("A", PackFile("a.bas", text.encode())))
+    listing_html(listing, {}, Notes(), [], {})
+    return process_time() - began
+
+
+if __name__ == "__main__":
+    main()
