@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import localcontext
 
 from iskra.basic import charset
@@ -128,6 +128,10 @@ class Machine:
         self._state.devices.keyboard.clear()
         self._state.switch(Mode.GREETING)
 
+    def set_breakpoints(self, lines: Mapping[str | None, Iterable[int]]) -> None:
+        """Halt before these lines, by `program_name`, in place of any that were set before."""
+        self._runner.set_breakpoints({name: frozenset(each) for name, each in lines.items()})
+
     def view(self) -> View:
         """What the screen shows now."""
         return self._state.devices.view()
@@ -217,6 +221,10 @@ class Machine:
         """The line that CONTINUE would go on from."""
         halted = self._state.halted
         return halted and self._state.layout.numbers[halted.address]
+
+    @property
+    def breakpoints(self) -> dict[str | None, frozenset[int]]:
+        return dict(self._runner.breakpoints)
 
     @property
     def lines_run(self) -> dict[str | None, set[int]]:

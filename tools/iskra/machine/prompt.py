@@ -16,7 +16,9 @@ def take_line(state: State) -> None:
     progress = state.progress = state.progress or Progress()
     state.keep_draws()
     if progress.editor is None:
+        clock, steps = state.devices.clock, state.devices.clock.steps
         state.devices.console.fresh_line()
+        clock.refund(clock.steps - steps)  # the line is not the program's
         state.devices.screen.control(0x05)
         state.devices.screen.put(b":")
         dialogue.open_line(state, progress)
@@ -36,6 +38,13 @@ def halt(state: State) -> None:
     state.switch(Mode.PROMPTING)
 
 
+def halt_at_breakpoint(state: State) -> None:
+    keys = state.devices.keyboard
+    state.halted = Halt(state.address, state.devices.screen.still(), typed_ahead=bytes(keys))
+    keys.clear()
+    state.switch(Mode.PROMPTING)
+
+
 def resume(state: State, mode: Mode = Mode.RUNNING, *, restore_screen: bool = False) -> None:
     """A statement that waited goes on where it was, but an input does so only on its own screen."""
     if (halted := state.halted) is None:
@@ -46,6 +55,9 @@ def resume(state: State, mode: Mode = Mode.RUNNING, *, restore_screen: bool = Fa
         None,
         mode,
     )
+    state.is_leaving_halt = not halted.by_stop  # a STOP halts before the next line is reached
+    if mode is Mode.RUNNING:
+        state.devices.keyboard.extendleft(reversed(halted.typed_ahead))
     if restore_screen:
         state.devices.screen.put_back(Saved(halted.still))
     else:

@@ -1,6 +1,6 @@
 """The loop that runs a state for one slice, and what it does about a program's errors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
@@ -16,16 +16,20 @@ from iskra.machine.values.faults import BasicError, Code, RefusedError
 
 
 class Runner:
-    """It keeps nothing between slices but compiled code."""
+    """It keeps nothing between slices but compiled code and the breakpoints."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         self._compiler: Compiler | None = None
+        self.breakpoints: Mapping[str | None, frozenset[int]] = {}
+
+    def set_breakpoints(self, lines: Mapping[str | None, frozenset[int]]) -> None:
+        self.breakpoints, self._compiler = lines, None
 
     @property
     def compiler(self) -> Compiler:
         if self._compiler is None or self._compiler.layout is not self.state.layout:
-            self._compiler = Compiler(self.state)
+            self._compiler = Compiler(self.state, self.breakpoints.get(self.state.program.name, ()))
         return self._compiler
 
     def advance(self, steps: int) -> Status:
@@ -60,13 +64,18 @@ class Runner:
     def _turn(self) -> Status | None:
         state = self.state
         match state.mode:
-            case Mode.RUNNING | Mode.STEPPING if state.tracing:
-                run_one = partial(self.compiler.run, stepping=True)
-                return (
-                    None if run_traced(state, run_one, self.compiler.evaluate) else Status.RUNNING
-                )
+            case Mode.RUNNING if self.breakpoints and self._has_reached_breakpoint():
+                prompt.halt_at_breakpoint(state)
+                return Status.HALTED
             case Mode.RUNNING | Mode.STEPPING as mode:
-                return None if self.compiler.run(stepping=mode is Mode.STEPPING) else Status.RUNNING
+                if state.is_leaving_halt and state.devices.clock.left:
+                    state.is_leaving_halt = False
+                if state.tracing:
+                    run_one = partial(self.compiler.run, stepping=True)
+                    goes_on = run_traced(state, run_one, self.compiler.evaluate)
+                else:
+                    goes_on = self.compiler.run(stepping=mode is Mode.STEPPING)
+                return None if goes_on or self._has_reached_breakpoint() else Status.RUNNING
             case Mode.GREETING:
                 dialogue.greet(state)
             case Mode.ENDED | Mode.FAILED as ending:
@@ -75,6 +84,12 @@ class Runner:
             case Mode.PROMPTING:
                 prompt.take_line(state)
         return None
+
+    def _has_reached_breakpoint(self) -> bool:
+        """A statement that has waited, or that the program was halted at, was reached earlier."""
+        state = self.state
+        is_new = state.mode is Mode.RUNNING and not (state.progress or state.is_leaving_halt)
+        return is_new and state.address in self.compiler.breakpoints
 
     def _recover(self, error: BasicError | RefusedError) -> None:
         state = self.state

@@ -5,11 +5,12 @@ returns the next address. Any address that is no label of a stretch has a unit o
 
 Arriving is a step, and takes an item of the clock's fuel; where control arrives by no jump, the
 clock refunds it. A unit that finds no fuel sets the state's address, and returns None.
+So does the unit at a breakpoint, whatever the fuel. Generated code never tests for one.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import DecimalException, Subnormal
 from functools import lru_cache
 from types import TracebackType
@@ -38,17 +39,21 @@ _PYTHON_ERRORS = (DecimalException, KeyError, IndexError, NameError)
 
 
 @lru_cache(maxsize=16)
-def _shared(layout: Layout, tracing: bool) -> tuple[Plan, dict[str, Built]]:
+def _shared(
+    layout: Layout, tracing: bool, breakpoints: frozenset[int]
+) -> tuple[Plan, dict[str, Built]]:
     """A restart, an undo or the next playthrough runs the same program again."""
-    return Plan(layout), {}
+    return Plan(layout, breakpoints), {}
 
 
 class Compiler:
-    """The compiled code of one layout. It depends on nothing else in the state."""
+    """The compiled code of one layout and its breakpoints. It depends on nothing else in the state."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, breakpoint_lines: Iterable[int] = ()) -> None:
         self.state = state
         self.layout = state.layout
+        addresses = map(self.layout.code_from, breakpoint_lines)
+        self.breakpoints = frozenset(each for each in addresses if each is not None)
         self.namespace = state.memory.namespace
         devices, stack, traced = state.devices, state.stack, state.lines_run
         self.namespace.update(
@@ -62,16 +67,17 @@ class Compiler:
             traced=None if traced is None else traced.setdefault(state.program.name, set()),
         )
         self._tracing = traced is not None
-        self._plan, self._built = _shared(self.layout.original, self._tracing)
+        self._plan, self._built = _shared(self.layout.original, self._tracing, self.breakpoints)
         self._values: dict[Node, Callable[[], Any]] = {}
-        self._units: dict[int, Unit] = {}
+        self._units: dict[int, Unit] = dict.fromkeys(self.breakpoints, self._end_slice)
         self._single_steps: dict[int, Unit] = {}
         self._addresses: dict[Unit, dict[int, int]] = {}
 
     def run(self, *, stepping: bool) -> bool:
-        """Run from the state's address, or just that statement. False if the slice is used up."""
+        """Run from the state's address, or just that statement. False if the slice has ended."""
         state, clock, units = self.state, self.state.devices.clock, self._units
         alone = stepping or clock.left < 2  # a stretch may need two items to get anywhere
+        alone |= state.address in self.breakpoints
         while True:
             unit = self._single_step(state.address) if alone else self._unit(state.address)
             self.namespace["fuel"] = clock.fuel
@@ -103,6 +109,9 @@ class Compiler:
             return self._values[node]()
         except _PYTHON_ERRORS as error:
             raise _in_machine_terms(error) from None
+
+    def _end_slice(self, address: int) -> None:
+        self.state.address = address
 
     def _unit(self, address: int) -> Unit:
         if address not in self._units:

@@ -34,7 +34,7 @@ class Stretch(NamedTuple):
     counters: tuple[Variable, ...] = ()
 
 
-def runs_alone(statement: Statement) -> bool:
+def _runs_alone(statement: Statement) -> bool:
     """Whether it may wait, or change the program or the variables under compiled code."""
     return bool(statement.form.traits & _CONTROLLING and behaviour_of(statement.form))
 
@@ -46,9 +46,10 @@ class Plan:
     - `circles`: each label that control can come back to without passing another.
     - `counted`: by its FOR, each loop whose few laps are known beforehand. It needs no label.
     - `loops`: by its NEXT, each loop.
+    - `apart`: each statement that is in no stretch, so that control leaves a stretch to reach it.
     """
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, breakpoints: frozenset[int]) -> None:
         self._layout = layout
         statements = layout.statements[: layout.end]
         self.loops = {loop.closing: loop for loop in _loops(statements)}
@@ -58,9 +59,10 @@ class Plan:
         joined = {address for origin, to in back for address in range(to + 1, origin + 1)}
         self._bounds = {address: each for each in _cut(layout.end, joined) for address in each}
 
-        alone = {address for address, each in enumerate(statements) if runs_alone(each)}
+        alone = {address for address, each in enumerate(statements) if _runs_alone(each)}
+        self.apart = alone | breakpoints
         entries = {*layout.labels.values(), *(each.start for each in self._bounds.values())}
-        entries |= alone | {address + 1 for address in alone}
+        entries |= self.apart | {address + 1 for address in self.apart}
         barriers = entries | {to for _, to in jumps}
         self.skips = {
             origin: to
@@ -75,7 +77,7 @@ class Plan:
         }
         entries = {address for address in arrivals if address - 1 not in self.counted}
         self.circles = {to for origin, to in back if entries.isdisjoint(range(to + 1, origin + 1))}
-        self._labels = entries - alone
+        self._labels = entries - self.apart
         # These are read by code outside any stretch, which sees only the globals.
         outside = chain(*map(nodes, layout.functions.values()), *(nodes(d) for _, d in layout.data))
         self._shared = {node for node in outside if isinstance(node, Variable)}

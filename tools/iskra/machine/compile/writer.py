@@ -35,7 +35,7 @@ from iskra.disk.decoder import why_undecoded
 from iskra.machine.compile import calls
 from iskra.machine.compile.builder import Builder, Built
 from iskra.machine.compile.expressions import Expressions
-from iskra.machine.compile.plan import Loop, Plan, Stretch, runs_alone
+from iskra.machine.compile.plan import Loop, Plan, Stretch
 from iskra.machine.state.layout import FINISH
 from iskra.machine.state.memory import python_name
 from iskra.machine.state.stack import Frame
@@ -74,6 +74,7 @@ class UnitWriter:
         self.alone = plan is None
         self.skips, self.circles = (plan.skips, plan.circles) if plan else ({}, set())
         self.loops, self.counted = (plan.loops, plan.counted) if plan else ({}, {})
+        self.apart = plan.apart if plan else set()
         self.tracing = tracing
         self.faults: list[BasicError | RefusedError] = []  # those that it writes a `raise` for
         self.confined = self.alone  # so that no jump can start the next turn
@@ -122,7 +123,7 @@ class UnitWriter:
         code, traced = self.code, None
         while address < end:
             statement, code.address = self.layout.statements[address], address
-            if not self.alone and runs_alone(statement):
+            if address in self.apart:
                 self._run_on(address)
                 return False
             if self.tracing and (number := self.layout.numbers[address]) != traced:

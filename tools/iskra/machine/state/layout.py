@@ -21,6 +21,7 @@ from iskra.basic.tree import (
     Setting,
     Statement,
     Text,
+    Trait,
 )
 from iskra.disk.encoder import UntranslatableError, encode_line
 from iskra.machine.state.memory import Variables
@@ -94,6 +95,13 @@ class Layout:
         if line not in self.starts:
             raise MissingLineError(Code.NO_LINE, Message("there is no line %(line)s", line=line))
         return self.starts[line]
+
+    def code_from(self, line: int) -> int | None:
+        """The first statement from this line on that does something. None for a missing line."""
+        addresses = range(self.starts.get(line, self.end), self.end)
+        return next(
+            (a for a in addresses if Trait.INERT not in self.statements[a].form.traits), None
+        )
 
     def image(self, line: int) -> bytes:
         statement = self.statements[self.address(line)]

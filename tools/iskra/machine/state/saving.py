@@ -10,7 +10,7 @@ from iskra.machine.state.stack import Frame
 from iskra.machine.state.state import Halt, Mode, Progress, State
 from iskra.machine.values.angles import UNITS
 from iskra.machine.values.faults import Failure
-from iskra.machine.values.saved import Entry, Saved
+from iskra.machine.values.saved import Entry, Saved, packed
 
 
 class _Places:
@@ -117,6 +117,7 @@ def _save_halt(halt: Halt, places: _Places) -> Entry:
         "still": halt.still,
         "progress": _save_progress(halt.progress),
         "by_stop": halt.by_stop,
+        "typed_ahead": packed(halt.typed_ahead),
     }
 
 
@@ -124,7 +125,8 @@ def _halt(saved: Saved, places: _Places) -> Halt:
     screen = Screen()
     screen.put_back(saved["still"])
     progress, by_stop = _progress(saved["progress"]), saved["by_stop"].flag()
-    return Halt(places.address(saved["at"]), screen.still(), progress, by_stop)
+    typed_ahead = saved["typed_ahead"].data() if saved["typed_ahead"] else b""
+    return Halt(places.address(saved["at"]), screen.still(), progress, by_stop, typed_ahead)
 
 
 def _save_frame(frame: Frame, places: _Places) -> Entry:

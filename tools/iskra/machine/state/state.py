@@ -48,6 +48,7 @@ class Halt(NamedTuple):
     still: Entry
     progress: Progress | None = None
     by_stop: bool = False
+    typed_ahead: bytes = b""  # keys that were meant for the program, and not for the prompt
 
 
 class Waiting(Exception):
@@ -75,6 +76,7 @@ class State:
         self.address = 0  # of the statement that is under way, or else of the next
         self.progress: Progress | None = None
         self.halted: Halt | None = None
+        self.is_leaving_halt = False  # so a breakpoint lets the next statement run; not saved
         self.trap: int | None = None  # the address of the ON ERROR that is in force
         self.trap_depth = 0  # how many loops and calls were open there
         self.data_position = 0
@@ -122,6 +124,7 @@ class State:
     def forget_run(self) -> None:
         self.stack.clear()
         self.halted = self.trap = None
+        self.is_leaving_halt = False
 
     def allot(self) -> None:
         """Make room for the program and for each variable that it names."""

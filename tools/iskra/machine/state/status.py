@@ -9,6 +9,7 @@ class Status(Enum):
     LINE = auto()  # a program wants a line
     POLLING = auto()  # KEYIN found no key, and the program has other things to do
     KEY = auto()  # nothing happens until a key is pressed
+    HALTED = auto()  # at a breakpoint; the prompt comes next
     ENDED = auto()
     FAILED = auto()
     READY = auto()  # the prompt waits for a line
