@@ -47,7 +47,7 @@ def _shared(
 
 
 class Compiler:
-    """The compiled code of one layout and its breakpoints. It depends on nothing else in the state."""
+    """The code of one layout and its breakpoints. It depends on nothing else in the state."""
 
     def __init__(self, state: State, breakpoint_lines: Iterable[int] = ()) -> None:
         self.state = state
