@@ -193,6 +193,7 @@ class Blocks:
             "source",
             program=program,
             rows=Markup(rows),
+            disk_id=pack.id,
             is_read_from_disk=pack.manifest.image is not None,
             has_unreached=bool(unreached),
             url=self._file_link(pack.program_uri(program, ".bas")),
