@@ -25,19 +25,34 @@ class Answers:
         self._unasked: str | int | None = None  # a key that was given to a busy program
         self._is_pasting = False
         self.is_begun = False
+        self._aside: tuple[list[str | int], str | int | None, bool] | None = None
 
     @property
     def has_keys(self) -> bool:
         return bool(self._keys)
 
     def add(self, key: str | int) -> None:
+        self._aside = None
         self._keys.append(key)
 
     def drop(self) -> None:
         """HALT and RESET empty the keyboard."""
         self._keys.clear()
-        self._unasked = None
+        self._unasked = self._aside = None
         self.is_begun = self._is_pasting = False
+
+    def set_aside(self) -> None:
+        """Keys typed ahead of a breakpoint must not reach the prompt, where `10` deletes a line."""
+        aside = list(self._keys), self._unasked, self.is_begun
+        self.drop()
+        self._aside = aside
+
+    def resume(self) -> None:
+        """Drop what is being typed at the prompt, and take back what was set aside."""
+        keys, unasked, is_begun = self._aside or ([], None, False)
+        self.drop()
+        self._keys.extend(keys)
+        self._unasked, self.is_begun = unasked, is_begun
 
     def give(self, status: Status) -> bool:
         """Give what a machine with this status can take. Say whether there was anything."""

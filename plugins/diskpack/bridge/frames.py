@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+import iskra
 from diskpack.bridge.session import Session
 from diskpack.narrow import is_narrow
 from diskpack.subtitles import Subtitles
-from iskra import Failure, Message, View
+from iskra import Failure, Message, Program, View
 
 Frame = dict[str, object]
 
@@ -119,8 +120,18 @@ class Framer:
         return {name: _packed(sheet, bits) for name, sheet, bits in changed}
 
     def _halted(self) -> dict[str, object] | None:
-        line = self._machine.line
-        return None if line is None else {"line": line, "variables": self._machine.variables()}
+        machine, number = self._machine, self._machine.line
+        if number is None:
+            return None
+        line = Program(tuple(each for each in machine.program.lines if each.number == number))
+        text = iskra.list_program(line).rstrip("\n")
+        return {
+            "line": number,
+            "text": text,
+            "named": [span.value for span in iskra.highlight(text) if span.kind == "variable"],
+            "variables": machine.variables(),
+            "isOnF": self._session.origin.is_on_f,
+        }
 
 
 def _described(failure: Failure) -> dict[str, object]:

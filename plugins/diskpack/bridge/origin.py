@@ -20,6 +20,12 @@ class Origin:
     def is_retyped(self) -> bool:
         return self._machine.program_name is None and bool(self._machine.program.lines)
 
+    @property
+    def is_on_f(self) -> bool:
+        """Whether it is the file of that name in drive F, which is the disk that the page lists."""
+        name = self._machine.program_name
+        return name is not None and self._is_on(self._machine.disk, name)
+
     def follow(self, *, after_prompt_line: bool) -> None:
         self._prompt_lines += after_prompt_line
         if name := self._machine.program_name:

@@ -32,6 +32,7 @@ class Replay:
         self._due: Status | None = None
         self._typed = 0  # of the next answer's characters
         self._read: set[str] = set()
+        self.is_held = False  # by a breakpoint, until Continue
         if answers is None:
             self.cancel()
 
@@ -46,6 +47,8 @@ class Replay:
 
     def notice(self, status: Status) -> float | None:
         """If the slice that ended with `status` has made a key due, the seconds to wait for it."""
+        if self.is_held:
+            return None
         due = self._script.is_due(status)
         if status in (Status.ENDED, Status.FAILED):
             if not (self.active and self._script.goes_on(self._answers[0])):
@@ -79,7 +82,7 @@ class Replay:
         self._history.outdate()
         for _ in range(self._typed):
             self._machine.press(Key.BACKSPACE)
-        self._typed = 0
+        self._typed, self.is_held = 0, False
         self._answers.clear()
         if self.is_followed:
             self._machine.clock = monotonic

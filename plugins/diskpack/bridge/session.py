@@ -35,6 +35,7 @@ class Session:
         images = {each: image_or_blank((lent[each] or {}).get("image", b"")) for each in lent}
         machine = Machine.restore(moment["snapshot"]) if moment else _started(images, launch)
         self.machine = machine
+        machine.set_breakpoints(launch.get("breakpoints") or {})
         self.drives = {
             each: Drive(machine, f"18{each}", image, (lent[each] or {}).get("version"), marks[each])
             for each, image in images.items()
@@ -64,7 +65,7 @@ class Session:
     @property
     def state(self) -> str:
         """The player's `data-state`."""
-        is_busy = self.replay.active or self._answers.has_keys
+        is_busy = (self.replay.active and not self.replay.is_held) or self._answers.has_keys
         return "running" if is_busy else WAITING.get(self._status, "running")
 
     @property
@@ -129,6 +130,8 @@ class Session:
     def _advance(self, steps: int) -> Status:
         machine, drawn = self.machine, self.drawn
         status = self._status = machine.advance(steps)
+        if status is Status.HALTED:
+            self._meet_breakpoint()
         if status is not Status.READY:
             self.failure = machine.failure if status is Status.FAILED else None
         if status is Status.FAILED and machine.failure and machine.failure.line is not None:
@@ -142,6 +145,13 @@ class Session:
             self.history.outdate()  # Undo should go back to the question itself
         self.origin.follow(after_prompt_line=after_prompt_line)
         return status
+
+    def _meet_breakpoint(self) -> None:
+        if self.origin.is_on_f:
+            self._answers.set_aside()
+            self.replay.is_held = self.replay.is_followed
+        else:
+            self.machine.resume(restore_screen=True)  # it was set in another program of this name
 
     def _give_keys(self, status: Status) -> bool:
         """Whether a machine that had asked for keys has got some."""
@@ -194,7 +204,12 @@ class Session:
         if self.machine.stopped:
             self.history.add("CONTINUE")
         if self._status is Status.READY:
-            self._interrupt()
+            if not self.replay.is_held:
+                self.replay.cancel()
+            self.replay.is_held = False
+            self._answers.resume()
+            self.history.outdate()
+            self._resume_at = 0.0
         self.machine.resume(restore_screen=True)
 
     def reset(self) -> None:
@@ -220,6 +235,9 @@ class Session:
     def speed(self, speed: int) -> None:
         self._pace = Pace(speed)
 
+    def breakpoints(self, lines: dict[str | None, list[int]]) -> None:
+        self.machine.set_breakpoints(lines)
+
     def in_memory(self) -> dict[str, object]:
         return self.origin.in_memory()
 
@@ -237,7 +255,7 @@ class Session:
 
     def _take_keyboard(self) -> None:
         # A key ends a replay and a nap between polls, but not a pause that the program asked for.
-        if self.replay.active or self._status is Status.POLLING:
+        if self.replay.active or self.replay.is_held or self._status is Status.POLLING:
             self.replay.cancel()
             self._resume_at = 0.0
 

@@ -3,6 +3,7 @@
 import { Parts } from "../common/parts.js";
 import { KeptRuntime } from "../runtime/kept.js";
 import { connection } from "./engine/connection.js";
+import { offerBreakpoints } from "./input/breakpoints.js";
 import { Controls } from "./input/controls.js";
 import { Keyboard } from "./input/keyboard.js";
 import { buildKeypad } from "./input/keypad.js";
@@ -13,6 +14,7 @@ import { databaseOf } from "./shelf/database.js";
 import { Published } from "./shelf/published.js";
 import { Display } from "./view/display.js";
 import { offerFullScreen } from "./view/fullscreen.js";
+import { Inspector } from "./view/inspector.js";
 import { mountWorkbench } from "./workbench/workbench.js";
 
 /** @import { Frame } from "./engine/protocol.js" */
@@ -89,6 +91,8 @@ class Player {
     });
     offerReplays(parts, (playthrough) => model.start(playthrough));
     offerRecording(parts, model);
+    offerBreakpoints(parts, model);
+    new Inspector(parts, model, () => this.#comeBack());
     this.#loadOnIntent();
   }
 
@@ -103,14 +107,11 @@ class Player {
     model.on("progress", (loaded, total) => this.#display.progress(loaded, total));
     model.on("starting", () => {
       this.#keyboard.focus();
-      root.scrollIntoView({ block: root.offsetHeight < innerHeight ? "nearest" : "start" });
+      this.#scrollIntoView();
     });
     model.on("frame", (/** @type {Frame} */ frame) => {
-      const { program } = frame;
-      const entry = published.catalogue.get(frame.origin.program);
-      this.#controls.follow(entry ?? NO_ENTRY);
-      const isListed = program && model.runsPublished(program);
-      this.#display.frame(frame, isListed ? { program, ...entry } : undefined);
+      this.#controls.follow(published.catalogue.get(frame.origin.program) ?? NO_ENTRY);
+      this.#display.frame(frame);
     });
     model.on("rested", () => {
       if (model.still) this.#display.recall(model.still);
@@ -120,6 +121,18 @@ class Player {
       root.toggleAttribute("data-kept", !machine.on && model.still !== undefined);
       this.#parts.button("undo").disabled = !model.canUndo;
     });
+  }
+
+  #scrollIntoView() {
+    const { root } = this.#parts;
+    root.scrollIntoView({ block: root.offsetHeight < innerHeight ? "nearest" : "start" });
+  }
+
+  /** From the listing. A phone's keyboard would hide a halted program's variables. */
+  #comeBack() {
+    if (this.#model.halt) this.#parts.button("halted-step").focus({ preventScroll: true });
+    else this.#keyboard.focus();
+    this.#scrollIntoView();
   }
 
   /** @param {"halt" | "step"} control Only "step" moves a halted program on. */

@@ -12,7 +12,7 @@
 
 /**
  * @typedef {"type" | "press" | "take_over" | "halt" | "step" | "resume" | "reset" | "run"
- *   | "insert" | "speed"} Control
+ *   | "insert" | "speed" | "breakpoints"} Control
  */
 
 export class Machine {
@@ -132,7 +132,7 @@ export class Machine {
 
   /** @param {Control} name @param {unknown} value */
   #endsWait(name, value) {
-    if (name === "speed" || name === "insert" || this.state === "loading") return false;
+    if (["speed", "insert", "breakpoints"].includes(name) || this.state === "loading") return false;
     if (this.state === "key") return true;
     if (name === "type") return String(value).includes("\n");
     return name !== "press" || typeof value === "number";

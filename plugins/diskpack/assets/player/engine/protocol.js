@@ -29,6 +29,7 @@
  * @property {string} [program] With none, it starts at the prompt.
  * @property {string} [seed] Digits, since a seed may be too long for a number.
  * @property {number} speed Steps a second; 0 is full speed.
+ * @property {Record<string, number[]>} [breakpoints] Lines, by the name of a program in drive F.
  * @property {string[]} [answers] A playthrough to replay.
  * @property {Record<string, Record<string, string>>} [gloss] By program, then by string.
  */
@@ -76,11 +77,20 @@
  * @property {boolean} beeped
  * @property {{F?: Written, R?: Written}} written
  * @property {boolean} borrowed
- * @property {{line: number, variables: [name: string, value: string][]}} [halted]
+ * @property {Halted} [halted]
  * @property {"resume" | "run" | "start"} [atRun] At the prompt, what the Run button should do.
  * @property {Failure} [failure] What the last line entered has run into.
  * @property {boolean} replaying
  * @property {string} seed
+ */
+
+/**
+ * @typedef {object} Halted Where Continue would go on.
+ * @property {number} line
+ * @property {string} text That line, as LIST shows it.
+ * @property {string[]} named The variables in it.
+ * @property {[name: string, value: string][]} variables All of the program's.
+ * @property {boolean} isOnF Whether the program is the file of its name in drive F.
  */
 
 /** @typedef {{code?: string, meaning?: Message, message: Message}} Failure A refusal has no code. */

@@ -10,12 +10,13 @@ import { newest } from "../shelf/items.js";
 import { isSeed } from "../shelf/sharelink.js";
 import { Shelf } from "../shelf/shelf.js";
 import { Autosave } from "./autosave.js";
+import { Breakpoints } from "./breakpoints.js";
 import { Drive } from "./drive.js";
 import { migrate } from "./migration.js";
 import { Notices, sentences } from "./notices.js";
 import { tieDrafts } from "./sources.js";
 
-/** @import { Frame, InMemory, Launch, Origin, State } from "../engine/protocol.js" */
+/** @import { Frame, Halted, InMemory, Launch, Origin, State } from "../engine/protocol.js" */
 /** @import { Game } from "../shelf/games.js" */
 
 /** @typedef {{program?: string, seed?: string, answers: string[]}} Playthrough */
@@ -97,6 +98,8 @@ export class Model {
         changed();
       },
     });
+    this.breakpoints = new Breakpoints(bay, (name) => this.driveF.hasPublished(name), changed);
+    this.on("changed", () => this.breakpoints.tellMachine());
     tab.signal.addEventListener("abort", () => machine.stop());
   }
 
@@ -135,6 +138,16 @@ export class Model {
   runsPublished(name) {
     const { borrowed, origin } = this.machine.latest ?? {};
     return Boolean(borrowed) || (this.driveF.hasPublished(name) && !origin?.isStale);
+  }
+
+  /**
+   * Where the machine is halted. It is `listed` if a published listing shows that very program.
+   * @returns {(Halted & {listed?: string}) | undefined}
+   */
+  get halt() {
+    const { halted, program } = this.machine.latest ?? {};
+    const listed = halted?.isOnF && this.runsPublished(program) ? program : undefined;
+    return halted && { ...halted, listed };
   }
 
   /** The program and the seed of the game that `origin` describes. @returns {Promise<InMemory | undefined>} */
@@ -320,6 +333,7 @@ export class Model {
       seed: playthrough?.seed ?? this.seed(),
       answers: playthrough?.answers,
       speed: this.#tab.speed(),
+      breakpoints: this.breakpoints.forLaunch(Boolean(borrowed)),
     };
   }
 

@@ -85,6 +85,10 @@ export function caption(model) {
   if (!machine.latest) return { text: "" };
 
   const { replaying, borrowed, origin, atRun, state, failure } = machine.latest;
+  if (replaying && state === "ready") {
+    const text = _("The replay is halted at a breakpoint. Continue resumes it, and Step ends it.");
+    return { text, action: "take-over" };
+  }
   if (replaying) {
     const text = _("A replay is running. Press a key, click or tap to take over.");
     return { text, action: "take-over" };
@@ -106,6 +110,12 @@ export function caption(model) {
       ? _("%(title)s has ended.", { title })
       : _("Now playing: %(title)s.", { title });
   return { text, action, notes: guest.notes };
+}
+
+/** What the machine is doing, for a reader who is at the listing and cannot see it. @param {Model} model */
+export function activity({ machine: { state } }) {
+  if (state === "input" || state === "key") return _("The program is waiting for your input.");
+  return state === "ready" ? _("The machine is at the prompt.") : _("The program is running.");
 }
 
 /** @param {import("../engine/protocol.js").Failure} failure */

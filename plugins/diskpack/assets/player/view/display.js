@@ -2,7 +2,6 @@
 
 import { _, language } from "../../common/words.js";
 import { Beeper } from "./beeper.js";
-import { Inspector } from "./inspector.js";
 import { Roll } from "./roll.js";
 import { Screen } from "./screen.js";
 import { Sheet } from "./sheet.js";
@@ -23,7 +22,6 @@ export class Display {
   #subtitles;
   #speech;
   #beeper;
-  #inspector;
   #transcript;
   #printer;
   #sheet;
@@ -39,7 +37,6 @@ export class Display {
     if (parts.root.dataset.gloss) this.#subtitles = new Subtitles(parts, refocus);
     this.#speech = new Speech(parts);
     this.#beeper = new Beeper(parts);
-    this.#inspector = new Inspector(parts);
     this.#transcript = new Roll(parts, "transcript");
     this.#printer = new Roll(parts, "printer");
     this.#sheet = new Sheet(parts);
@@ -97,8 +94,8 @@ export class Display {
     this.#parts.get("[data-loading]").dataset.amount = total ? amount : _("Connecting…");
   }
 
-  /** @param {Frame} frame @param {import("./inspector.js").Listed} listed */
-  frame(frame, listed) {
+  /** @param {Frame} frame */
+  frame(frame) {
     this.#recalled = undefined;
     // A run's first frame says nothing of a picture that it does not have.
     if (this.#isNewRun && !frame.drawings.picture) this.#screen.restPicture(false);
@@ -108,7 +105,6 @@ export class Display {
     if (frame.drawings.plotter) this.#sheet.draw(frame.drawings.plotter);
     this.#subtitles?.draw(frame.rows, frame.subtitles, frame.program);
     this.#speech.hear(frame, this.#subtitles?.on ?? false);
-    this.#inspector.draw(frame.halted, listed);
     this.#parts.root.toggleAttribute("data-stopped", frame.atRun === "resume");
     this.#unfinished = frame.unfinished;
     this.#transcript.add(frame.finished.map((row) => `${row}\n`).join(""), frame.unfinished);
@@ -129,7 +125,6 @@ export class Display {
 
   #endRun() {
     this.#isNewRun = true;
-    this.#inspector.draw(undefined);
     this.#parts.root.removeAttribute("data-stopped");
     this.#speech.clear();
     if (this.#unfinished) this.#transcript.add(`${this.#unfinished}\n\n`);

@@ -1,59 +1,95 @@
-/** Beside a halted program: where it is, marked in the listing too, and its variables. */
+/** A halted program: its line and its variables beside the screen, and its mark in the listing. */
 
-import { make } from "../../common/parts.js";
+import { make, setText } from "../../common/parts.js";
 import { _ } from "../../common/words.js";
+import { keepingStill, linkToLine, listingOf, rowOf } from "./listings.js";
+import { StepBar } from "./stepbar.js";
 
-/**
- * The published listing of the program in memory, unless the reader has changed that.
- * @typedef {({program: string} & import("../shelf/published.js").Entry) | undefined} Listed
- */
+/** @import { Model } from "../model/model.js" */
 
-/** The prompt knows only the machine's name, so both are shown. @param {string} name */
-function withWrittenName(name, renames = {}) {
+/** @typedef {NonNullable<Model["halt"]>} Halt */
+
+/** The source's own name for a variable, if the machine has another. @param {string} name */
+function writtenName(name, renames = {}) {
   const [stem] = name.split(/[^A-Z\d]/);
   const [written] = Object.entries(renames).find(([, legal]) => legal === stem) ?? [];
-  return written ? `${name} (${name.replace(stem, written)})` : name;
+  return written && name.replace(stem, written);
+}
+
+/** @param {HTMLElement | undefined} listing */
+function meaningsIn(listing) {
+  const entries = [...(listing?.querySelectorAll("[data-variable-index] [data-meaning]") ?? [])];
+  return new Map(
+    entries.map((each) => [each.getAttribute("data-variable"), each.getAttribute("data-meaning")]),
+  );
 }
 
 export class Inspector {
-  /** @type {HTMLElement | null} */
-  #marked = null;
-  /** @type {string | undefined} */
-  #program;
+  /** @type {HTMLElement | undefined} */
+  #marked;
+  #drawn = "";
   #parts;
-
-  /** @param {import("../../common/parts.js").Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
-    parts.listen(parts.root, "reconnected", () => this.#mark(this.#marked?.dataset.line));
-  }
+  #model;
+  #bar;
 
   /**
-   * @param {import("../engine/protocol.js").Frame["halted"]} halted
-   * @param {Listed} [listed]
+   * @param {import("../../common/parts.js").Parts} parts @param {Model} model
+   * @param {() => void} comeBack Brings the reader from the listing to the player.
    */
-  draw(halted, listed) {
-    this.#parts.panel("halted").hidden = !halted;
-    this.#program = listed?.program;
-    this.#mark(halted?.line);
-    if (!halted) return;
-    const line = _("line %(number)s", { number: halted.line });
-    const elsewhere = listed?.notes && `${listed.notes}#L${halted.line}`;
-    const href = this.#marked ? `#${this.#marked.id}` : elsewhere;
-    const place = href ? make("a", { href }, line) : line;
-    this.#parts.get("[data-halted-at]").replaceChildren(_("Halted at "), place);
-    const variables = halted.variables.map(([name, value]) =>
-      make("div", {}, make("b", {}, withWrittenName(name, listed?.renames)), ` = ${value}`),
-    );
-    this.#parts.get("[data-variables]").replaceChildren(...variables);
+  constructor(parts, model, comeBack) {
+    this.#parts = parts;
+    this.#model = model;
+    this.#bar = new StepBar(parts, model, comeBack);
+    model.on("changed", () => this.#follow());
+    parts.listen(parts.root, "reconnected", () => this.#draw(model.halt));
+    parts.listen(parts.get("[data-halted-at]"), "click", ({ target }) => {
+      // Once the link has been followed, the next key can step.
+      if (target instanceof HTMLAnchorElement) setTimeout(() => this.#bar.focus());
+    });
   }
 
-  /** @param {number | string | undefined} line */
-  #mark(line) {
+  #follow() {
+    const { halt, machine } = this.#model;
+    const now = JSON.stringify(halt ?? "");
+    if (now !== this.#drawn) keepingStill(this.#parts.root, () => this.#draw(halt));
+    this.#drawn = now;
+    this.#bar.follow();
+    // It is emptied while the program runs, so that another halt at the same line is spoken too.
+    const spoken = halt && machine.state === "ready" ? `${_("Halted at ")}${halt.text}` : "";
+    setText(this.#parts.get("[data-halted-speech]"), spoken);
+  }
+
+  /** @param {Halt | undefined} halt */
+  #draw(halt) {
+    const [parts, { published }] = [this.#parts, this.#model];
+    const listing = listingOf(published, halt?.listed);
+    parts.panel("halted").hidden = !halt;
+    this.#mark(halt && rowOf(listing, halt.line));
+    if (!halt) return this.#bar.show(undefined, []);
+
+    const words = _("line %(number)s", { number: halt.line });
+    const place = linkToLine(words, published, halt.listed, halt.line);
+    parts.get("[data-halted-at]").replaceChildren(_("Halted at "), place);
+    parts.get("[data-halted-line]").textContent = halt.text;
+    const meanings = meaningsIn(listing);
+    const renames = halt.listed ? published.catalogue.get(halt.listed)?.renames : undefined;
+    /** The prompt knows only the machine's name, so both are shown. @param {string[]} variable */
+    const entry = ([name, value]) => {
+      const written = writtenName(name, renames);
+      const meaning = meanings.get(name);
+      const label = make("b", {}, written ? `${name} (${written})` : name);
+      const note = meaning ? [" ", make("small", { translate: "yes" }, meaning)] : [];
+      return make("div", {}, label, ` = ${value}`, ...note);
+    };
+    parts.get("[data-variables]").replaceChildren(...halt.variables.map(entry));
+    const named = halt.variables.filter(([name]) => halt.named.includes(name));
+    this.#bar.show(this.#marked, named.map(entry));
+  }
+
+  /** @param {HTMLElement | undefined} row */
+  #mark(row) {
     this.#marked?.removeAttribute("aria-current");
-    const listing = `.diskpack-source[data-program="${CSS.escape(this.#program ?? "")}"]`;
-    const row = `${listing} [data-line="${line}"]`;
-    this.#marked = line === undefined ? null : document.querySelector(row);
-    this.#marked?.setAttribute("aria-current", "step");
+    this.#marked = row;
+    row?.setAttribute("aria-current", "step");
   }
 }
