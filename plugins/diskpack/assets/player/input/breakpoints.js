@@ -54,7 +54,12 @@ function listOf({ breakpoints, published }, usual, refocus) {
     const remove = makeButton("×", () => [refocus(), breakpoints.set(breakpoint, false)], {
       "aria-label": _("Remove the breakpoint at %(place)s", { place }),
     });
-    return make("span", { "data-entry": "" }, linkToLine(place, published, program, line), remove);
+    return make(
+      "div",
+      { class: "iskra-place" },
+      linkToLine(place, published, program, line),
+      remove,
+    );
   });
   const clear = makeButton(_("Clear all"), () => [refocus(), breakpoints.clear()]);
   const ignored = breakpoints.all.filter((each) => breakpoints.isIgnored(each));
@@ -62,7 +67,7 @@ function listOf({ breakpoints, published }, usual, refocus) {
   const warning = _("Those in %(names)s are ignored: your disk differs from the listing.", {
     names,
   });
-  return [...entries, clear, ...(names ? [make("small", {}, warning)] : [])];
+  return [...entries, clear, ...(names ? [make("div", { class: "iskra-aside" }, warning)] : [])];
 }
 
 class Panel {
@@ -83,7 +88,13 @@ class Panel {
     const hint = _(
       "The program halts before it runs a line with a breakpoint. Choose the dot beside a line, or type its number. Arrow keys move between the dots.",
     );
-    const body = make("div", { hidden: "" }, make("small", {}, hint), this.#form(), this.#list);
+    const body = make(
+      "div",
+      { hidden: "" },
+      make("div", { class: "iskra-aside" }, hint),
+      this.#form(),
+      this.#list,
+    );
     const toggle = () => {
       body.hidden = !body.hidden;
       this.#opener.setAttribute("aria-expanded", String(!body.hidden));
@@ -105,7 +116,7 @@ class Panel {
 
   #form() {
     const field = make("input", { inputmode: "numeric", size: "5", autocomplete: "off" });
-    const outcome = make("small", { role: "status" });
+    const outcome = make("span", { role: "status" });
     const label = make("label", {}, _("Line"), " ", field);
     const form = make("form", {}, label, make("button", {}, _("Set a breakpoint")), outcome);
     form.addEventListener("submit", (event) => {

@@ -78,7 +78,9 @@ export class Inspector {
       const written = writtenName(name, renames);
       const meaning = meanings.get(name);
       const label = make("b", {}, written ? `${name} (${written})` : name);
-      const note = meaning ? [" ", make("small", { translate: "yes" }, meaning)] : [];
+      const note = meaning
+        ? [" ", make("span", { class: "iskra-meaning", translate: "yes" }, meaning)]
+        : [];
       return make("div", {}, label, ` = ${value}`, ...note);
     };
     parts.get("[data-variables]").replaceChildren(...halt.variables.map(entry));
