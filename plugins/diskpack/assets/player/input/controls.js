@@ -32,7 +32,10 @@ export class Controls {
       };
     parts.onClick({
       step: control("step"),
-      "halted-step": control("step"),
+      "halted-step": () => {
+        machine.control("step");
+        if (!matchMedia("(pointer: coarse)").matches) focus(); // its keyboard would hide the panel
+      },
       continue: control("resume"),
       "halted-continue": control("resume"),
       reset: control("reset"),
