@@ -2,13 +2,24 @@
 
 import pytest
 
-from iskra import Disk, DiskError, Machine, Script, SourceError, list_program, parse_source
+from iskra import (
+    Disk,
+    DiskError,
+    Machine,
+    Script,
+    SourceError,
+    check_disk,
+    explain_disk,
+    list_program,
+    parse_source,
+)
 from iskra.basic.lister import list_statements
 from iskra.disk.decoder import decode_statements
 from iskra.disk.geometry import padded
 from iskra.disk.programs import program_sectors
 from iskra.disk.translated import encode_stream, split_lines
 from iskra.disk.variables import decode_tables
+from tests.support.machine import start_from
 
 
 def stream(text):
@@ -50,6 +61,7 @@ def stream(text):
         ("SAVE DC F T$", "80 02 00 00"),
         ("SAVE DC F$T T$", "80 04 00 D6 D2 00"),
         ("SCRATCH DISK R LS=5,END=1000", "82 0B 01 06 D9 E8 05 DE D7 D9 E7 10 00"),
+        ("LIST /05,9402", "2E 06 DC DE 05 DE 94 02"),
         ("DSKIP 5S", "7A 03 E8 05 05"),
         ("$GIO /34,(HEX(01),A$)", "40 08 DC DE 34 DE E2 01 01 00"),
         ("ASMB Z$*", "06 25 02 00 DF"),
@@ -114,6 +126,20 @@ def test_an_array_without_dim_has_ten_elements_a_side():
     assert [each.dimensions for each in declared] == [(10,), (10, 10)]
 
 
+def test_a_link_that_ends_in_three_is_an_array_that_is_only_used_whole():
+    program = parse_source('10 DIM B(2,3):INIT("Z")Q$():PRINT LEN(Q$())').program
+    usual, whole = bytes.fromhex("0D00 AF8F"), bytes.fromhex("0B00 AF8F")
+    header, body, end = program_sectors(b"WHOLE   ", program)
+    assert body.count(usual) == 1
+    disk = Disk.blank()
+    file = disk.create("WHOLE", [header, body.replace(usual, whole), end], "program")
+    assert disk.load("WHOLE") == program
+    assert check_disk(disk).faults == []
+    assert start_from(disk, "WHOLE")[1].rows[0] == " 160"
+    labels = [each.label for each in explain_disk(disk)[file.first + 1] if each.kind == "variable"]
+    assert labels[:4] == ["Q$(10)", "B(2,3)", "01 is Q$()", "00 is B()"]
+
+
 @pytest.mark.parametrize(("length", "second"), [(238, 250), (239, 254), (241, 254), (242, 254)])
 def test_a_line_does_not_start_in_the_last_three_bytes_of_a_sector(length, second):
     data = stream(f"1 REM{'X' * length}\n2 END")
@@ -124,6 +150,12 @@ def test_a_line_does_not_start_in_the_last_three_bytes_of_a_sector(length, secon
     "statement",
     [
         "LIST 10",
+        "LIST /0C",
+        "LIST S /05,10",
+        'LIST *"A"',
+        "LIST %",
+        "LIST V",
+        "LIST $",
         "SELECT INPUT01",
         "REWIND",
         "PRINT AT(1,2),3",

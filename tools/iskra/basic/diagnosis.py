@@ -8,7 +8,6 @@ from iskra.basic.scanner import LineError, Scanner, lacks
 from iskra.basic.tree import Form
 from iskra.messages import Message, either, joined
 
-_LOOK_ALIKES = dict(zip("АВЕКМНОРСТУХ", "ABEKMHOPCTYX", strict=True))
 _QUOTED = re.compile(r""""[^"]*"|(?<!GOSUB)(?<!DEFFN)'[^']*'""")
 
 
@@ -77,6 +76,7 @@ _WANTED = {
     "target": Message("a variable"),
     "receiver": Message("a variable"),
     "declaration": Message("a variable"),
+    "variable_name": Message("a variable"),
     "array_name": Message("an array's name"),
     "string_array": Message("a whole array of strings, such as A$()"),
     "number_array": Message("a whole array of numbers, such as A()"),
@@ -116,7 +116,7 @@ def diagnose(scanner: Scanner, start: int, form: Form) -> LineError:
 
 def _foreign_character(statement: str, begin: int) -> LineError | None:
     for offset, character in enumerate(statement, begin):
-        if latin := _LOOK_ALIKES.get(character.upper()):
+        if latin := charset.LOOK_ALIKES.get(character.upper()):
             return LineError(
                 offset,
                 Message(

@@ -113,9 +113,16 @@ SAVED_AS = Opt(
     )
 )
 THROUGH = Mark(",", "DE", "through")
-LINES = Seq(Opt(UNPROVEN, bound("first")), Opt(UNPROVEN, THROUGH, Opt(bound("last"))))
+TO_LINE = Opt(UNPROVEN, THROUGH, Opt(bound("last")))
+LINES = Seq(Opt(UNPROVEN, bound("first")), TO_LINE)
 BOTH_LINES = Seq(bound("first"), THROUGH, bound("last"))
 SECTORS = Seq(open_, number("first"), COMMA, number("last"), close_)
+
+LISTED_ON = Opt(UNPROVEN, WAY, Choice(COMMA, ENDING))
+LISTED_LINES = Seq(Opt(Mark("*", None), string("text")), LINES)
+# The letter is a flag unless it begins a variable's name, or a range starts with it.
+PAGED = Opt(Mark("S", None, "paged", unless=r"[$%(,]|\d"))
+NAMES = Seq(Opt(Slot("variable_name", "first")), Opt(THROUGH, Opt(Slot("variable_name", "last"))))
 
 
 def lines_and(start: Slot) -> Shape:
@@ -228,6 +235,7 @@ def let_buffer(role: str, use: Use = "read") -> Shape:
 
 
 POINT = Seq(PICTURE, coordinates("x", "y"))
+UNITS = Seq(sets(BUFFER), coordinates("x", "y"))
 
 ASSIGN = Form(Message("assignment"), "36", ASSIGNMENT, listed="")
 # A line that was stored though it could not be read; the machine keeps those too.
@@ -354,8 +362,12 @@ FORMS: tuple[Form, ...] = (
     Form("DATA LOAD BT", "66", Seq(VIA, sets(field)), WAITS),
 
     Form("RUN", "2F", Opt(UNPROVEN, jump), JUMPS),
-    Form("LIST", "2E", LINES, WAITS),
-    Form("LIST S", "33", LINES, WAITS),
+    Form("LIST", "2E", Choice(Seq(DEVICE, COMMA, bound("first"), TO_LINE),
+                              Seq(LISTED_ON, Choice(Mark("%", None, "table"), LISTED_LINES))),
+         WAITS),
+    Form("LIST S", "33", Seq(LISTED_ON, LISTED_LINES), WAITS),
+    Form("LIST V", None, Seq(PAGED, LISTED_ON, NAMES), WAITS),
+    Form("LIST $", None, Seq(Opt(Mark("S", None, "paged")), LISTED_ON, LINES), WAITS),
     Form("CLEAR", "2C", Opt(Choice(Mark("V", "11", "what"), Mark("N", "12", "what"),
                                    Seq(Mark("P", "14", "what"), Choice(BOTH_LINES, LINES)))),
          JUMPS),
@@ -385,9 +397,9 @@ FORMS: tuple[Form, ...] = (
     Form("$OPEN", "06 0F", Seq(Opt(Mark(",", "DE", "hidden")), listing(sets(BUFFER), COMMA)),
          DRAWS),
     Form("WINDOW", "06 23", Seq(number("x0"), coordinates("x1", "y0", "y1")), DRAWS),
-    Form("FRAME", "06 1D", Seq(PICTURE, coordinates("x0", "x1", "y0", "y1")), DRAWS),
-    Form("ORIGIN", "06 10", POINT, DRAWS),
-    Form("SCALE", "06 11", POINT, DRAWS),
+    Form("FRAME", "06 1D", Seq(sets(BUFFER), coordinates("x0", "x1", "y0", "y1")), DRAWS),
+    Form("ORIGIN", "06 10", UNITS, DRAWS),
+    Form("SCALE", "06 11", UNITS, DRAWS),
     Form("NPLOT", "06 19", POINT, DRAWS),
     Form("DNPLOT", "06 18", POINT, DRAWS),
     Form("DRAW", "06 15", POINT, DRAWS),
