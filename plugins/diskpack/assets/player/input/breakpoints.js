@@ -14,7 +14,7 @@ export function offerBreakpoints(parts, model) {
   const strip = parts.get("[data-breakpoints]");
   /** @type {Panel[]} */
   let panels = [];
-  let drawn = "";
+  let drawn = "[]";
 
   function draw() {
     strip.hidden = !breakpoints.all.length;

@@ -50,7 +50,7 @@ export class Inspector {
 
   #follow() {
     const { halt, machine } = this.#model;
-    const now = JSON.stringify(halt ?? "");
+    const now = halt ? JSON.stringify(halt) : "";
     if (now !== this.#drawn) keepingStill(this.#parts.root, () => this.#draw(halt));
     this.#drawn = now;
     this.#bar.follow();

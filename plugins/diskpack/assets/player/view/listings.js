@@ -4,6 +4,8 @@ import { make } from "../../common/parts.js";
 
 /** @import { Published } from "../shelf/published.js" */
 
+const LISTED = ".diskpack-source > :not(.iskra-breakpoints, .iskra-stepbar)";
+
 /** @param {Published} published @returns {HTMLElement[]} */
 export function listingsOf({ disk }) {
   const listings = `.diskpack-source[data-disk="${CSS.escape(disk)}"]:not(.md-tooltip2 *)`;
@@ -37,7 +39,7 @@ export function linkToLine(words, published, program, line) {
  * @param {HTMLElement} player @param {() => void} change
  */
 export function keepingStill(player, change) {
-  const seen = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest("[data-line]");
+  const seen = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest(LISTED);
   const anchor = player.getBoundingClientRect().bottom < innerHeight / 4 ? seen : undefined;
   const before = anchor?.getBoundingClientRect().top ?? 0;
   change();

@@ -34,7 +34,12 @@ export class StepBar {
       this.#isInUse = this.#awaitsHalt = false;
       this.follow();
     });
-    parts.signal.addEventListener("abort", () => this.#root.remove());
+    const sizes = new ResizeObserver(() => {
+      const { parentElement, offsetHeight } = this.#root;
+      parentElement?.style.setProperty("--iskra-stepbar-height", `${offsetHeight}px`);
+    });
+    sizes.observe(this.#root);
+    parts.signal.addEventListener("abort", () => [sizes.disconnect(), this.#root.remove()]);
   }
 
   /** @param {HTMLElement | undefined} row @param {HTMLElement[]} values Of the line's variables. */
