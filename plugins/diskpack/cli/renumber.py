@@ -13,7 +13,7 @@ from diskpack.cli.linechanges import LineChanges, TextFile
 from diskpack.cli.linelinks import as_mkdocs_reads, line_links
 from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal, check_writable, stop_at
 from diskpack.cli.site import Replacement, folders_of, load_site, replace_files
-from diskpack.cli.sitepages import WrittenPages, Subject
+from diskpack.cli.sitepages import Subject, WrittenPages
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError
 from diskpack.common.yamltext import exact_encoding, read_yaml
