@@ -222,7 +222,7 @@ routines:
   @30: ""  # called from 70
   25:
 lines:
-  @20 – @40: See [@80](#L@80), `[a](#L80)` and [b](hello.md#L10).
+  @20 – @40: See [@80](#L@80), `[a](#L80)` and [b](disks/demo/hello.md#L10).
   "L@50-L@60": "[a][r]\\n\\n[r]: guess.md#L@10"
   @70: |
     20: [a](#L@20-L@40)

@@ -33,21 +33,20 @@ _ROUTINE = """\
 
 def main() -> None:
     print(f"{'Page, gzipped':24}{'bare kB':>9}{'kB':>7}  ratio")
-    _print_size("STARTREK", _PROJECT / "disks/classics/startrek.bas")
+    _print_size("STARTREK", _PROJECT / "disks/classics", "new")
     if corpus := os.environ.get("ISKRA_CORPUS"):
-        _print_size("BAM9", Path(corpus, "bam.dsk"))
+        _print_size("BAM9", Path(corpus, "bam.dsk"), "recovered")
     else:
         print("BAM9 is left out, since ISKRA_CORPUS is not set.")
     small, large = (min(_seconds(parts, run) for run in range(_RUNS)) for parts in (90, 900))
     print(f"Analysing and rendering 3,600 lines takes {large / small:.1f}× as long as 360.")
 
 
-def _print_size(name: str, source: Path) -> None:
+def _print_size(name: str, source: Path, kind: str) -> None:
     """The baseline is the same page with only colours and jumps in its listing."""
     with TemporaryDirectory() as folder:
         site = Path(folder, "site")
         new = [shutil.which("diskpack", path=Path(sys.executable).parent) or "diskpack", "new"]
-        kind = "new" if source.suffix == ".bas" else "recovered"
         subprocess.run(
             [*new, site, "--from", source, "--kind", kind], check=True, capture_output=True
         )

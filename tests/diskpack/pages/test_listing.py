@@ -31,7 +31,7 @@ routines:
   90: Tables
 lines:
   30-40: "Loops while `N>6`, see [80](#L80). <div><!-- is text."
-  40: Overlaps.
+  40: Overlaps [home](index.md#home).
 """
 
 
@@ -83,8 +83,7 @@ def test_the_outline_prefers_a_note_to_a_translation_and_that_to_the_remark(page
         for row in page.select("[data-outline] tbody tr")
     ]
     assert rows == [
-        ["10", "Main", ""],
-        ["20", "FNX", "30"],
+        ["10", "FNX Main", "30"],
         ["50", "DEFFN'7 КЛAССИФИКАТОР/СЧЕТ <B>", "30"],
         ["80", "Print the <total>", "60"],
         ["90", "Tables", ""],
@@ -114,6 +113,7 @@ def test_notes_follow_their_lines_and_stay_text(page):
     first = noted[0].select_one("[data-note]")
     assert words(first) == "30–40 Loops while N>6, see 80. <div><!-- is text."
     assert (first.code.text, lines(first)) == ("N>6", [80])
+    assert links(noted[1].select_one("[data-note]")) == [("home", "../#home")]
 
 
 def layouts(line):

@@ -49,13 +49,14 @@ export function followCitations(source, signal) {
   /** @param {Event} event */
   function onClick(event) {
     const link = /** @type {Element} */ (event.target).closest("a");
-    const hash = link?.getAttribute("href") ?? "";
-    if (!(event instanceof MouseEvent && CITATION.test(hash))) return;
+    if (!(link instanceof HTMLAnchorElement && event instanceof MouseEvent)) return;
+    const isHere = link.origin === location.origin && link.pathname === location.pathname;
+    if (!isHere || !CITATION.test(link.hash)) return;
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    if (link?.matches("[data-line] > .nl:not([data-jump])")) cite(event);
-    else goTo(hash);
+    if (link.matches("[data-line] > .nl:not([data-jump])")) cite(event);
+    else goTo(link.hash);
   }
 
   // The page's notes and the player link to lines too.

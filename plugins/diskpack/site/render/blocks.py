@@ -2,16 +2,20 @@
 
 import hashlib
 import posixpath
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from html import escape
 from itertools import groupby
 from textwrap import dedent
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
 import iskra
 from diskpack.common.cache import Cache
+from diskpack.common.log import log
 from diskpack.common.words import _, language
 from diskpack.packs.gloss import translator
 from diskpack.packs.manifest import BLANK
@@ -25,6 +29,8 @@ from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
 from diskpack.site.render.screen import picture_file, preview_file, title_screen
 from diskpack.site.render.templates import render
+
+_PAGE_LINK = re.compile(r'<a href="([^":#]+\.md)(?=[#"])')
 
 
 def embedded_uri(pack: Pack, program: PackedProgram, language_folder: str) -> str:
@@ -196,7 +202,7 @@ class Blocks:
             "source",
             disk_id=pack.id,
             program=program,
-            listing=Markup(html),
+            listing=Markup(_PAGE_LINK.sub(partial(self._link_in_note, page), html)),
             is_read_from_disk=pack.manifest.image is not None,
             has_unreached=bool(unreached),
             url=self._file_link(pack.program_uri(program, ".bas")),
@@ -259,6 +265,15 @@ class Blocks:
 
     def link_to(self, page: DiskPage) -> str:
         return self._link(self.site.urls.get(page.uri, ""))
+
+    def _link_in_note(self, page: DiskPage, link: re.Match[str]) -> str:
+        """It starts from the program's own page, as if it were written there."""
+        home = self.site.pages.find(page.pack, page.subject) or page
+        uri = posixpath.normpath(posixpath.join(posixpath.dirname(home.uri), unquote(link[1])))
+        if uri not in self.site.urls:
+            log.warning(f"a note on {page.title} links to '{link[1]}', which is no page.")
+            return link[0]
+        return f'<a href="{escape(self._link(self.site.urls[uri]))}'
 
     def _catalogue(self, page: DiskPage) -> dict[str, dict[str, object]]:
         """What the player must know of each program that it may come to run. See `published.js`."""
