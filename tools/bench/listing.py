@@ -33,24 +33,26 @@ _ROUTINE = """\
 
 def main() -> None:
     print(f"{'Page, gzipped':24}{'bare kB':>9}{'kB':>7}  ratio")
-    _print_size("STARTREK", _PROJECT / "disks/classics", "new")
+    _print_size("STARTREK", _PROJECT / "disks/classics/startrek.bas")
     if corpus := os.environ.get("ISKRA_CORPUS"):
-        _print_size("BAM9", Path(corpus, "bam.dsk"), "recovered")
+        _print_size("BAM9", Path(corpus, "bam.dsk"))
     else:
         print("BAM9 is left out, since ISKRA_CORPUS is not set.")
     small, large = (min(_seconds(parts, run) for run in range(_RUNS)) for parts in (90, 900))
     print(f"Analysing and rendering 3,600 lines takes {large / small:.1f}× as long as 360.")
 
 
-def _print_size(name: str, source: Path, kind: str) -> None:
+def _print_size(name: str, source: Path) -> None:
     """The baseline is the same page with only colours and jumps in its listing."""
     with TemporaryDirectory() as folder:
         site = Path(folder, "site")
-        new = [shutil.which("diskpack", path=Path(sys.executable).parent) or "diskpack", "new"]
-        subprocess.run(
-            [*new, site, "--from", source, "--kind", kind], check=True, capture_output=True
-        )
-        subprocess.run([sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=site, check=True)
+        shutil.copy(source, folder)
+        for command, *arguments in (
+            ("diskpack", "new", str(site), "--from", folder, "--kind", "recovered"),
+            ("mkdocs", "build", "--config-file", str(site / "mkdocs.yml")),
+        ):
+            program = Path(sys.executable).with_name(command)
+            subprocess.run([program, *arguments], check=True, capture_output=True)
         pages = (path.read_text("utf-8") for path in site.glob("site/disks/*/*/index.html"))
         page = BeautifulSoup(
             next(each for each in pages if f"<title>{name} " in each), "html.parser"
