@@ -64,7 +64,7 @@ def test_a_link_within_the_page_does_not_end_the_game(newcomer):
     reader.answer("1")
     reader.halt()
     reader.page.locator("h1").evaluate("heading => heading.classList.add('first-copy')")
-    reader.part("[data-halted-at] a").click()
+    reader.page.locator(".md-sidebar--secondary a[href*='#']").first.click()
     expect(reader.page.locator(".first-copy")).to_have_count(0)  # Material has replaced the page
     expect(reader.page.locator("#L20")).to_have_attribute("aria-current", "step")
     expect(reader.page.get_by_role("button", name="Replay")).to_have_count(1)
