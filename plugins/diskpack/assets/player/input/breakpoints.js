@@ -117,7 +117,7 @@ class Panel {
   #form() {
     const field = make("input", { inputmode: "numeric", size: "5", autocomplete: "off" });
     const outcome = make("span", { role: "status" });
-    const label = make("label", {}, _("Line"), " ", field);
+    const label = make("label", {}, _("Halt at line"), " ", field);
     const form = make("form", {}, label, make("button", {}, _("Set a breakpoint")), outcome);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
