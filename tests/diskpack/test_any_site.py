@@ -31,7 +31,7 @@ def test_themes_addresses_and_folders(site, theme, directory_urls):
         site.page(path).select(".diskpack-provenance") for path in site.output.rglob("*.html")
     )
     assert broken_links(site.output, "/a/b/") == []
-    assert site.search_text().count("УГАДАЙТЕ") == 1  # its line, and not the transcript
+    assert not any(bulk in site.search_text() for bulk in ("GOTO", "ЧИСЛО? 7", "A. Writer"))
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -38,7 +38,8 @@ def main() -> None:
         _print_size("BAM9", Path(corpus, "bam.dsk"))
     else:
         print("BAM9 is left out, since ISKRA_CORPUS is not set.")
-    small, large = (min(_seconds(parts, run) for run in range(_RUNS)) for parts in (90, 900))
+    pairs = [(_seconds(90, run), _seconds(900, run)) for run in range(_RUNS)]
+    small, large = map(min, zip(*pairs, strict=True))
     print(f"Analysing and rendering 3,600 lines takes {large / small:.1f}× as long as 360.")
 
 

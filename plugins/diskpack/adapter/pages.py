@@ -78,8 +78,10 @@ class SitePages:
             blocks = self._blocks(shown_in().url)
             is_held = page.file.src_uri in self._contents.held
             composition = Composition(blocks, self._disk_page(page), self._faults, is_held=is_held)
-            # MkDocs adds this step to the one that converts the page itself.
-            if "mkdocs_extract_title" in md.treeprocessors:
+            # MkDocs and its forks add this step only where they convert the page itself.
+            if any(
+                type(each).__name__ == "_ExtractTitleTreeprocessor" for each in md.treeprocessors
+            ):
                 return composition.whole_page(wanted, swallowed)
             return composition.excerpt(wanted)
 

@@ -140,7 +140,7 @@ def test_provenance_is_on_every_page(built, page):
 def test_search_has_the_names_and_not_the_bulk(built):
     text = built.search_text()
     assert all(wanted in text for wanted in ("Guess", "Угадай", "Folk"))
-    assert not any(bulk in text for bulk in ("УГАДАЙТЕ", "256,256", "A. Writer"))
+    assert not any(bulk in text for bulk in ("GOTO", "256,256", "A. Writer"))
     assert "SHA-256" not in text
 
 

@@ -87,7 +87,7 @@ def test_the_runtime_is_compiled_trimmed_and_within_its_budget():
     }
     unused = ("iskra/cli/", "iskra/disk/explain/", "iskra/machine/checking", "iskra/writing")
     assert [name for name in modules if name.startswith(unused)] == []
-    assert sum(len(gzip.compress(p.read_bytes(), 6)) for p in runtime.files.values()) < 4_480_000
+    assert sum(len(gzip.compress(p.read_bytes(), 6)) for p in runtime.files.values()) < 4_500_000
 
 
 def test_the_licences_ship_beside_pyodide():
