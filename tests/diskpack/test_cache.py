@@ -138,3 +138,11 @@ def test_a_cross_reference_is_read_back_from_the_file(tmp_path):
     second.load(tmp_path / "cache")
     assert second.call(iskra.cross_reference, program) == found
     assert not second.computed
+
+
+def test_a_second_build_computes_nothing(site):
+    site.pack("demo", {"GUESS": "".join(f"{n * n} PRINT\n" for n in range(1, 99))})
+    results = site.build().root / ".cache/plugin/diskpack/results"
+    written = results.stat().st_mtime_ns
+    site.build()
+    assert results.stat().st_mtime_ns == written

@@ -39,6 +39,10 @@ class Listing:
     renames: dict[str, str] = field(default_factory=dict)
     """From a name of the slot dialect to the one that the disk has."""
 
+    def __repr__(self) -> str:
+        """For the cache's keys: the rest follows from the text, and a set prints in any order."""
+        return f"Listing({self.text!r})"
+
     @property
     def edition(self) -> str:
         """It changes with the text, so that a stored game can tell."""

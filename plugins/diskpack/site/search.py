@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from html import escape
+from itertools import filterfalse
 from typing import Any
 
 from markupsafe import Markup
@@ -107,7 +108,8 @@ def _other_spellings(text: str) -> str:
     Any ё may be written е, and the machine has no ё at all. Old programs also mix in Latin letters
     that look the same, and run words together with punctuation.
     """
-    words = filter(has_cyrillic, _WORD.findall(text.upper()))
+    chunks = " ".join(filterfalse(str.isascii, text.upper().split()))
+    words = filter(has_cyrillic, _WORD.findall(chunks))
     plain = {word.translate(AS_CYRILLIC).lower().replace("ё", "е") for word in words}
     dotted = {
         f"{word[:place]}ё{word[place + 1 :]}"
