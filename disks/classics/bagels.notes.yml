@@ -29,7 +29,7 @@ routines:
 lines:
   10-30: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   90: >-
     `DIM S$3` declares a string of exactly 3 bytes. Strings have a fixed length and are padded with
     spaces, so an empty one equals `" "`.
@@ -47,8 +47,8 @@ lines:
     Reveals the secret, with hyphens. `STR(S$,2,1)` is a substring: 1 byte from position 2, counting
     from 1.
   510-560: >-
-    Accepts yes or no as a digit, in English, or in Russian in either alphabet. Any other answer
-    repeats the question.
+    Accepts yes or no as a digit, in English, or in Russian (*da*, *net*) in Cyrillic or Latin
+    letters. Any other answer repeats the question.
   1020-1030: >-
     `RND(1)` is a random number between 0 and 1, and `INT` rounds down, so this is a digit.
     `CONVERT` writes it as text in the format `#`, one digit.

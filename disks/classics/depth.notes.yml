@@ -5,7 +5,7 @@ variables:
   B(): The position of the last burst
   L(): The lowest that each of the submarine's coordinates can still be
   H(): The highest that each of the submarine's coordinates can still be
-  D(): "The last miss on each axis: -1 too small, 0 right, 1 too large"
+  D(): "The last miss on each axis: -1 too small, 0 correct, 1 too large"
   V(): The numbers that the player typed
   K: How many numbers were typed, or 0 if invalid; also REPLACE's count
   G: The length of the cube's side
@@ -51,7 +51,7 @@ routines:
 lines:
   10-20: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   75-80: >-
     `DIM S(3)` declares an array, indexed from 1, and `DIM A$33` a string of exactly 33 bytes.
     Strings are padded with spaces, so an empty one equals `" "`.
@@ -70,20 +70,20 @@ lines:
     `IF … THEN n` can only jump to line n. If the test fails, the rest of the line runs, so it is
     the else branch. Here `M` becomes the smaller of `G` and 10.
   480-490: >-
-    Finds the first power of two above `G`. A side of 10 gets 4 charges, and a side of 100 gets 7:
-    just enough for a binary search.
+    `N` becomes the smallest exponent for which `2^N` exceeds `G`. A side of 10 gets 4 charges, and
+    a side of 100 gets 7: just enough for a binary search.
   510-540: >-
     `RND(1)` is a random number between 0 and 1, so each coordinate is from 0 to `G-1`. At first the
     whole range is possible. `T,O=0` sets both variables.
   550-590: >-
-    Each turn draws the chart, asks for a target and drops a charge. No error on any axis is a hit.
-    After the last miss, the program runs on into the next section.
+    Each turn draws the chart, asks for a target and drops a charge. It hits if all three
+    coordinates are correct. After the last miss, the program runs on into the next section.
   610-640: >-
     With `O=2`, the chart shows the submarine. Blanking 320 cells clears four rows of 80, and
     `HEX(07)` beeps.
   820-870: >-
     `REPLACE` with no replacement deletes every match, here the spaces. Accepts yes or no as a
-    digit, in English, or in Russian in either alphabet.
+    digit, in English, or in Russian (*da*, *net*) in Cyrillic or Latin letters.
   1040-1100: >-
     Labels the X axis: with digits if a cell is one unit, and otherwise with a note of the scale.
     `PRINTUSING` is formatted output, and `#` is a field of one digit.
@@ -111,12 +111,12 @@ lines:
     `SGN` gives -1, 0 or 1: the direction of the miss on this axis.
   5030-5040: >-
     A coordinate that was too large moves the upper bound to just below it, and one that was too
-    small moves the lower bound to just above it. A right coordinate sets both bounds to itself. A
+    small moves the lower bound to just above it. A correct coordinate sets both bounds to itself. A
     bound never moves outwards.
   5520-5540: >-
     `READ` takes the next item from the `DATA` lines, and `RESTORE k,5600` moves to the k-th item
-    counted from that line. The formula indexes a 3 by 3 grid of bearings: 1 is north-west, 5 the
-    centre and 9 south-east.
+    counted from that line. The formula indexes a 3 by 3 grid of bearings from the submarine to the
+    burst: 1 is north-west and 9 south-east. The centre, 5, is skipped.
   5550-5560: >-
     The same for depth: too shallow, right or too deep. `LEN` is the length without trailing spaces,
     so the padding is not printed.

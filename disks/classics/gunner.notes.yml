@@ -15,17 +15,17 @@ variables:
   G: The ground's y, in dots
   F: The fort's x, in dots
   W: The gun's greatest range, in dots
-  B0: The x of the middle of the binoculars, in dots
+  B0: The x of the middle of the binoculars (the magnified inset), in dots
   B: The y of the ground in the binoculars, in dots
   X: The x of a shape, peak, tick, burst or a flight's start
   Y: The y of a shape, peak or burst; also the parameter of FNX
   Z: A shape's scale, or a burst's radius
   D: A flight's length in dots, negative if leftwards
   H: Four times a flight's height; also the y of the mountains' foot
-  Q: A stroke's count of lines; a flight's style; or the ticks to wait
+  Q: A stroke's count of lines; a flight's style; or the timer ticks to wait
   X1: The x of the next point of a shape or flight
   Y1: The y of the next point of a shape, flight or hatching
-  U: The fraction of a flight done; a fifth of a ray; or the angle that would have hit
+  U: The fraction of a flight done; a fifth of a ray's length; or the angle that would have hit
   I: A shell's number; also a loop counter in drawing
   J: "Loop counter: a hatching line, a shape's point, a flight's step or a ray"
   K: The earlier shell being redrawn; also REPLACE's count
@@ -63,7 +63,7 @@ routines:
 lines:
   10-20: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   50: >-
     `A(5)` is an array, indexed from 1, and is separate from `A`. `H$6` is a string of exactly 6
     bytes, padded with spaces. `P$(40)250` is 40 strings of 250 bytes, used as one buffer.
@@ -91,8 +91,8 @@ lines:
     game's physics.
   370-440: >-
     `GOSUB'2(…)` calls the subroutine labelled `DEFFN'2` with arguments, here to animate the flight.
-    Within 100 yards is a hit. A miss is reported, marked in the binoculars, and drawn as a small
-    explosion.
+    Within 100 yards is a hit. A miss is reported and drawn as a small explosion. If it is within
+    500 yards, it is also marked in the binoculars, a magnified inset of the ground around the fort.
   520-550: >-
     After three quarters of a second, the fort's shell flies back to the gun. The scene is redrawn
     with the gun as rubble, which erases that flight, so it is drawn again. `HEX(07)` beeps.
@@ -102,11 +102,12 @@ lines:
     as a miss. Explosions follow at the fort and in the binoculars.
   820-870: >-
     `REPLACE` with no replacement deletes every match, here the spaces. Accepts yes or no as a
-    digit, in English, or in Russian in either alphabet.
+    digit, in English, or in Russian (*da*, *net*) in Cyrillic or Latin letters.
   1030-1060: >-
-    `NUM` counts the leading bytes that form a number, including spaces, so 16 means all of `A$`.
-    `POS` finds the first byte that satisfies a comparison, or gives 0; here it refuses an exponent,
-    and requires a digit. `CONVERT` then parses the text.
+    `REPLACE` turns a decimal comma into a point. `NUM` counts the leading bytes that form a number,
+    including spaces, so 16 means all of `A$`. `POS` finds the first byte that satisfies a
+    comparison, or gives 0; here it refuses an exponent, and requires a digit. `CONVERT` then parses
+    the text.
   1520-1550: >-
     `LINPUT` reads a line into the substring `STR(A$,1,8)`, and `-` hides its usual `*` prompt. A
     special (function) key pressed during input raises an error. `ON ERROR … THEN` makes an error
@@ -129,11 +130,12 @@ lines:
     draws the shape that it finds there. These are two firs for each mountain, two clouds and the
     sun.
   2310-2350: >-
-    Every fifth degree gets a long tick. Short ticks stop after 38°, where they would run together.
+    The scale under the ground shows where a shell lands at each elevation. Every fifth degree gets
+    a long tick. Short ticks stop after 38°, where they would run together.
   2360-2390: >-
     `CONVERT` writes a number as two digits, with a leading zero, and `LABEL` draws text at the pen.
-    Under each angle goes the steep one that lands in the same place. 40° has no label, and 45°
-    needs only one.
+    Under each angle goes `90-I`, which has the same range. 40° has no label, and 45° needs only
+    one.
   2540: >-
     The buffer's first six bytes hold its length and the pen's position. Saving them makes a
     checkpoint.
@@ -155,8 +157,9 @@ lines:
     The flight ends where the shell landed. With no air, its height is `W*SIN(A(I))^2/2` dots, and
     the third argument is four times that.
   4330-4350: >-
-    `INPUT $T0` reads the timer, not the keyboard. `U` rises to 1 in 60 steps. The curve starts at
-    the barrel's pivot, 5 dots up, and ends on the ground.
+    `INPUT $T0` reads the timer, not the keyboard. The timer counts down, at 2,000 ticks a second.
+    `U` rises to 1 in 60 steps. The curve starts at the barrel's pivot, 5 dots up, and ends on the
+    ground.
   4360-4370: >-
     When animating, each step sets a deadline and calls the waiting loop at [4830](#L4830). A higher
     flight gets longer steps, so it lasts from about 0.9 to 2.3 seconds.

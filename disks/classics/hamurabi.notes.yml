@@ -45,7 +45,7 @@ routines:
 lines:
   10-20: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   100: >-
     `DIM A$8` declares a string of exactly 8 bytes. Strings have a fixed length and are padded with
     spaces, so an empty one equals `" "`.
@@ -69,8 +69,8 @@ lines:
     Every order works in the same way: set the limit `M`, print the question, and call
     [3210](#L3210). Here the limit is what the store can pay for.
   530-540: >-
-    `ON X GOTO` jumps to the `X`-th line of its list: ask again, abdicate or accept. There is no
-    fourth line, so an amount that is too large falls through to the refusal.
+    `ON X GOTO` jumps to the `X`-th line of its list: ask again, abdicate (for a negative amount) or
+    accept. There is no fourth line, so an amount that is too large falls through to the refusal.
   550-590: >-
     `IF … THEN n` jumps to line n, so a purchase skips the question about selling. A sale must leave
     one acre.
@@ -83,11 +83,11 @@ lines:
     The amount was too large, so these tests find which limit to name: land, labour or seed.
   930: A bushel sows two acres. The cost is rounded down, so an odd acre is free.
   1010-1040: >-
-    On a roll of 2, rats eat half of the store, and on a 4, a quarter. The harvest of 1 to 5 bushels
-    per acre comes in afterwards, so they get none of it.
+    The die has five sides. On a 2, rats eat half of the store, and on a 4, a quarter. The harvest
+    of 1 to 5 bushels per acre comes in afterwards, so they get none of it.
   1110: >-
-    Arrivals are a die roll times a hundredth of the wealth per person, with an acre counted as 20
-    bushels. At least one always comes.
+    Arrivals are a roll of 1 to 5 times a hundredth of the wealth per person, rounded down, plus
+    one. An acre counts as 20 bushels.
   1120-1150: >-
     Every 20 bushels feed one person, and the rest of the people starve. Extra food is wasted. If
     more than 45% starve, the reign ends at once.
@@ -103,8 +103,8 @@ lines:
     80%.
   1630: A city in ruins after ten years ends here too, from [1500](#L1500).
   1820-1870: >-
-    Accepts yes or no as a digit, in English, or in Russian in either alphabet. Any other answer
-    repeats the question.
+    Accepts yes or no as a digit, in English, or in Russian (*da*, *net*) in Cyrillic or Latin
+    letters. Any other answer repeats the question.
   3010-3020: Reports a plague, if there was one. `HEX(07)` beeps.
   3030-3100: >-
     The left column has the starved, the arrivals, the rats and the harvest. The right one has the

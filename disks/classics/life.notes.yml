@@ -4,7 +4,7 @@ variables:
   F$(): "The field: a byte for each cell, 00 empty or 01 live"
   M$(): "A mask: 01 on the board, 00 on the rim around it"
   H$(): Each cell plus its left and right neighbours
-  N$(): The sums of 3 by 3 squares; then the next generation
+  N$(): The sums of 3 by 3 squares; then the scores; then the next generation
   P$(): The field as characters to print
   T$(): The starting pattern, as rows of text
   R$: "The rule: a table from a cell's score to its next state"
@@ -47,7 +47,7 @@ routines:
 lines:
   10: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   100-110: >-
     `R$20` is a string of exactly 20 bytes, padded with spaces. `F$(24)80` is an array of 24 strings
     of 80 bytes. Written as `F$()`, it is one string of 1,920 bytes, in which the cell below is 80
@@ -91,9 +91,9 @@ lines:
     adds every cell's left neighbour at once, and then its right one.
   820-840: The same with an offset of 80 bytes, which is one row.
   860: >-
-    The score is odd for a live cell and even for an empty one, so one table covers both. `$TRAN`
-    replaces each byte with its entry in `R$`. A live cell with two neighbours scores 2×3+1, which
-    is 7.
+    A cell's score is twice the sum of its 3 by 3 square, plus the cell itself. It is odd for a live
+    cell and even for an empty one, so one table covers both. `$TRAN` replaces each byte with its
+    entry in `R$`. A live cell with two neighbours scores 2×3+1, which is 7.
   870-890: >-
     `AND` with the mask clears the rim of both fields. They can then be compared whole, to see
     whether anything changed.
@@ -110,7 +110,8 @@ lines:
     population.
   1210: >-
     `READ` takes the next items from the `DATA` lines, and `RESTORE 1,1340` moves to the first item
-    of that line. Each of the four patterns sets its own place, and goes on to [1250](#L1250).
+    of that line. Each of the four choices selects its own `DATA` line in this way, and goes on to
+    [1250](#L1250).
   1280-1320: A space, dot, zero or hyphen is an empty cell. Any other character is a live one.
   1510-1530: >-
     `RND(1)` is a random number between 0 and 1. The else branch runs when it is below 0.3.

@@ -17,7 +17,8 @@ variables:
   V1: Downward speed at time T, in miles per second
   T0: In the bisection, a time before the descent ends
   T1: In the bisection, a time when the descent has ended
-  D: 1 if the craft has hit the ground or is climbing under power at time T, otherwise 0
+  D: >-
+    1 if at time T the craft has hit the ground, or is rising with thrust above weight; otherwise 0
   W: The speed at contact, in miles per hour
   U: The height to show, in feet
   R: Rows printed since the table's heading
@@ -45,7 +46,7 @@ routines:
 lines:
   10-20: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   100: >-
     `DIM A$8` declares a string of exactly 8 bytes. Strings have a fixed length and are padded with
     spaces, so an empty one equals `" "`.
@@ -84,8 +85,8 @@ lines:
   900-940: From 22 mph the craft is damaged, and from 40 it is wrecked.
   1000-1030: From 60 mph nobody survives. The crater is 0.2778 feet deep for each mph.
   1120-1170: >-
-    Accepts yes or no as a digit, in English, or in Russian in either alphabet. Any other answer
-    repeats the question.
+    Accepts yes or no as a digit, in English, or in Russian (*da*, *net*) in Cyrillic or Latin
+    letters. Any other answer repeats the question.
   2010-2020: >-
     The columns are time, height in miles and feet, speed, fuel, a picture of the descent, and the
     burn rate.
@@ -105,8 +106,8 @@ lines:
     `AND` and `OR` have equal precedence, and go from left to right. The rate must be from 8 to 200,
     or else 0.
   3010-3020: >-
-    Gravity adds `G*T` to the speed, and the engine takes away `-Z*LOG(1-Q)`. The nested brackets
-    are that logarithm's series: Q + Q²/2 + … + Q⁵/5.
+    Gravity adds `G*T` to the speed, and the engine takes away `-Z*LOG(1-Q)`. The code approximates
+    `-LOG(1-Q)` by the series Q + Q²/2 + … + Q⁵/5.
   3030-3040: >-
     The first line integrates the engine's term over time, which gives the height that the burn
     saves. The second adds it to the height after a free fall.

@@ -36,7 +36,7 @@ routines:
 lines:
   10-30: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   80-90: >-
     `DIM S$6` declares a string of exactly 6 bytes. Strings have a fixed length and are padded with
     spaces, so an empty one equals `" "`. The first game has three digits, and allows zero.
@@ -53,8 +53,8 @@ lines:
     `AT(row,column,count)` moves the cursor, counting from 1, and blanks `count` cells. In `PRINT`,
     `;` joins items, and at the end it suppresses the newline.
   320-330: >-
-    `ON … GOTO` jumps to the first line of its list for 1, and to the second for 2. So no quits, and
-    yes plays again. Any other value falls through, and the question is repeated.
+    `ON … GOTO` jumps to the first line of its list for 1, and to the second for 2. So "no" quits,
+    and "yes" plays again. Any other value falls through, and the question is repeated.
   420: >-
     Special (function) key 0, pressed during input, calls `DEFFN'0`. `RETURN CLEAR ALL` empties the
     call stack, which abandons the interrupted question. The bare `ON ERROR` turns off the error
@@ -62,7 +62,8 @@ lines:
   440-470: >-
     Asks for one digit from 2 to 6. `LEN` is the length without trailing spaces, and `CONVERT`
     parses the text as a number.
-  480-510: Yes makes the lowest digit 0, and no makes it 1.
+  480-510: >-
+    Asks whether to allow zero. "Yes" makes the lowest digit 0, and "no" makes it 1.
   630: >-
     `Q` says which question was interrupted. During a guess, the key gives up. Otherwise it jumps
     back to that question.

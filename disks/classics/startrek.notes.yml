@@ -1,13 +1,14 @@
 # The annotations of startrek.bas. They are model-written.
 
 variables:
-  G(): "The galaxy: each quadrant as 100 × Klingons + 10 × bases + stars"
+  G(): The galaxy's 8 by 8 quadrants, each as 100 × Klingons + 10 × bases + stars
   C(): 1 for each quadrant that has been charted
-  M(): "This quadrant's sectors: 0 empty, 1 star, 2 Klingon, 3 base, 4 ship, 5 torpedo's wake"
+  M(): >-
+    This quadrant's 8 by 8 sectors: 0 empty, 1 star, 2 Klingon, 3 base, 4 ship, 5 torpedo's wake
   Y(): The sector row of each Klingon here
   X(): The sector column of each Klingon here
   F(): The strength of each Klingon here, or 0 if there is none
-  W(): "Each device's state: below 0, the days until it works again"
+  W(): "Each device's state: 0 or more if it works; -2 means two days until it is repaired"
   U(): The row step of each course, 1 to 9
   V(): The column step of each course, 1 to 9
   W$(): The devices' names
@@ -19,8 +20,10 @@ variables:
   X1: The ship's quadrant column, 1 to 8
   Y2: The sector row of the base here, or 0 if there is none
   X2: The sector column of the base here
-  Y3: The row of a sector being tried, or of a route's destination
-  X3: The column of a sector being tried, or of a route's destination
+  Y3: >-
+    The row of a random free sector, of a move's next step (0 to 63), of a torpedo, or of a
+    destination quadrant
+  X3: The column that goes with Y3
   Y4: Rows moved in one step of a course, or rows to a target
   X4: Columns moved in one step of a course, or columns to a target
   Y5: A move's starting row in the galaxy, 0 to 63; also the chart's first row
@@ -43,19 +46,25 @@ variables:
   C: "A course: 1 right, 3 up, 5 left, 7 down"
   V: "The warp factor: a move's length in quadrants"
   M: Steps in a move, in a torpedo's flight so far, or to a target
-  H: "A temporary: a hit, damage, a cost, days, a fraction or a quadrant's contents"
+  H: >-
+    A temporary: a random number, a hit, damage, a cost, days, a course's fraction or a quadrant's
+    contents
   P: The phaser energy aimed at each Klingon
   W: A device's number, 1 to 8
   L: The last screen row used by the report, or 12 before a new one
   R: 1 if the map and gauges need redrawing
   P$: The question to ask
   A$: The player's latest answer
-  N: The answer as a number, or -1 if cancelled; a new quadrant's Klingons; the parameter of FNR
+  N: >-
+    The answer as a number (1 yes, 0 no), or -1 if cancelled; a new quadrant's Klingons; the
+    parameter of FNR
   N1: The lowest answer allowed
   N2: The highest answer allowed
   N3: Where the answer's text starts; also REPLACE's count
   G$: Three characters of the map or the chart
-  I: "Loop counter: an order, a Klingon, a row or a step; also a course's whole part"
+  I: >-
+    Loop counter: a table entry, an order, a Klingon, a star, a row or a step; also the quadrant row
+    reached, a course's whole part, or the parameter of FND
   J: A column, usually as a loop counter
   E$: The code of an error trapped during input, or blank
   L$: The line of the last trapped error
@@ -116,7 +125,7 @@ routines:
 lines:
   10-20: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   190-200: >-
     Arrays are indexed from 1, and are separate from plain variables: `W(W)` is element `W` of the
     array `W()`. `P$48` is a string of exactly 48 bytes, and `W$(8)20` is 8 strings of 20. Strings
@@ -198,15 +207,17 @@ lines:
     began.
   1930-1950: >-
     A fractional course is interpolated between the steps of its two neighbours. Course 1.5 moves
-    one column right and half a row up. One of the two parts is always a whole sector.
+    one column right and half a row up. Every step is a whole sector along at least one axis.
   2010-2050: >-
     Each broken device is repaired by `V` days, and at most by one. It works again when it reaches
     0.
   2060-2110: >-
-    One move in five affects a random device. Of those events, 60% cost it 1 to 6 days, and the rest
-    give it 1 to 4.
+    One move in five affects a random device. Of those events, 60% lower its state by 1 to 6 days,
+    and the rest raise it by 1 to 4.
   2130-2150: A state above 0 is a reserve. If that absorbs the damage, the fault is only minor.
-  2170: Most orders jump here instead of calling, so this `RETURN` ends the order itself.
+  2170: >-
+    Most orders reach this routine by a jump instead of `GOSUB`, so this `RETURN` ends the order
+    itself.
   2210-2260: >-
     A docked ship is safe. Otherwise each Klingon hits with 2 to 3 times its strength, divided by
     its distance. Firing leaves it with only a third to a quarter of its strength.
@@ -292,6 +303,6 @@ lines:
     refused, and `CONVERT` then parses the text.
   5090: Orders that are declined in other ways jump here too.
   5120-5160: >-
-    Accepts yes or no as a digit, in English, or in Russian in either alphabet. Any other answer
-    repeats the question.
+    Accepts yes or no as a digit, in English, or in Russian (*da*, *net*) in Cyrillic or Latin
+    letters. Any other answer repeats the question.
   5510: The program ends by running past its last line.

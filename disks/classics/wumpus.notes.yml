@@ -4,7 +4,7 @@ variables:
   T(): The three rooms that each room's tunnels lead to
   C(): "Starting rooms: 1 the player, 2 the Wumpus, 3 and 4 pits, 5 and 6 bats"
   V(): "For each room: 0 unknown, 1 visited, 2 bats met there"
-  S(): "By room and warning (smell, draught, wings): 1 if it was noticed there"
+  S(): "By room and warning (Wumpus's smell, pit's draught, bats' wings): 1 if it was noticed there"
   P(): The room numbers that the player typed
   Y: The player's room
   W: The Wumpus's room
@@ -13,7 +13,9 @@ variables:
   R: The room being picked, mapped or checked, or the arrow's room
   B: In checking a path, the room two steps back
   K: "A kind of warning: 1 smell, 2 draught, 3 wings"
-  X: "A flag: room taken, path's fault, list started, inside a number, or yes (1) and no (2)"
+  X: >-
+    A temporary: 1 if a room is taken, a heading is printed or a number is being read; a path's
+    error code; or an answer, 1 yes and 2 no
   M: The most characters that the next answer may have
   I: Loop counter; also a step of the arrow's path, or a position in the answer
   J: Loop counter; also a bracket's position on the map, or the Wumpus's die roll
@@ -41,9 +43,9 @@ routines:
   3100: Draw the map
   3300: Draw one room of the map
   3500: Record and print the warnings
-  3810: "Heading: earlier smells"
-  3820: "Heading: earlier draughts"
-  3830: "Heading: earlier wings"
+  3810: "Heading: rooms where the Wumpus was smelt"
+  3820: "Heading: rooms where a draught was felt"
+  3830: "Heading: rooms where bats were heard"
   3840: "Warning: the Wumpus is near"
   3850: "Warning: a pit is near"
   3860: "Warning: bats are near"
@@ -57,7 +59,7 @@ routines:
 lines:
   10-20: >-
     Lines run in order of their numbers, `:` separates statements, and `REM` starts a comment. Every
-    variable is global, and numbers start at 0. A name that ends in `$` is a string.
+    variable is global, and numeric ones are initially 0. A name that ends in `$` is a string.
   100: >-
     `T(20,3)` declares an array of 20 by 3, indexed from 1. `A$20` is a string of exactly 20 bytes.
     Strings are padded with spaces, so an empty one equals `" "`.
@@ -76,7 +78,7 @@ lines:
     value.
   510-520: >-
     Play changes `Y` and `W` but never `C()`, so the same cave can be played again. The assignment
-    with four targets sets them all, which erases the player's notes.
+    with four targets sets them all, which clears the record of visited rooms and warnings.
   610-660: >-
     Shows the map and the warnings, and reads one number. 0 shoots, and a neighbouring room's number
     moves there. Anything else lists the tunnels and asks again.
@@ -99,8 +101,8 @@ lines:
     on the player. Missing with the last arrow also loses.
   2010-2050: Eaten, fallen into a pit, shot by one's own arrow, or out of arrows.
   2220-2250: >-
-    Asks whether to play again, and then whether in the same cave. Yes keeps `C()`, and no makes a
-    new cave.
+    Asks whether to play again, and then whether in the same cave. To the second question, "yes"
+    keeps `C()`, and "no" picks new starting rooms. The tunnels never change.
   3010: >-
     `HEX(…)` gives bytes in hex, here screen codes: 03 clears the screen, 12 starts inverse video
     and 11 ends it. `TAB(` pads with spaces up to a column.
@@ -139,8 +141,8 @@ lines:
   5130: >-
     `LEN` is the length without trailing spaces.
   5520-5560: >-
-    Accepts yes or no as a digit, in English, or in Russian in either alphabet. `X` is set first,
-    and a match jumps to the `RETURN`.
+    Accepts yes or no as a digit, in English, or in Russian (*da*, *net*) in Cyrillic or Latin
+    letters. `X` is set first, and a match jumps to the `RETURN`.
   6020-6040: >-
     `LINPUT` reads a line into the first `M` bytes of `A$`, and `-` hides its usual `*` prompt. A
     special (function) key pressed during input raises an error. `ON ERROR … THEN` makes an error
