@@ -4,6 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844}
+STRAY_CALLERS = """[...document.querySelectorAll("[data-from]")].filter((callers) => {
+  const [own, line] = [callers, callers.nextElementSibling].map((e) => e.getBoundingClientRect());
+  return own.top > line.top + 1 || own.bottom > line.bottom + 1;
+}).map((callers) => callers.dataset.from)"""
 
 
 def cited(page):
@@ -37,13 +41,19 @@ def test_choosing_a_variable_marks_its_uses_and_no_others(visit, classics_site):
     expect(card).to_contain_text("Y()")
     expect(page.locator(".diskpack-line-bytes")).to_have_count(0)
 
+    page.keyboard.press("Escape")
+    expect(card).to_be_hidden()
+    page.locator("#L220 var").first.dblclick()
+    expect(card).to_be_visible()
+
     page.locator("[data-variable-index] summary").click()
     button = page.locator('[data-variable="Y"] button')
     button.press("Enter")
     expect(button).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#L190 [data-marked]")).to_have_count(0)
     expect(page.locator("#L220 [data-marked]")).to_have_count(1)
-    button.press("Escape")
+    card.get_by_role("button").press("Enter")
+    expect(button).to_be_focused()
     expect(page.locator("[data-marked]")).to_have_count(0)
     expect(card).to_be_hidden()
 
@@ -58,6 +68,7 @@ def test_the_rest_needs_no_script(visit, classics_site, viewport):
     page.locator("[data-outline] tbody th a", has_text="400").first.click()
     expect(page.locator("#L400")).to_be_in_viewport()
 
+    assert page.evaluate(STRAY_CALLERS) == []
     line, note = page.locator("#L410"), page.locator('[data-note="410"]').bounding_box()
     box = line.bounding_box()
     assert (note["x"] >= box["x"] + box["width"]) == (viewport != PHONE)

@@ -61,7 +61,6 @@ def test_every_title_finds_its_game_first(reader):
 def test_a_keyword_finds_its_entry_in_the_reference_first(reader):
     anchors = {form.keyword.rstrip("("): form.anchor for form in iskra.FORMS}
     anchors |= {"RND": "rnd", "STR": "str", "SIN": "sin"}
-    del anchors["OR"], anchors["LIST S"]  # ORIGIN and STR, which they begin, come before them.
     wanted = {word: f"machine/basic/#{anchor}" for word, anchor in anchors.items()}
     found = first_results(reader, wanted)
     assert found == wanted
@@ -80,3 +79,11 @@ def test_an_archives_exact_names_come_first_and_words_lead_to_their_line(visit, 
     wanted["бинарного поиска"] = "disks/other/poisk/#L20"
     with published(project.root, tmp_path / "served") as site:
         assert first_results(visit(site).load(""), wanted) == wanted
+
+
+def test_mkdocs_own_search_finds_a_russian_word_on_an_english_site(visit, tmp_path):
+    project = Site(tmp_path / "project", theme={"name": "readthedocs", "highlightjs": False})
+    with published(project.root, tmp_path / "served") as site:
+        page = visit(site).page
+        page.goto(f"{site.url}search.html?q=угадайте")
+        expect(page.locator('#mkdocs-search-results a[href$="guess/#L20"]')).to_be_visible()

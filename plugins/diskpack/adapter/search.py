@@ -26,3 +26,5 @@ def amend_indexes(config: MkDocsConfig, site: SiteView, keywords: list[search.En
             entries += (each for each in keywords if each["location"].partition("#")[0] in indexed)
             if fields is not None:
                 fields |= hidden
+            elif pages and "ru" not in (languages := index.config["lang"]):
+                languages.append("ru")  # Otherwise it drops every Russian word.

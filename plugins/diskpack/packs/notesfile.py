@@ -1,6 +1,8 @@
 """Reads a notes file, and checks it against its program."""
 
+import re
 from collections.abc import Callable
+from itertools import chain
 from typing import TypeVar
 
 from diskpack.common.faults import Faults, suggest
@@ -13,6 +15,7 @@ from diskpack.packs.notekeys import Misfit, Targets
 from diskpack.packs.notes import LineNote, Notes
 
 SECTIONS = ("variables", "routines", "lines")
+_LINE_LINK = re.compile(r"\]\(#L(\d{1,9})(?:-L(\d{1,9}))?\)")
 
 Pairs = list[tuple[Value, Value]]
 Target = TypeVar("Target")
@@ -28,6 +31,13 @@ def read_notes(file: Companion, listing: Listing, program_name: str) -> Notes:
     variables = _fitting(sections["variables"], targets.variable)
     routines = _fitting(sections["routines"], targets.line)
     lines = _fitting(sections["lines"], targets.range)
+    for _, note in sections["lines"]:
+        for line in chain.from_iterable(_LINE_LINK.findall(note.text())):
+            if line and int(line) not in listing.rows:
+                log.warning(
+                    f"{note.place}: this note links to line {line}, "
+                    f"which {program_name} does not have."
+                )
     return Notes(
         {name: squeeze(text) for name, text in variables.items()},
         {line: squeeze(text) for line, text in sorted(routines.items())},

@@ -20,7 +20,7 @@ from diskpack.site.pages.model import DiskPage
 
 Entry = dict[str, Any]
 
-_NAME_BOOST, _TIER_BOOST = 1000, 10
+_NAME_BOOST, _TIER_BOOST, _KEYWORD_BOOST = 1000, 10, 100_000
 _WORD = re.compile(r"[^\W_]{2,}")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _ROW = re.compile(r"<(?:tr|p)>.*?</(?:tr|p)>", re.DOTALL)
@@ -47,7 +47,8 @@ def amended(
         if page and page.program and url in listed:
             result += _line_entries(url, page.pack.id, page.program, is_rich)
     names = {f"name{tier}": {"boost": _NAME_BOOST * _TIER_BOOST**tier} for tier in tiers.values()}
-    return result, {"spellings": {"boost": 1}, **dict(sorted(names.items()))}
+    fixed = {"spellings": {"boost": 1}, "keyword": {"boost": _KEYWORD_BOOST}}
+    return result, fixed | dict(sorted(names.items()))
 
 
 def _name_page(entry: Entry, page: DiskPage, tiers: Mapping[str, int], is_rich: bool) -> None:
@@ -82,12 +83,17 @@ def _tiers(names: Iterable[str]) -> dict[str, int]:
 def _line_entries(url: str, disk: str, program: PackedProgram, is_rich: bool) -> Iterator[Entry]:
     """One for each line that has words: its strings and remarks, their English, and its notes."""
     listing, notes = program.listing, program.notes
+    if not listing:
+        return
     texts: defaultdict[int, dict[str, None]] = defaultdict(dict)
-    for line, text in (*listing.strings, *listing.remarks) if listing else ():
+    for line, text in (*listing.strings, *listing.remarks):
         if _LETTERS.search(text):
             texts[line] |= dict.fromkeys([squeeze(text), program.gloss.get(squeeze(text), "")])
     for line, text in (*notes.routines.items(), *((n.first, n.markdown) for n in notes.lines)):
         texts[line][squeeze(re.sub(r"[`\[]|\]\([^)]*\)", "", text))] = None
+    for name, meaning in notes.variables.items():
+        uses = listing.xref.variables[name]
+        texts[(*uses.declared, *uses.set, *uses.read)[0]][f"{name}: {meaning}"] = None
     for line, parts in sorted(texts.items()):
         text = " · ".join(filter(None, parts))
         # A title of several words would make every line match its program's name.
@@ -123,18 +129,23 @@ def _other_spellings(text: str) -> str:
 def keyword_entries(reference_html: str, url: str) -> Iterator[Entry]:
     """One for each statement and function in the reference, to rank above any mention of it."""
     statements = {form.anchor: form.keyword.rstrip("(") for form in iskra.FORMS}
-    for row in _ROW.findall(reference_html):
-        for anchor, first_word in _ANCHOR.findall(row):
-            keyword = statements.get(anchor) or first_word or anchor
-            yield {
-                "location": f"{url}#{anchor}",
-                "title": keyword,
-                "text": escape(Markup(row).striptags()),
-                "boost": _boost(keyword),
-            }
+    rows = _ROW.findall(reference_html)
+    found = ((row, *each) for row in rows for each in _ANCHOR.findall(row))
+    for number, (row, anchor, first_word) in enumerate(found):
+        keyword = statements.get(anchor) or first_word or anchor
+        words = keyword.split()
+        # A query also matches what it begins, so DA must count for more than DATA does.
+        weighted = [each for word in words for each in [word] * (3 if len(word) == 2 else 1)]
+        yield {
+            "location": f"{url}#{anchor}",
+            "title": keyword,
+            "text": escape(Markup(row).striptags()),
+            # A rare word scores more. Each is made unique, so that no other page affects the order.
+            "keyword": " ".join(f"{word}_{number}" for word in weighted),
+            "boost": _boost(keyword, len(words)) * _NAME_BOOST / _KEYWORD_BOOST,
+        }
 
 
-def _boost(keyword: str) -> float:
-    """A query also matches what it begins, yet PRINT must beat PRINTUSING and MAT PRINT."""
-    words = keyword.replace("'", " '").split()
-    return 60 / max(map(len, words)) * 0.74 ** (len(words) - 1)
+def _boost(keyword: str, words: int) -> float:
+    """PRINT must beat PRINTUSING and MAT PRINT, and ON must not beat ON ERROR."""
+    return 10 * 0.69 ** (words - 1) * 0.998 ** len(keyword)

@@ -30,8 +30,8 @@ routines:
   80: Print the <total>
   90: Tables
 lines:
-  30-40: "Loops while `N>6`, see [80](#L80). <div><!-- is text."
-  40: Overlaps [home](index.md#home).
+  30-40: "Loops while `N>6`, see [80](#L80). <div><!-- is S*(I)*2."
+  40: "#1 *overlaps* [home](index.md#home)."
 """
 
 
@@ -111,9 +111,23 @@ def test_notes_follow_their_lines_and_stay_text(page):
         ["L40"],
     ]
     first = noted[0].select_one("[data-note]")
-    assert words(first) == "30–40 Loops while N>6, see 80. <div><!-- is text."
+    assert words(first) == "30–40 Loops while N>6, see 80. <div><!-- is S*(I)*2."
     assert (first.code.text, lines(first)) == ("N>6", [80])
     assert links(noted[1].select_one("[data-note]")) == [("home", "../#home")]
+    assert words(noted[1].select_one("[data-note] p")) == "#1 overlaps home."
+
+
+def test_a_notes_link_to_a_missing_line_is_a_warning(site):
+    annotate(site, notes="lines:\n  10: See [a](#L20-L45) and [b](#L30).\n")
+    warning = site.build(strict=False).logged(logging.WARNING)
+    assert warning.endswith("n.yml:2:7: this note links to line 45, which GUESS does not have.")
+
+
+def test_a_long_list_may_break_after_its_commas_and_a_dead_jump_says_so():
+    write = LineWriter(lambda span: None, {}).write
+    assert "<wbr>" not in write("10 ON A GOTO 1,2:READ A,B")
+    assert write("10 READ " + ",".join(["A(1,2)"] * 9)).count(",<wbr>") == 8
+    assert 'title="There is no such line"' in write("10 GOTO 5")
 
 
 def layouts(line):
@@ -136,6 +150,7 @@ def layouts(line):
         ('10 IF A(1)=BANDC$="A:B"THEN5', '10 IF A(1)=B AND C$="A:B" THEN 5'),
         ("10 GOSUB'7(FNX(1)):DIM A$(8)20", "10 GOSUB'7(FNX(1)): DIM A$(8)20"),
         ("10 PACK(##)A$FROMA:REMTO{20}", "10 PACK(##) A$ FROM A: REMTO"),
+        ("10 SELECT #018F", "10 SELECT #0 18 F"),
         ("10 %A:B ##", "10 %A:B ##"),
         ("10 PRINT 1: PRINT )(A", "10 PRINT 1: PRINT )(A"),
     ],
@@ -173,7 +188,7 @@ def test_a_slot_dialects_variable_is_indexed_by_its_own_name(site):
         annotate(site, "10 A12=1:PRINT A12\n", "variables: {A12: One}\n").build(strict=False).page()
     )
     (row,) = page.select("[data-variable]")
-    assert (row.th.text, row["data-written"], row["data-meaning"]) == ("A12", "A12", "One")
+    assert (row.th.text, row["data-meaning"]) == ("A12", "One")
     assert [each.text for each in page.select("var")] == ["A12", "A12"]
 
 
@@ -185,10 +200,11 @@ def search_entries(site):
 def test_search_has_each_line_with_words_and_names_the_disk(built):
     entries = search_entries(built)
     assert [each[7:] for each in entries if each.startswith("guess/#L")] == [
-        *("L10", "L30", "L40", "L50", "L80", "L90")
+        *("L10", "L20", "L30", "L40", "L50", "L80", "L90")
     ]
     assert entries["guess/"]["title"] == "GUESS <small>· The demo pack</small>"
     assert entries["guess/#L80"]["text"] == "ИТОГО · Total · Print the &lt;total&gt;"
+    assert entries["guess/#L20"]["text"] == "A(): Scores, &lt;b&gt;raw&lt;/b&gt;"
     assert {"классификатор", "счет", "счёт"} <= set(entries["guess/#L50"]["spellings"].split())
 
 

@@ -19,7 +19,7 @@ export function offerMarking(source, signal) {
 
   /** @param {string | null} name Choosing the same one again clears the marks. */
   const choose = (name) => {
-    const place = entries.findIndex((entry) => writtenName(entry) === name);
+    const place = buttons.findIndex((button) => button.textContent === name);
     chosen = place === chosen ? -1 : place;
     for (const use of uses) use.toggleAttribute("data-marked", chosen >= 0 && nameOf(use) === name);
     for (const [n, button] of buttons.entries()) button.ariaPressed = String(n === chosen);
@@ -34,22 +34,27 @@ export function offerMarking(source, signal) {
     card.hidden = chosen < 0;
   };
 
-  choose(null);
-  parts.listen(source, "click", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    if (target.matches("var") && getSelection()?.type !== "Range") choose(nameOf(target));
-    const entry = target.closest("[data-variable] button")?.closest("[data-variable]");
-    if (entry) choose(writtenName(entry));
-  });
-  parts.onClick({ unmark: () => choose(null) });
-  /** @param {KeyboardEvent} event */
-  const onKey = (event) => event.key === "Escape" && choose(null);
-  parts.listen(source, "keydown", onKey);
-}
+  /** @type {HTMLElement | null | undefined} Where the keyboard goes back to. */
+  let origin;
+  const close = () => {
+    if (card.contains(document.activeElement)) origin?.focus({ preventScroll: true });
+    choose(null);
+  };
 
-/** A source in the slot dialect has other names than the disk. @param {Element} entry */
-const writtenName = (entry) =>
-  entry.getAttribute("data-written") ?? entry.getAttribute("data-variable");
+  choose(null);
+  parts.listen(source, "click", (/** @type {MouseEvent} */ event) => {
+    const target = /** @type {Element} */ (event.target);
+    const button = buttons.find((each) => each.contains(target));
+    const isUse = target.matches("var") && getSelection()?.type !== "Range";
+    if (event.detail > 1 || !(button || isUse)) return;
+    origin = button ?? target.closest("[data-line]")?.querySelector("a");
+    choose(button ? button.textContent : nameOf(target));
+  });
+  parts.onClick({ unmark: close });
+  parts.listen(document, "keydown", (/** @type {KeyboardEvent} */ { key }) => {
+    if (key === "Escape" && chosen >= 0) close();
+  });
+}
 
 /** The markup spells a name out only where the text does not give it. @param {Element} use */
 function nameOf(use) {

@@ -7,12 +7,14 @@ from pygments.token import STANDARD_TYPES
 
 import iskra
 from diskpack.common.text import squeeze
+from diskpack.common.words import _
 from diskpack.lexer import TOKEN_TYPES
 from iskra import Span
 
 _CLASSES = {kind: STANDARD_TYPES[token] for kind, token in TOKEN_TYPES.items()}
 _PLAIN = ("text", "variable", "operator")
 _WORDS = ("label", "jump", "keyword", "function", "variable", "number", "string", "comment")
+_PHONE_COLUMNS = 40
 # Only the readable layout shows the first, and only the exact one the second.
 _ADDED_SPACE, _SPELT_SPACE = "<i> </i>", "<u>{20}</u>"
 
@@ -31,19 +33,30 @@ class LineWriter:
 
     def write(self, line: str) -> str:
         spans = iskra.highlight(line)
-        statements: list[list[str]] = [[]]
+        statements: list[list[tuple[Span, Span | None]]] = [[]]
         has_ended = False
         for span, following in zip(spans, [*spans[1:], None], strict=False):
             if has_ended and span.kind != "text":
                 statements.append([])
                 has_ended = False
             has_ended |= span.role == "separator"
-            statements[-1].append(self._html(span, following))
-            if following and wants_space(span, following):
-                statements[-1].append(_ADDED_SPACE)
+            statements[-1].append((span, following))
         # Each later statement is a box, so that a long line breaks between them.
-        first, *later = map("".join, statements)
+        first, *later = map(self._statement, statements)
         return first + "".join([f"<span>{each}</span>" for each in later])
+
+    def _statement(self, pairs: list[tuple[Span, Span | None]]) -> str:
+        """A long one may break between the items of its list."""
+        is_long = sum([len(pair[0].text) for pair in pairs]) > _PHONE_COLUMNS
+        html, depth = [], 0
+        for span, following in pairs:
+            html.append(self._html(span, following))
+            if following and wants_space(span, following):
+                html.append(_ADDED_SPACE)
+            if is_long and span.kind == "operator":
+                depth += (span.text == "(") - (span.text == ")")
+                html.append("<wbr>" * (span.text in ",;" and depth <= 0))
+        return "".join(html)
 
     def _html(self, span: Span, following: Span | None) -> str:
         if span.value is None:
@@ -59,6 +72,8 @@ class LineWriter:
             # Hundreds of links to themselves would only be in a keyboard's way.
             role = 'tabindex="-1"' if span.kind == "label" else "data-jump"
             return f'<a {css} href="{escape(address)}" {role}>{text}</a>'
+        if span.kind == "jump":
+            return f'<span {css} data-missing title="{_("There is no such line")}">{text}</span>'
         if span.role == "remark" and text.endswith("{20}"):
             text = text.removesuffix("{20}") + _SPELT_SPACE
         if isinstance(span.value, str) and (english := self._gloss.get(squeeze(span.value))):
@@ -75,8 +90,9 @@ def wants_space(left: Span, right: Span) -> bool:
     # What follows these is their own text, or the rest of one name.
     if left.kind == "comment" or left.text.upper() in ("%", "FN"):
         return False
-    if left.kind in ("variable", "number") and right.kind == "number":
-        return False  # a declaration's sizes
+    is_declared = left.kind == "variable" or (left.kind == "number" and left.text[-1] == ")")
+    if is_declared and right.kind == "number":
+        return False  # its sizes
     if left.kind == "keyword":
         return left.text[-1] not in "('" and right.text[0] not in ",;=)"
     return (left.kind in _WORDS or left.text[-1] == ")") and right.kind in _WORDS

@@ -6,6 +6,7 @@ from functools import cache
 from html import escape
 
 from markdown import Markdown
+from markdown.inlinepatterns import SimpleTextInlineProcessor
 from markupsafe import Markup
 
 import iskra
@@ -68,10 +69,13 @@ def note_html(note: LineNote) -> Markup:
 
 @cache
 def _markdown() -> Markdown:
-    """Notes are full of < and >, so nothing in them is taken for HTML."""
+    """Notes are full of BASIC, so `<` starts no tag, `#` no heading, and `A*B*C` no emphasis."""
     markdown = Markdown()
     markdown.preprocessors.deregister("html_block")
     markdown.inlinePatterns.deregister("html")
+    markdown.parser.blockprocessors.deregister("hashheader")
+    times = SimpleTextInlineProcessor(r"(?<=[\w)%])(\*)(?=[\w(]|\.\d)")
+    markdown.inlinePatterns.register(times, "times", 65)  # before emphasis (60)
     return markdown
 
 

@@ -85,6 +85,7 @@ export class Inspector {
     };
     parts.get("[data-variables]").replaceChildren(...halt.variables.map(entry));
     const named = halt.variables.filter(([name]) => halt.named.includes(name));
+    named.sort(([, one], [, other]) => one.length - other.length); // an array would fill the bar
     this.#bar.show(this.#marked, named.map(entry));
   }
 
