@@ -134,3 +134,18 @@ def test_the_on_screen_keys_cannot_be_selected_and_no_notice_calls_the_browser_o
     )
     assert tab.evaluate(style, tab.part(".iskra-keypad")) == "none"
     assert not tab.part(".iskra-outdated").is_displayed()
+
+
+def test_a_listing_marks_a_range_a_variable_and_the_line_of_a_breakpoint(tab):
+    tab.load("dice/#L20-L40").until(lambda: len(tab.find("[data-cited]")) == 3)
+    tab.find("#L30 var")[0].click()
+    tab.until(lambda: len(tab.find("var[data-marked]")) == 3)
+    tab.find("[data-action=unmark]")[0].click()
+
+    opener = tab.find(".diskpack-source button[aria-expanded]")[0]
+    tab.evaluate("button => button.scrollIntoView({ block: 'center' })", opener)
+    opener.click()
+    tab.until(lambda: tab.find("#L40 .iskra-breakpoint"))[0].click()
+    tab.run().answer("6")
+    tab.until(lambda: tab.find("#L40[aria-current=step]"))
+    tab.sees("N = 6", "[data-variables]")

@@ -121,6 +121,7 @@ def test_an_error_handler_and_the_text_of_a_key_are_no_routines():
         (" ---- AGAIN? ----", "AGAIN?"),
         ("***ВВОД  A$", "ВВОД A$"),
         ('"ПОИСК"', "ПОИСК"),
+        ('"*** ПОИСК ***"', "ПОИСК"),
         (" * * * SET N% * * *", "SET N%"),
         (' TASK "ONE" /PART 2/', 'TASK "ONE" /PART 2/'),
         ("**", ""),

@@ -168,7 +168,7 @@ def _without_ornament(text: str) -> tuple[str, bool]:
     start, end = _ornament_size(text), len(text) - _ornament_size(text[::-1])
     words = text[start:end].strip()
     if words.count('"') == 2 and words[0] == words[-1] == '"':
-        words = words[1:-1].strip()
+        words = _without_ornament(words[1:-1].strip())[0]
     return words, start > 2 or (start > 0 and end < len(text))
 
 
