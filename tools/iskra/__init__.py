@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from iskra.basic.analysis import lines_with_code, remarks_of, shown_strings_of, strings_of
-from iskra.basic.charset import printable
+from iskra.basic.charset import LOOK_ALIKES, printable
 from iskra.basic.grammar import FORMS
 from iskra.basic.lister import list_program
 from iskra.basic.tree import Form, Line, Program, Statement, Trait
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 __all__ = [
     "FORMS",
     "IMAGE_SIZE",
+    "LOOK_ALIKES",
     "SECTORS_PER_TRACK",
     "SECTOR_SIZE",
     "TRACKS",

@@ -35,11 +35,11 @@ class SiteFiles:
         sources = []
         for file in self._files.documentation_pages(inclusion=InclusionLevel.all):
             uri = file.src_uri
-            is_published = _is_published(file) or uri in posts
-            if is_published or (with_drafts and file.inclusion is InclusionLevel.DRAFT):
+            is_public = is_published(file) or uri in posts
+            if is_public or (with_drafts and file.inclusion is InclusionLevel.DRAFT):
                 shown = shown_path(Path(self._config.docs_dir, uri), self._project)
                 text = self._text(file, shown)
-                sources.append(Source(uri, shown, text, is_published, defaults(uri)))
+                sources.append(Source(uri, shown, text, is_public, defaults(uri)))
         return sources
 
     def urls(self) -> dict[str, str]:
@@ -48,13 +48,13 @@ class SiteFiles:
 
     def reference_url(self) -> str | None:
         file = self._files.get_file_from_path(_REFERENCE_PAGE)
-        return file.url if file and _is_published(file) else None
+        return file.url if file and is_published(file) else None
 
     def remove_secrets(self, archive: Archive) -> None:
         """MkDocs would copy an image that lies among the docs, with all that its pack withholds."""
         for file in list(self._files) if archive.withholds else ():
             path = Path(file.abs_src_path or "")
-            is_copied = _is_published(file) and path.is_file()
+            is_copied = is_published(file) and path.is_file()
             if is_copied and (pack := archive.secrets.given_away_by_file(path)):
                 self._files.remove(file)
                 message = (
@@ -133,7 +133,7 @@ class SiteFiles:
     def _add_static(self, file: File) -> None:
         """Ours wins, since the player and the printed checksums depend on it."""
         theirs = self._files.get_file_from_path(file.src_uri)
-        if theirs and _is_published(theirs) and theirs.content_bytes != file.content_bytes:
+        if theirs and is_published(theirs) and theirs.content_bytes != file.content_bytes:
             shown = shown_path(Path(theirs.abs_src_path or theirs.src_uri), self._project)
             log.warning(
                 f"{shown} is left out of the site, since diskpack puts a file of its own at "
@@ -149,10 +149,10 @@ class SiteFiles:
         self._files.append(file)
 
     def _by_address(self) -> dict[str, File]:
-        return {file.dest_uri: file for file in self._files if _is_published(file)}
+        return {file.dest_uri: file for file in self._files if is_published(file)}
 
 
-def _is_published(file: File) -> bool:
+def is_published(file: File) -> bool:
     return file.inclusion not in (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 
 

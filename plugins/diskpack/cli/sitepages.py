@@ -8,6 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel, get_files
 from mkdocs.structure.pages import Page
 
+from diskpack.adapter.files import is_published
 from diskpack.adapter.i18n import Edition
 from diskpack.adapter.material import defaults_reader
 from diskpack.cli.linechanges import TextFile
@@ -19,8 +20,6 @@ from diskpack.packs.folder import shown_path
 from diskpack.packs.model import Pack
 from diskpack.site.contents import disk_page
 from diskpack.site.pages.model import Source
-
-_UNPUBLISHED = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 
 Subject = tuple[str, str]
 """A disk's id and a program's name."""
@@ -90,7 +89,7 @@ class WrittenPages:
         page = disk_page(source, self._packs)
         self.files[uri] = TextFile(path.resolve(), shown, text)
         self._by_uri[uri] = (page.pack.id, page.subject.name) if page and page.subject else None
-        if page and page.program and file.inclusion not in _UNPUBLISHED:
+        if page and page.program and is_published(file):
             self.homes[page.pack.id, page.program.name] = uri
 
     def enter(self, uri: str) -> None:

@@ -6,9 +6,8 @@ import unicodedata
 import iskra
 
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
-# Capitals that look the same in both alphabets.
-AS_CYRILLIC = str.maketrans("ABEKMHOPCTYX", "АВЕКМНОРСТУХ")
-AS_LATIN = {cyrillic: latin for latin, cyrillic in AS_CYRILLIC.items()}
+AS_LATIN = str.maketrans(iskra.LOOK_ALIKES)
+AS_CYRILLIC = str.maketrans({latin: cyrillic for cyrillic, latin in iskra.LOOK_ALIKES.items()})
 
 
 def squeeze(text: str) -> str:

@@ -75,11 +75,6 @@ def _filled(data: str | int | dict[str, Any]) -> str:
     return grouped(data) if isinstance(data, int) else data
 
 
-def N_(message: str) -> str:
-    """Marks a message for the catalogues, where it is too early to translate it."""
-    return message
-
-
 def grouped(number: int) -> str:
     if language() == ENGLISH:
         return f"{number:,}"

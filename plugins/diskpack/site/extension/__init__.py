@@ -108,8 +108,8 @@ class _FlagLines(_Step, Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         extensions = self.md.registeredExtensions
-        highlights = not any(type(each).__module__ in _HIGHLIGHTERS for each in extensions)
-        self.state.candidates = list(find_candidates(lines, with_listings=highlights))
+        unhighlighted = not any(type(each).__module__ in _HIGHLIGHTERS for each in extensions)
+        self.state.candidates = list(find_candidates(lines, with_listings=unhighlighted))
         flagged = list(lines)
         for number, candidate in enumerate(self.state.candidates):
             flag = "".join(_FLAG_DIGITS[int(digit)] for digit in str(number))

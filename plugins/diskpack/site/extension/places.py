@@ -23,9 +23,11 @@ class Places:
 
     def of(self, candidates: Sequence[Candidate]) -> list[Place]:
         """Each is looked up by its text: in the page, and then in the files that it includes."""
+        if not candidates:
+            return []
         source = self._source
-        files = {source.shown: source.text} if candidates else {}
-        for path in map(Path, self._included if candidates else ()):
+        files = {source.shown: source.text}
+        for path in map(Path, self._included):
             name = f"{source.shown} includes {shown_path(path, self._project)}"
             files[name] = path.read_text("utf-8-sig", errors="replace")
         written: defaultdict[tuple[str, ...], deque[Place]] = defaultdict(deque)
