@@ -42,7 +42,7 @@ from diskpack.site.contents import Contents, site_contents
 from diskpack.site.extension import BlocksExtension, Conversion
 from diskpack.site.output import SiteFolder
 from diskpack.site.playthroughs.record import record
-from diskpack.site.render.blocks import SiteView
+from diskpack.site.render.links import SiteView
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer  # slow to import, and only `serve` needs it

@@ -32,8 +32,9 @@ from diskpack.site.html import (
 )
 from diskpack.site.pages.frontmatter import front_matter
 from diskpack.site.pages.model import DiskPage, Source
-from diskpack.site.render.blocks import Blocks, SiteView
+from diskpack.site.render.blocks import Blocks
 from diskpack.site.render.faults import fault_panel
+from diskpack.site.render.links import SiteView
 from diskpack.site.search import Entry, keyword_entries
 
 # A heading that opens the notes, after any blank lines and comments.

@@ -3,7 +3,7 @@
 from mkdocs.config.defaults import MkDocsConfig
 
 from diskpack.site import search
-from diskpack.site.render.blocks import SiteView
+from diskpack.site.render.links import SiteView
 
 
 def amend_indexes(config: MkDocsConfig, site: SiteView, keywords: list[search.Entry]) -> None:

@@ -13,7 +13,7 @@ from diskpack.site.assets import asset_files
 from diskpack.site.explained import meanings_json
 from diskpack.site.pages.frontmatter import read_declaration
 from diskpack.site.pages.model import DiskPage, PageIndex, Source
-from diskpack.site.render.blocks import embedded_uri
+from diskpack.site.render.links import embedded_uri
 
 
 @dataclass(frozen=True)

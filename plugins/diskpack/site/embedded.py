@@ -7,7 +7,8 @@ from markupsafe import Markup
 from diskpack.common.words import language
 from diskpack.site.assets import PLAIN_SCRIPT, STYLES, asset_uri
 from diskpack.site.pages.model import DiskPage
-from diskpack.site.render.blocks import Blocks, SiteView
+from diskpack.site.render.blocks import Blocks
+from diskpack.site.render.links import SiteView
 from diskpack.site.render.templates import render
 
 
@@ -23,5 +24,5 @@ def embedded_html(page: DiskPage, site: SiteView, link: Callable[[str], str]) ->
         module=link(asset_uri("player/index.js")),
         player=Markup(blocks.player(page)),
         provenance=Markup(render("short_provenance", packs=[(page.pack, None)])),
-        notes_url=blocks.link_to(page),
+        notes_url=blocks.links.to_page(page),
     )

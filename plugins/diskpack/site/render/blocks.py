@@ -3,62 +3,41 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from html import escape
 from itertools import groupby
 from textwrap import dedent
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
 import iskra
-from diskpack.common.cache import Cache
 from diskpack.common.log import log
 from diskpack.common.words import _, language
 from diskpack.packs.gloss import translator
 from diskpack.packs.manifest import BLANK
-from diskpack.packs.model import Pack, PackedProgram
-from diskpack.site.pages.model import DiskPage, PageIndex
+from diskpack.packs.model import Pack
+from diskpack.site.pages.model import DiskPage
 from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.code import plain_line
+from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
-from diskpack.site.render.screen import picture_file, preview_file, title_screen
+from diskpack.site.render.screen import preview_file, title_screen
 from diskpack.site.render.templates import render
 
 _PAGE_LINK = re.compile(r'<a href="([^":#]+\.md)(?=[#"])')
-
-
-def embedded_uri(pack: Pack, program: PackedProgram, language_folder: str) -> str:
-    return posixpath.join(language_folder, pack.program_uri(program, ".html"))
-
-
-@dataclass(frozen=True)
-class SiteView:
-    """What any block may know of the whole site."""
-
-    packs: list[Pack]
-    pages: PageIndex
-    urls: Mapping[str, str]
-    """The address of each page, from the site's root, by its source."""
-    reference_url: str | None
-    cache: Cache
-    manifest_uri: str
-    language_folder: str
-    """Where the files in this language go, on a site that has several."""
-    pictures: dict[str, bytes] = field(default_factory=dict)
-    """Collects the picture files that blocks link to, by address."""
 
 
 class Blocks:
     def __init__(self, site: SiteView, link: Callable[[str], str]) -> None:
         """`link` turns an address from the site's root into one that works on this page."""
         self.site = site
-        self._link = link
+        self.links = Links(site, link)
 
     def record(self, page: DiskPage, seed: int = 0, answers: tuple[str, ...] = ()) -> Recording:
         assert page.subject is not None
@@ -95,13 +74,13 @@ class Blocks:
         player = {
             "program": program.name,
             "disk_id": pack.id,
-            "image_url": self._file_link(pack.image_uri),
+            "image_url": self.links.to_file(pack.image_uri),
             "image_sha256": pack.sha256,
-            "manifest_url": self._file_link(self.site.manifest_uri),
-            "source_url": self._file_link(pack.program_uri(program, ".bas")),
-            "gloss_url": pack.gloss_uri and self._file_link(pack.gloss_uri),
+            "manifest_url": self.links.to_file(self.site.manifest_uri),
+            "source_url": self.links.to_file(pack.program_uri(program, ".bas")),
+            "gloss_url": pack.gloss_uri and self.links.to_file(pack.gloss_uri),
             "screen": screen,
-            "picture_url": self._picture_link(screen),
+            "picture_url": self.links.to_picture(screen),
             "first_subtitles": [translate(row) or "" for row in screen.rows],
             "starts_subtitled": language() != "ru",
             "keys": page.front.keys,
@@ -127,7 +106,7 @@ class Blocks:
             images.append((label, pack.program_uri(program, ".dsk"), sha256))
         return render(
             "downloads",
-            images=[(label, self._file_link(uri), sha256) for label, uri, sha256 in images],
+            images=[(label, self.links.to_file(uri), sha256) for label, uri, sha256 in images],
             pack=pack,
         )
 
@@ -138,7 +117,7 @@ class Blocks:
         menu = pack.start if pack.manifest.start and len(pack.published) > 1 else None
         shown = [each for each in found if not (each.is_generated and each.program is menu)]
         cards = [
-            (each, self.link_to(each), screen, self._picture_link(screen))
+            (each, self.links.to_page(each), screen, self.links.to_picture(screen))
             for each in shown
             for screen in [self._card_screen(each)]
         ]
@@ -150,7 +129,7 @@ class Blocks:
             cards=cards,
             pack=pack,
             menu=None if has_card else menu,
-            menu_url=menu and self._page_link(pack, menu),
+            menu_url=menu and self.links.to_page_of(pack, menu),
         )
 
     def suite(self, page: DiskPage) -> str:
@@ -163,7 +142,7 @@ class Blocks:
             suite=suite,
             member=program and suite.members.get(program.name),
             start=suite.start_for(program.name) if program else start,
-            links={each.name: self._page_link(pack, each) for each in pack.published},
+            links={each.name: self.links.to_page_of(pack, each) for each in pack.published},
         )
 
     def provenance(self, page: DiskPage) -> str:
@@ -178,12 +157,12 @@ class Blocks:
             regions=sectormap.regions_of(pack.image, pack.withheld),
             current=page.program and page.program.file,
             links={
-                program.file: self._page_link(pack, program)
+                program.file: self.links.to_page_of(pack, program)
                 for program in pack.programs.values()
                 if program is not page.program
             },
-            image_url=self._file_link(pack.image_uri),
-            meanings_url=self._file_link(
+            image_url=self.links.to_file(pack.image_uri),
+            meanings_url=self.links.to_file(
                 posixpath.join(self.site.language_folder, pack.meanings_uri)
             ),
         )
@@ -194,7 +173,9 @@ class Blocks:
             return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
         loaded = (pack.programs.get(each.name or "") for each in listing.loads)
-        urls = {each.name: url for each in loaded if each and (url := self._page_link(pack, each))}
+        urls = {
+            each.name: url for each in loaded if each and (url := self.links.to_page_of(pack, each))
+        }
         html = self.site.cache.worded(
             listing_html, listing, program.gloss, program.notes, unreached, urls
         )
@@ -205,13 +186,13 @@ class Blocks:
             listing=Markup(_PAGE_LINK.sub(partial(self._link_in_note, page), html)),
             is_read_from_disk=pack.manifest.image is not None,
             has_unreached=bool(unreached),
-            url=self._file_link(pack.program_uri(program, ".bas")),
+            url=self.links.to_file(pack.program_uri(program, ".bas")),
         )
 
     def statements(self, page: DiskPage) -> str:
         listing = page.subject and page.subject.listing
         statements = listing.statements if listing else {}
-        return render("statements", statements=statements, reference=self._reference())
+        return render("statements", statements=statements, reference=self.links.to_reference())
 
     def coverage(self, page: DiskPage) -> str:
         listing, unreached = page.subject and page.subject.listing, page.unreached
@@ -236,7 +217,7 @@ class Blocks:
             playthrough,
             recording.transcript,
             screen,
-            self._picture_link(screen) if playthrough.show == "screen" else None,
+            self.links.to_picture(screen) if playthrough.show == "screen" else None,
             page.subject.subtitles,
             page.front.keys,
         )
@@ -244,14 +225,14 @@ class Blocks:
     def grammar(self) -> str:
         rows = [(form, iskra.runs(form)) for form in iskra.FORMS]
         rows.sort(key=lambda row: row[0].keyword)
-        return render("grammar", rows=rows, reference=self._reference())
+        return render("grammar", rows=rows, reference=self.links.to_reference())
 
     def fence(self, lines: Sequence[str]) -> str:
         rows = [plain_line(line) for line in dedent("\n".join(lines)).split("\n")]
         return '<pre class="diskpack-listing">{}</pre>'.format("\n".join(rows))
 
     def short_provenance(self) -> str:
-        packs = [(pack, self._page_link(pack)) for pack in self.site.packs]
+        packs = [(pack, self.links.to_page_of(pack)) for pack in self.site.packs]
         return render("short_provenance", packs=packs)
 
     def preview(self, page: DiskPage | None, site_name: str) -> str:
@@ -263,9 +244,6 @@ class Blocks:
         uri, self.site.pictures[uri] = self.site.cache.call(preview_file, screen)
         return uri
 
-    def link_to(self, page: DiskPage) -> str:
-        return self._link(self.site.urls.get(page.uri, ""))
-
     def _link_in_note(self, page: DiskPage, link: re.Match[str]) -> str:
         """It starts from the program's own page, as if it were written there."""
         home = self.site.pages.find(page.pack, page.subject) or page
@@ -273,7 +251,7 @@ class Blocks:
         if uri not in self.site.urls:
             log.warning(f"a note on {page.title} links to '{link[1]}', which is no page.")
             return link[0]
-        return f'<a href="{escape(self._link(self.site.urls[uri]))}'
+        return f'<a href="{escape(self.links.to_url(self.site.urls[uri]))}'
 
     def _catalogue(self, page: DiskPage) -> dict[str, dict[str, object]]:
         """What the player must know of each program that it may come to run. See `published.js`."""
@@ -282,11 +260,11 @@ class Blocks:
             own = self.site.pages.find(pack, program)
             front = page.front if program is page.subject else own and own.front
             entry: dict[str, object] = {
-                "source": program.listing and self._file_link(pack.program_uri(program, ".bas")),
+                "source": program.listing and self.links.to_file(pack.program_uri(program, ".bas")),
                 "frame": program.listing
-                and self._file_link(embedded_uri(pack, program, self.site.language_folder)),
+                and self.links.to_file(embedded_uri(pack, program, self.site.language_folder)),
                 "edition": program.listing and program.listing.edition,
-                "notes": own and self.link_to(own),
+                "notes": own and self.links.to_page(own),
                 "title": own and own.front.title,
                 "keys": front and front.keys,
                 "speed": front and front.speed,
@@ -303,25 +281,7 @@ class Blocks:
             return None
         return (page.recordings[0] if page.recordings else self.record(page)).halfway_screen
 
-    def _picture_link(self, screen: iskra.View | None) -> str | None:
-        if not (screen and screen.picture):
-            return None
-        uri, png = picture_file(screen.picture)
-        self.site.pictures[uri] = png
-        return self._file_link(uri)
-
     def _drive_r_link(self, pack: Pack) -> str | None:
         if pack.drive_r:
-            return self._file_link(pack.drive_r.image_uri)
+            return self.links.to_file(pack.drive_r.image_uri)
         return BLANK if pack.manifest.drive_r else None
-
-    def _reference(self) -> str | None:
-        url = self.site.reference_url
-        return None if url is None else self._link(url)
-
-    def _page_link(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
-        page = self.site.pages.find(pack, program)
-        return self.link_to(page) if page else None
-
-    def _file_link(self, uri: str) -> str:
-        return self._link(quote(uri))

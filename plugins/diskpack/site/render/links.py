@@ -1,0 +1,61 @@
+"""What a block may know of the whole site, and the links to it from one page."""
+
+import posixpath
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+import iskra
+from diskpack.common.cache import Cache
+from diskpack.packs.model import Pack, PackedProgram
+from diskpack.site.pages.model import DiskPage, PageIndex
+from diskpack.site.render.screen import picture_file
+
+
+def embedded_uri(pack: Pack, program: PackedProgram, language_folder: str) -> str:
+    return posixpath.join(language_folder, pack.program_uri(program, ".html"))
+
+
+@dataclass(frozen=True)
+class SiteView:
+    """What any block may know of the whole site."""
+
+    packs: list[Pack]
+    pages: PageIndex
+    urls: Mapping[str, str]
+    """The address of each page, from the site's root, by its source."""
+    reference_url: str | None
+    cache: Cache
+    manifest_uri: str
+    language_folder: str
+    """Where the files in this language go, on a site that has several."""
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """Collects the picture files that blocks link to, by address."""
+
+
+@dataclass(frozen=True)
+class Links:
+    site: SiteView
+    to_url: Callable[[str], str]
+    """Turns an address from the site's root into one that works on this page."""
+
+    def to_page(self, page: DiskPage) -> str:
+        return self.to_url(self.site.urls.get(page.uri, ""))
+
+    def to_page_of(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
+        page = self.site.pages.find(pack, program)
+        return self.to_page(page) if page else None
+
+    def to_file(self, uri: str) -> str:
+        return self.to_url(quote(uri))
+
+    def to_picture(self, screen: iskra.View | None) -> str | None:
+        if not (screen and screen.picture):
+            return None
+        uri, png = picture_file(screen.picture)
+        self.site.pictures[uri] = png
+        return self.to_file(uri)
+
+    def to_reference(self) -> str | None:
+        url = self.site.reference_url
+        return None if url is None else self.to_url(url)
