@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import iskra
 from diskpack.bridge.drive import image_or_blank
-from iskra import Disk, Fault, IskraError, Message, list_program, printable
+from iskra import Disk, Fault, IskraError, Message, printable
 
 NAME_LENGTH = 8
 
@@ -24,7 +24,7 @@ def listing(image: bytes, name: str) -> str:
         file = disk.find(name)
     except IskraError:
         return ""
-    return list_program(disk.read(file))
+    return disk.listing(file)
 
 
 def compare(before: bytes, after: bytes) -> dict[str, object]:

@@ -94,7 +94,8 @@ def _in_words(withheld: Withheld) -> str:
 
 
 def _add_readme(disk: iskra.Disk, manifest: Manifest, shown: str) -> bool:
-    if README in _live_programs(disk):
+    # We never write to the slot assembler's disks, so that they stay as their authors made them.
+    if README in _live_programs(disk) or any(file.form == "slot" for file in disk.files):
         return False
     try:
         disk.save(README, parse(readme_of(manifest)).program)
@@ -120,7 +121,12 @@ def open_floppy(data: bytes) -> tuple[iskra.Disk, list[str]]:
 
 
 def list_from_image(image: bytes, name: str) -> Listing:
-    program = iskra.Disk(image).load(name)
+    disk = iskra.Disk(image)
+    file = disk.find(name)
+    if file.form == "slot":
+        source = iskra.parse_source(disk.listing(file))
+        return Listing.of(source.program, source.text, source.rows, renames=source.renames)
+    program = disk.read(file)
     rows = {line.number: row for row, line in enumerate(program.lines, 1)}
     return Listing.of(program, iskra.list_program(program), rows)
 

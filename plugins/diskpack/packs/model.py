@@ -149,6 +149,11 @@ class Pack:
         original = self.manifest.image
         return original is not None and len(original.data) != len(self.image)
 
+    @cached_property
+    def is_slot_disk(self) -> bool:
+        """Whether it has programs in the slot assembler's format, which no real machine loads."""
+        return any(file.form == "slot" for file in (*self.disk.files, *self.withheld.files))
+
     @property
     def published(self) -> list[PackedProgram]:
         """The programs that get a page: all but the provenance."""

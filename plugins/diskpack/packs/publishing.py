@@ -46,6 +46,8 @@ class _Copier:
         self._live = [file for file in self._files if not file.scratched]
         programs = [file for file in self._live if file.type == "program"]
         self.damage = {file: cause for file in programs if (cause := damage_of(disk, file))}
+        # A slot assembler's file is whole even if we refuse it, or it would not be recognised.
+        self._sound = {file for file in programs if file not in self.damage or file.form == "slot"}
         self._live_names = {file.name for file in self._live}
         self._shown = set(filter(self._is_shown, self._files))
         self._hidden = [file for file in self._live if file not in self._shown]
@@ -67,8 +69,7 @@ class _Copier:
                 sectors |= _without(excerpts.readable(file), forbidden)
         for file in self._live:
             if file in self._shown:
-                is_sound = file.type == "program" and file not in self.damage
-                barred = forbidden if is_sound else self._hidden_sectors
+                barred = forbidden if file in self._sound else self._hidden_sectors
                 sectors |= _without(excerpts.contents(file), barred)
         sectors |= self._leftovers()
         return b"".join(sectors.get(number, _EMPTY) for number in range(self._disk.size))
@@ -107,7 +108,7 @@ class _Copier:
         if file.name in rules.withhold:
             return False
         if not file.scratched:
-            return rules.allows(file.name) or (file.type == "program" and file not in self.damage)
+            return rules.allows(file.name) or file in self._sound
         if file.name in self._live_names:
             # The name means the live file, and an older version is no less private than that.
             return rules.allows("scratched") and file.name not in rules.mask

@@ -103,11 +103,11 @@ def test_the_slot_dialect_becomes_legal_basic():
     text = "10 V0=7:V01=2:V50(500)=V01\n20 IF V50(500)=2 GOTO 40\n30 STOP\n40 PRINT V0;V01"
     source = parse_source(text, "a.bas")
     assert list_program(source.program).splitlines()[:2] == [
-        "10 V0=7:V1=2:DIM V2(500):V2(500)=V1",
+        "10 V0=7:V1=2:DIM V2(1024):V2(500)=V1",
         "20 IF V2(500)=2THEN40",
     ]
     assert source.notices == (
-        "a.bas: slot dialect mapped to BASIC 02: V01 is V1, V50 is V2, IF..GOTO is IF..THEN",
+        "a.bas: slot dialect converted to BASIC 02; `iskra xref` gives the new names",
     )
     assert printed(text) == "7 2"
 

@@ -127,9 +127,9 @@ def test_any_program_can_be_checked(text):
 
 
 def test_a_subscript_names_its_array_and_the_slot_dialects_limit_with_the_cure():
-    message = start("10 V01(608)=1")[0].machine.failure.message
-    assert message.startswith("subscript out of range: 608 is outside V0(500); the slot dialect")
-    assert printed("5 DIM V01(608)\n10 V01(608)=1:PRINT V01(608)") == "1"
+    message = start("10 V01(2000)=1")[0].machine.failure.message
+    assert message.startswith("subscript out of range: 2000 is outside V0(1024); the slot dialect")
+    assert printed("5 DIM V01(2000)\n10 V01(2000)=1:PRINT V01(2000)") == "1"
 
 
 def test_a_string_that_is_only_compared_is_not_shown():

@@ -30,7 +30,8 @@ class ParsedLine(NamedTuple):
     statements: tuple[Statement, ...]
     tokens: list[Token]
     error: LineError | None = None
-    used_if_goto: bool = False
+    used_dialect: bool = False  # whether it has any of the slot dialect's spellings, names apart
+    key_codes: tuple[str, ...] = ()  # the numbers that its `KEYIN`s set, in the slot dialect
 
 
 def parse_line(
@@ -62,7 +63,8 @@ def parse_line(
             _check_length(number, statements)
     except LineError as fault:
         error = fault
-    return ParsedLine(number, tuple(statements), scanner.tokens, error, scanner.used_if_goto)
+    dialect = scanner.used_dialect, tuple(scanner.key_codes)
+    return ParsedLine(number, tuple(statements), scanner.tokens, error, *dialect)
 
 
 @lru_cache(maxsize=4096)  # a source is read, and then each of its lines is highlighted

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from iskra.basic import charset, terms
 from iskra.basic.grammar import THEN
@@ -24,6 +24,9 @@ from iskra.basic.tree import (
 )
 from iskra.messages import Message
 
+if TYPE_CHECKING:
+    from iskra.basic.tree import Node
+
 MAX_LINE_NUMBER = 9999
 MAX_DIGITS = 13
 MAX_STRING = 253
@@ -35,7 +38,13 @@ _DIGIT = re.compile("[0-9]")
 _NUMERAL = re.compile(r"(?=\.?[0-9])([0-9]*)(\.[0-9]*)?(?:E([-+]?[0-9]+))?")
 _NAME = re.compile(r"[A-Z][0-9]?[$%]?")
 _LISTED_NAME = re.compile(rf"{_NAME.pattern}(?:\(\))?")
-_SLOT_NAME = re.compile(r"[A-Z][0-9]{0,2}[$%]?")
+# The slot assembler's names are in hex. In V1AND and V1FROM, the letter starts a keyword.
+_SLOT_STEM = re.compile(r"[A-Z][0-9]{2}|[AV][0-7](?!AND|FROM)[A-F]")
+_SLOT_NAME = re.compile(rf"(?:{_SLOT_STEM.pattern}|[A-Z][0-9]?)[$%]?")
+_SLOT_DEVICE = re.compile(r"(?<=PRINT)(?:[0-9]{3}|[0-9])(?![0-9A-F])")  # two digits are hex
+_SLOT_SEMICOLON = re.compile(rf";(?:{_SLOT_STEM.pattern})")  # after the prompt of an INPUT
+_SLOT_AT = re.compile(r"ATV\(")
+_SLOT_KEY = re.compile(rf"(?<=KEYIN)(?:{_SLOT_STEM.pattern})(?=,)")
 _HEX_LITERAL = re.compile(r"HEX\(([^)]*)\)")
 _HEX_PAIRS = re.compile("(?:[0-9A-F]{2})+")
 _HEX_BYTE, _HEX_DIGIT = re.compile("[0-9A-F]{2}"), re.compile("[0-9A-F]")
@@ -80,7 +89,8 @@ class Scanner(Reader):
         self.packed = self.plain.replace(" ", "")
         self._offsets = [offset for offset, found in enumerate(self.plain + ".") if found != " "]
         self.tokens: list[Token] = []
-        self.used_if_goto = False
+        self.used_dialect = False
+        self.key_codes: list[str] = []
         self.image_end = len(text)
         self.furthest = 0
         self.expected: list[str] = []
@@ -101,7 +111,10 @@ class Scanner(Reader):
             self.advance(end, word if any(map(str.isalpha, mark.text)) else "operator")
             return True
         if mark is THEN and self.renames is not None and self.take(_DIALECT_THEN):
-            self.used_if_goto = True
+            self.used_dialect = True
+            return True
+        if mark is terms.comma_ and self._in_dialect(_SLOT_SEMICOLON):
+            self.advance(end, "operator")
             return True
         if mark.operand.role != "function" and mark is not _DIALECT_THEN:
             self.missed(f'"{mark.text}"')
@@ -163,6 +176,21 @@ class Scanner(Reader):
             self.take(terms.OPEN)
         return variable
 
+    def field(self) -> Node | None:
+        """For the slot dialect's `KEYIN` of a number, the string of the same name."""
+        if not (found := self._in_dialect(_SLOT_KEY)):
+            return super().field()
+        stem = (self.renames or {}).get(found[0], found[0])
+        self.key_codes.append(stem)
+        self.advance(found.end(), "variable", Variable(stem))
+        return Variable(f"{stem}$")
+
+    def at(self) -> Node | None:
+        if not (found := self._in_dialect(_SLOT_AT)):
+            return super().at()
+        self.advance(found.end(), "function")
+        return self.phrase(terms.AT)
+
     def array_name(self) -> Variable | None:
         return self._variable(None, always_array=True)
 
@@ -217,6 +245,8 @@ class Scanner(Reader):
         return self._setting(_DIGIT, "byte")
 
     def hex_byte(self) -> Setting | None:
+        if self._in_dialect(_SLOT_DEVICE):
+            return Setting("hex", self._whole(0, 255, Message("a device's number")) or 0)
         return self._setting(_HEX_BYTE, "hex")
 
     mask = hex_byte
@@ -250,6 +280,11 @@ class Scanner(Reader):
         found = _UP_TO_A_COLON.match(self.plain, self.offset())
         assert found  # the pattern matches the empty string
         return self._raw("unchecked", found.start(), found.start() + len(found[0].rstrip()), "text")
+
+    def _in_dialect(self, spelling: re.Pattern[str]) -> re.Match[str] | None:
+        found = None if self.renames is None else spelling.match(self.packed, self.position)
+        self.used_dialect |= bool(found)
+        return found
 
     def _after_last(self) -> int:
         return self.offset(self.position - 1) + 1

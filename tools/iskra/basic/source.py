@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from iskra.basic import charset
 from iskra.basic.analysis import missing_jumps, nodes, variables_of
-from iskra.basic.dialect import declare_slot_arrays, parse_lines
+from iskra.basic.dialect import made_legal, parse_lines
 from iskra.basic.parser import ParsedLine
 from iskra.basic.scanner import MAX_LINE_NUMBER, MAX_VARIABLES
 from iskra.basic.textfile import decode_source, tidy
 from iskra.basic.tree import Declaration, Element, Line, Program, Variable
 from iskra.errors import Fault, SourceError
-from iskra.messages import Message, joined
+from iskra.messages import Message
 
 MAX_SOURCE_BYTES = 512 * 1024
 
@@ -74,7 +74,7 @@ class _SourceParser:
         parsed, renames = parse_lines([self.texts[row - 1] for row in rows])
         faults = [f for row, line in zip(rows, parsed, strict=True) for f in self.add(row, line)]
         lines = (Line(number, line.statements) for number, line in sorted(self.lines.items()))
-        program = declare_slot_arrays(Program(tuple(lines)), renames.values())
+        program = made_legal(Program(tuple(lines)), parsed, renames)
         jumps = sorted(
             self.fault_at(
                 number,
@@ -85,15 +85,10 @@ class _SourceParser:
         )
         if faults := faults + list(self.variable_faults(program)):
             raise SourceError(faults, jumps)
-        changes = [Message("%(old)s is %(new)s", old=old, new=new) for old, new in renames.items()]
-        if any(line.used_if_goto for line in parsed):
-            changes.append(Message("%(old)s is %(new)s", old="IF..GOTO", new="IF..THEN"))
-        notice = Message(
-            "%(file)s: slot dialect mapped to BASIC 02: %(changes)s",
-            file=self.file,
-            changes=joined(", ", changes),
-        )
-        notices = (notice,) if changes else ()
+        notice = Message("%(file)s: slot dialect converted to BASIC 02", file=self.file)
+        if renames:
+            notice = Message("%(notice)s; `iskra xref` gives the new names", notice=notice)
+        notices = (notice,) if renames or any(line.used_dialect for line in parsed) else ()
         return Source(self.file, self.text, program, self.rows, notices, tuple(jumps), renames)
 
     def add(self, row: int, line: ParsedLine) -> Iterator[Fault]:

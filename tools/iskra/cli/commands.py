@@ -6,7 +6,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from iskra.basic import renumbering
-from iskra.basic.lister import list_program
 from iskra.basic.source import MAX_SOURCE_BYTES
 from iskra.cli.files import WrongCallError, naming, open_source, read_start, report, save
 from iskra.cli.images import holds_image, open_disk
@@ -53,6 +52,8 @@ def catalog(options: Namespace) -> int:
             form = "tokenised" if file.form == "translated" else file.form or ""
             kind = f"{file.name:8}  {file.type:7}  {form:10}"
             print(f"{kind}  {file.first:5}  {file.last:5}{flags}")
+    if any(file.form == "slot" for file in disk.files):
+        report([f"{options.image}: 'slot' is a hobby assembler's format, not the machine's own"])
     if disk.kind != "catalogued":
         report([f"{options.image}: this side is {disk.kind.replace('boot', 'a boot side')}"])
     return 0
@@ -63,7 +64,7 @@ def list_(options: Namespace) -> int:
     with naming(options.image):
         file = image.find(options.name)
         program = image.disk.read(file)
-    sys.stdout.write(list_program(program))
+    sys.stdout.write(image.disk.listing(file))
     faults = unread_lines(file.name, program)
     notices = jump_faults(file.name, program)
     report(f"{options.image}: {each}" for each in notices + faults)

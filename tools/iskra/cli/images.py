@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from iskra.basic.source import parse_source
 from iskra.cli.files import WrongCallError, naming, read_start, report
 from iskra.disk.geometry import MOST_SECTORS, SECTOR_SIZE
 from iskra.disk.image import Disk, File
@@ -28,6 +29,10 @@ class Image:
                 raise WrongCallError(f"{self.path}: give the NAME of one of its programs")
             return files[0]
         return self.disk.find(name if any(file.name == name for file in files) else name.upper())
+
+    def renames(self, file: File) -> dict[str, str]:
+        """The legal name of each variable, for a program that lists in the slot dialect."""
+        return parse_source(self.disk.listing(file)).renames if file.form == "slot" else {}
 
 
 def holds_image(path: Path) -> bool:

@@ -47,12 +47,15 @@ def run(options: Namespace) -> int:
     renames: dict[str, str] = {}
     if image and (options.name or drives["18F"].is_lone):
         with naming(image):
-            machine.load(program := drives["18F"].find(options.name).name)
+            file = drives["18F"].find(options.name)
+            machine.load(program := file.name)
+            renames = drives["18F"].renames(file)
     elif path and not image:
         source = open_source(path, options.encoding)
         report(source.missing_jumps)
         machine.enter(program := source.program)
         renames = source.renames
+    loaded = machine.program_name
     recorder = _recorder(machine, program) if options.record else None
     has_program = program is not None
     if has_program:
@@ -77,7 +80,7 @@ def run(options: Namespace) -> int:
         faults.insert(0, f"{path}: {machine.failure}")
     report(faults)
     if options.variables:
-        report(_variables(machine, renames if machine.program_name is None else {}))
+        report(_variables(machine, renames if machine.program_name == loaded else {}))
     return 2 if session.failed else 1 if faults else 0
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from iskra.basic import charset
 from iskra.basic.highlight import highlight
-from iskra.basic.lister import list_line
 from iskra.basic.source import MAX_SOURCE_BYTES, source_text
 from iskra.cli.files import WrongCallError, naming, read_start, report
 from iskra.cli.images import holds_image, open_disk
@@ -53,11 +52,11 @@ def _disk_lines(path: Path, errors: list[IskraError]) -> Iterator[tuple[str, str
         report([f"{path}: found no program to search"])
     for file in programs:
         try:
-            lines = disk.read(file).lines
+            lines = disk.listing(file).splitlines()
         except DiskError as error:
             errors.append(DiskError(f"{path}: {error}"))
         else:
-            yield from ((file.name, list_line(line)) for line in lines)
+            yield from ((file.name, line) for line in lines)
 
 
 class _Query:

@@ -23,19 +23,25 @@ _KINDS = {
 
 
 def xref(options: Namespace) -> int:
-    program, faults = _open_program(options)
+    program, renames, faults = _open_program(options)
     found = cross_reference(program)
     if options.json:
-        print(json.dumps(_as_json(found), ensure_ascii=False))
+        print(
+            json.dumps(
+                _as_json(found) | ({"renames": renames} if renames else {}), ensure_ascii=False
+            )
+        )
     else:
         sections = {"ROUTINES": _routines, "LINES": _lines, "VARIABLES": _variables}
-        texts = ("\n".join([name, *rows(found)]) for name, rows in sections.items())
+        texts = ["\n".join([name, *rows(found)]) for name, rows in sections.items()]
+        if renames:
+            texts.append("\n".join(["RENAMED", *(f"{a} is {b}" for a, b in renames.items())]))
         print("\n\n".join(texts))
     report(faults)
     return 1 if faults else 0
 
 
-def _open_program(options: Namespace) -> tuple[Program, list[str]]:
+def _open_program(options: Namespace) -> tuple[Program, dict[str, str], list[str]]:
     """Also names the statements that cannot be read, which the cross-reference will lack."""
     path = options.file
     if not holds_image(path):
@@ -43,13 +49,17 @@ def _open_program(options: Namespace) -> tuple[Program, list[str]]:
             raise WrongCallError(f"{path}: only a disk image has programs to choose by name")
         source = open_source(path, options.encoding)
         report(source.missing_jumps)
-        return source.program, []
+        return source.program, source.renames, []
     image = open_disk(path)
     with naming(path):
         file = image.find(options.name)
         program = image.disk.read(file)
     report(f"{path}: {each}" for each in jump_faults(file.name, program))
-    return program, [f"{path}: {each}" for each in unread_lines(file.name, program)]
+    return (
+        program,
+        image.renames(file),
+        [f"{path}: {each}" for each in unread_lines(file.name, program)],
+    )
 
 
 def _as_json(found: CrossReference) -> dict[str, object]:

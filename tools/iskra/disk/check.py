@@ -57,12 +57,15 @@ def _index_faults(disk: Disk) -> Iterator[str]:
     size, first_free, last = disk.extent
     if not size <= first_free <= last < disk.size:
         yield f"sector 0: the first free sector, {first_free}, or the last, {last}, is impossible"
+    # The slot assembler puts every entry in sector 0.
+    is_slot_disk = any(file.form == "slot" for file in disk.files)
     for entry in disk.entries:
         name, sector = shown_name(entry.name), entry.offset // SECTOR_SIZE
         if not entry.makes_sense(disk.size):
             yield f"{name}: its entry in index sector {sector} is damaged"
             continue
-        if sector != (home := home_sector(entry.name, size)):
+        home = home_sector(entry.name, size)
+        if sector != home and not (is_slot_disk and sector == 0):
             yield f"{name}: its entry is misplaced, in index sector {sector} instead of {home}"
         if entry.first < size:
             yield f"{name}: it starts at sector {entry.first}, and so overlaps the index"

@@ -8,7 +8,7 @@ from string import punctuation
 from iskra.disk import records
 from iskra.disk.geometry import END_MARK, SECTOR_SIZE, end_sector, padded, word
 from iskra.disk.image import BOOT_HEAD_SIZE, Disk, File
-from iskra.disk.programs import HEADER_SIZE, MARKER_SIZE, MARKERS, FileForm
+from iskra.disk.programs import HEADER_SIZE, MARKER_SIZE, MARKERS, FileForm, read_header
 from iskra.disk.translated import PIECE, read_stream
 from iskra.errors import DiskError
 
@@ -101,7 +101,8 @@ def _size_in_use(file: File, number: int, sector: bytes) -> int:
         return _END_SIZE
     if file.type == "data" and records.is_record(sector):
         return records.size_in_use(sector)
-    return HEADER_SIZE if file.form and number == file.first else SECTOR_SIZE
+    is_header = file.form and number == file.first and read_header(sector)
+    return HEADER_SIZE if is_header else SECTOR_SIZE
 
 
 def _readable_size(form: FileForm, stream: bytes) -> int:

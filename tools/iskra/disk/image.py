@@ -16,9 +16,10 @@ from iskra.disk.programs import (
     FileForm,
     Stored,
     decode_program,
+    identify,
+    list_stored,
     program_pieces,
     program_sectors,
-    read_header,
 )
 from iskra.errors import DiskError
 from iskra.messages import Grouped, Message
@@ -185,7 +186,10 @@ class Disk:
     def files(self) -> list[File]:
         """In disk order. With no catalogue, these are the programs that their headers reveal."""
         if self.kind == "uncatalogued":
-            return list(self._search())
+            from iskra.disk.searching import search  # late, since most disks have a catalogue
+
+            found = search(list(self.sectors(0)))
+            return [File(type="program", **each._asdict()) for each in found]
         files = [self._file(entry) for entry in self.entries if entry.makes_sense(self.size)]
         return sorted(files, key=lambda file: file.first)
 
@@ -243,6 +247,10 @@ class Disk:
 
     def read(self, file: File) -> Program:
         return decode_program(*self.stored(file))
+
+    def listing(self, file: File) -> str:
+        """A program's text. The slot assembler's programs list in their own dialect."""
+        return list_stored(*self.stored(file))
 
     def stored(self, file: File) -> Stored:
         """A program as the file holds it, once it is known to decode."""
@@ -408,20 +416,8 @@ class Disk:
 
     def _file(self, entry: Entry) -> File:
         name = shown_name(entry.name)
-        if entry.type == catalogue.DATA:
-            return File(name, "data", None, entry.first, entry.last, entry.scratched)
-        header = read_header(self.sector(entry.first))
+        header = identify(list(self.sectors(entry.first, entry.last)))
         form, protected = (header.form, header.protected) if header else (None, False)
+        if entry.type == catalogue.DATA and form != "slot":
+            return File(name, "data", None, entry.first, entry.last, entry.scratched)
         return File(name, "program", form, entry.first, entry.last, entry.scratched, protected)
-
-    def _search(self) -> Iterator[File]:
-        starts = self._data[::SECTOR_SIZE]
-        for first in range(self.size - 1):
-            header = read_header(self.sector(first))
-            if header and header.name.strip() and starts[first + 1] in (0x02, 0x03):
-                last = first + 1
-                while last + 1 < self.size and starts[last + 1] in (0x02, 0x8F, 0x03):
-                    last += 1
-                last += starts[last + 1 : last + 2] == bytes([END_MARK])
-                name = shown_name(header.name)
-                yield File(name, "program", header.form, first, last, False, header.protected)

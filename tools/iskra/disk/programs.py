@@ -1,18 +1,21 @@
 """A program file: a header sector, the program in one of two forms, and an end sector."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from iskra.basic.lister import list_program
 from iskra.basic.tree import Program
 from iskra.disk import textform, translated
 from iskra.disk.encoder import UntranslatableError
 from iskra.disk.geometry import END_MARK, end_sector, padded
+from iskra.disk.slotfile import bare_pieces, slot_lines
 from iskra.disk.translated import PIECE
 from iskra.errors import DiskError
 from iskra.messages import Message
 
-FileForm = Literal["translated", "text"]
+FileForm = Literal["translated", "text", "slot"]
 # A file's form, and the pieces of its program.
 Stored = tuple[FileForm, tuple[bytes, ...]]
 
@@ -36,6 +39,22 @@ def read_header(sector: bytes) -> Header | None:
     return Header(sector[1:9], form, bool(flags & _PROTECTED))
 
 
+def identify(sectors: Sequence[bytes]) -> Header | None:
+    """A file's header, if it has one, with the form "slot" for the slot assembler's programs."""
+    return (_as_slot(sectors) or (read_header(sectors[0]),))[0]
+
+
+def _as_slot(sectors: Sequence[bytes]) -> tuple[Header, tuple[bytes, ...]] | None:
+    header = read_header(sectors[0])
+    if header is None:
+        pieces = bare_pieces(sectors)
+        return (Header(b"", "slot", False), pieces) if pieces else None
+    body = takewhile(lambda sector: sector.startswith(_FIRST), sectors[1:])
+    pieces = tuple(sector[MARKER_SIZE:] for sector in body)
+    is_slot = header.form == "translated" and slot_lines(b"".join(pieces))
+    return (header._replace(form="slot"), pieces) if is_slot else None
+
+
 def program_sectors(
     name: bytes, program: Program, *, translate: bool = True, protect: bool = False
 ) -> list[bytes]:
@@ -57,8 +76,10 @@ def program_sectors(
 
 def program_pieces(sectors: Iterable[bytes]) -> tuple[Header, tuple[bytes, ...]]:
     """A file's header, and the pieces of its program, up to the first end sector."""
-    remaining = iter(sectors)
-    header = read_header(next(remaining, padded(b"")))
+    first, *remaining = [*sectors] or [padded(b"")]
+    if slot := _as_slot([first, *remaining]):
+        return slot
+    header = read_header(first)
     if header is None:
         raise DiskError(Message("its first sector is not the header of a program"))
     pieces: list[bytes] = []
@@ -80,4 +101,16 @@ def program_pieces(sectors: Iterable[bytes]) -> tuple[Header, tuple[bytes, ...]]
 def decode_program(form: FileForm, pieces: tuple[bytes, ...]) -> Program:
     if form == "text":
         return textform.decode_pieces(pieces)
+    if form == "slot":
+        from iskra.disk.slottext import decode_slot  # late, since few disks need it
+
+        return decode_slot(b"".join(pieces))
     return translated.decode_stream(b"".join(pieces))
+
+
+def list_stored(form: FileForm, pieces: tuple[bytes, ...]) -> str:
+    if form == "slot":
+        from iskra.disk.slottext import slot_text
+
+        return slot_text(b"".join(pieces))
+    return list_program(decode_program(form, pieces))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from iskra.basic import charset
-from iskra.basic.dialect import declare_slot_arrays, parse_lines
+from iskra.basic.dialect import made_legal, parse_lines
 from iskra.basic.lister import list_line
 from iskra.basic.parser import parse_line, unreadable
 from iskra.basic.tree import Line, Program
@@ -59,4 +59,4 @@ def decode_pieces(pieces: Iterable[bytes]) -> Program:
         statements = (unreadable(text),) if line.error else line.statements
         lines[number] = Line(number, statements)
     program = Program(tuple(line for _, line in sorted(lines.items())))
-    return declare_slot_arrays(program, renames.values())
+    return made_legal(program, parsed, renames)

@@ -8,7 +8,7 @@ from iskra.disk.explain.program import explain_pieces
 from iskra.disk.explain.sectors import end_sector, header_sector, index_sector, record_sector
 from iskra.disk.geometry import END_MARK
 from iskra.disk.image import Disk, File
-from iskra.disk.programs import MARKER_SIZE, MARKERS, read_header
+from iskra.disk.programs import MARKER_SIZE, MARKERS, Header, program_pieces, read_header
 from iskra.messages import Message
 
 __all__ = ["Meaning", "explain_disk"]
@@ -42,6 +42,8 @@ def _file(disk: Disk, file: File) -> list[list[Meaning]]:
     sectors = list(disk.sectors(file.first, file.last))
     if disk.is_foreign(file):
         return [list(unexplained(each, Message("Not in the machine's format"))) for each in sectors]
+    if file.form == "slot":
+        return _slot_file(sectors)
     return _program_file(sectors) if file.type == "program" else _data_file(sectors)
 
 
@@ -53,10 +55,24 @@ def _program_file(sectors: list[bytes]) -> list[list[Meaning]]:
         ]
     body = takewhile(lambda sector: sector[:MARKER_SIZE] in MARKERS, sectors[1:])
     pieces = explain_pieces(header.form, b"".join(sector[MARKER_SIZE:] for sector in body))
-    explained = [explain_all(sectors[0], header_sector(header), _LEFT_OVER)]
+    return _around(pieces, header, sectors)
+
+
+def _slot_file(sectors: list[bytes]) -> list[list[Meaning]]:
+    header, pieces = program_pieces(sectors)
+    explained = explain_pieces("slot", b"".join(pieces))
+    return _around(explained, header if header.name else None, sectors)
+
+
+def _around(
+    pieces: list[list[Meaning]], header: Header | None, sectors: list[bytes]
+) -> list[list[Meaning]]:
+    """A program's whole file, given the meanings of its pieces."""
+    explained = [explain_all(sectors[0], header_sector(header), _LEFT_OVER)] if header else []
     explained += [[_MARKER, *piece] for piece in pieces]
-    for sector in sectors[len(explained) :]:
-        is_end = sector[0] == END_MARK and len(explained) == len(pieces) + 1
+    end = len(explained)
+    for sector in sectors[end:]:
+        is_end = sector[0] == END_MARK and len(explained) == end
         explained.append(explain_all(sector, end_sector(sector) if is_end else (), _LEFT_OVER))
     return explained
 

@@ -1,4 +1,4 @@
-"""The meaning of a program's stream, in either form."""
+"""The meaning of a program's stream, in any form."""
 
 from __future__ import annotations
 
@@ -14,11 +14,13 @@ from iskra.basic.grammar import UNREADABLE
 from iskra.basic.lister import list_line, spell_atom
 from iskra.basic.shapes import RunTime
 from iskra.basic.tree import Declaration, LineNumber, Mark, Statement, Text, Variable
+from iskra.disk import slottext
 from iskra.disk.decoder import Variables, split_statements
 from iskra.disk.encoder import UntranslatableError, encode_atom
 from iskra.disk.explain.meaning import NOT_DECODED, Kind, Meaning, cut, explain_all, unexplained
 from iskra.disk.geometry import word
 from iskra.disk.programs import FileForm
+from iskra.disk.slotfile import slot_lines
 from iskra.disk.textform import NEW_LINE
 from iskra.disk.translated import LINE_HEAD, PIECE, read_stream
 from iskra.disk.variables import shape_owners
@@ -37,7 +39,7 @@ _TEXT_LINE = re.compile(rb"(\0*)( *\d{1,4}(?!\d)|)([^%b]*)%b" % (NEW_LINE, NEW_L
 
 
 def explain_pieces(form: FileForm, stream: bytes) -> list[list[Meaning]]:
-    meanings = _text(stream) if form == "text" else _translated(stream)
+    meanings = {"text": _text, "translated": _translated, "slot": _slot}[form](stream)
     return cut(explain_all(stream, meanings, Message("After the last line")), PIECE)
 
 
@@ -72,6 +74,22 @@ def _translated(stream: bytes) -> Iterator[Meaning]:
         done = end
     if damage:
         raise DiskError(damage)
+
+
+def _slot(stream: bytes) -> Iterator[Meaning]:
+    for line in slot_lines(stream):
+        tokens: list[_Token] = [(2, "line", _line(line.number)), _length(line.size - LINE_HEAD)]
+        try:
+            part = slottext.line_text(line)
+        except DiskError as error:
+            part = error.message
+            tokens.append((line.size - LINE_HEAD - 1, "raw", NOT_DECODED))
+        else:
+            for verb, data in line.statements:
+                tokens += [(1, "keyword", slottext.KEYWORDS[verb] or "LET"), _length(len(data))]
+                tokens += [(n, kind, text.strip()) for n, kind, text in slottext.words(verb, data)]
+        tokens.append((1, "structure", _END))
+        yield from [Meaning(size, kind, label, part, line.number) for size, kind, label in tokens]
 
 
 def _tables(stream: bytes, variables: Variables) -> Iterator[Meaning]:

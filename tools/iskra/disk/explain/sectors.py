@@ -77,6 +77,8 @@ def header_sector(header: Header) -> Iterator[Meaning]:
     yield Meaning(1, "structure", Message("header"), part)
     yield Meaning(catalogue.NAME_SIZE, "string", catalogue.shown_name(header.name), part)
     form = Message("text form") if header.form == "text" else Message("tokenised form")
+    if header.form == "slot":
+        form = Message("marked as tokenised, but in the slot assembler's format")
     label = Message("%(form)s, protected", form=form) if header.protected else form
     yield Meaning(1, "keyword", label, part)
 

@@ -66,6 +66,8 @@ def _name(file: File) -> str:
 def _records(disk: Disk, owners: list[File | None]) -> Iterator[Group]:
     def holder(number: int) -> File | bool:
         file = owners[number]
+        if file and file.form == "slot":
+            return False
         return file if file and file.type == "data" else records.is_record(disk.sector(number))
 
     for file, run in groupby(range(disk.index_sectors, disk.size), holder):
@@ -100,7 +102,7 @@ def _programs(disk: Disk, owners: list[File | None]) -> Iterator[Group]:
     """By their headers, since SAVE DA puts a program outside the catalogue."""
     for first in range(disk.index_sectors, disk.size):
         header, file = read_header(disk.sector(first)), owners[first]
-        if header and header.form == "translated":
+        if header and header.form == "translated" and not (file and file.form == "slot"):
             unlisted = Message(
                 "%(name)s (sector %(first)s)", name=shown_name(header.name), first=first
             )

@@ -10,7 +10,7 @@ from typing import Any
 
 from iskra.basic import charset
 from iskra.basic.analysis import common_variables, declared_variables, variables_of
-from iskra.basic.dialect import SLOT_ARRAY_SIZE
+from iskra.basic.dialect import SLOT_ARRAY_SIZES
 from iskra.basic.scanner import MAX_STRING
 from iskra.basic.tree import Declaration, Program, Variable
 from iskra.disk.variables import ARRAY_OVERHEAD, element_size
@@ -116,12 +116,13 @@ class Memory:
             subscript=format(Decimal(subscript), ".13g"),
             names=names,
         )
-        if subscript > 0 and any(each.dimensions == (SLOT_ARRAY_SIZE,) for each in shapes):
+        sizes = [n for n in SLOT_ARRAY_SIZES if any(each.dimensions == (n,) for each in shapes)]
+        if subscript > 0 and sizes:
             return Message(
                 "%(cause)s; the slot dialect gives %(slot_array_size)s elements to an array "
                 "with no DIM, so write a DIM with as many as it needs",
                 cause=message,
-                slot_array_size=SLOT_ARRAY_SIZE,
+                slot_array_size=sizes[0],
             )
         return message
 

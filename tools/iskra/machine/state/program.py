@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import cast, get_args
 
 from iskra.basic.grammar import FORMS, UNREADABLE
 from iskra.basic.lister import list_statements
 from iskra.basic.parser import parse_source_line, unreadable
 from iskra.basic.scanner import MAX_LINE_NUMBER
 from iskra.basic.tree import Line, Operand, Program, Statement, Text, TextStyle
-from iskra.disk.programs import Stored, decode_program
+from iskra.disk.programs import FileForm, Stored, decode_program
 from iskra.errors import DiskError
 from iskra.machine.state.layout import Layout
 from iskra.machine.values.saved import Entry, Saved, packed
@@ -86,9 +87,9 @@ class ProgramMemory:
             self._mistakes = {each.data() for each in saved["mistakes"].each()}
         try:
             if saved["form"]:
-                is_text = saved["form"].choice(("text", "translated")) == "text"
+                form = cast(FileForm, saved["form"].choice(get_args(FileForm)))
                 pieces = tuple(piece.data() for piece in saved["pieces"].each())
-                stored: Stored = ("text" if is_text else "translated", pieces)
+                stored: Stored = (form, pieces)
                 program, self._stored = decode_program(*stored), stored
             else:
                 self._listing = saved["listing"].text()
