@@ -70,6 +70,7 @@ nav:
       - Playing: manual/playing.md
       - Reading a listing: manual/reading.md
       - Tutorial: manual/tutorial.md
+      - Publish an archive: manual/archive.md
       - Packs: manual/pack.md
       - Sources: manual/sources.md
       - Pages: manual/pages.md

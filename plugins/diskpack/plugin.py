@@ -26,7 +26,9 @@ from mkdocs.utils.templates import TemplateContext
 
 from diskpack.adapter.files import SiteFiles
 from diskpack.adapter.i18n import Edition
+from diskpack.adapter.menus import DisksMenu
 from diskpack.adapter.pages import SitePages
+from diskpack.adapter.redirects import follow_redirects
 from diskpack.adapter.search import amend_indexes
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError
@@ -67,6 +69,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     _runtime: Runtime
     _contents: Contents
     _pages: SitePages
+    _menu: DisksMenu | None
 
     def __init__(self) -> None:
         self._cache = Cache()
@@ -167,7 +170,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         site_files = SiteFiles(files, config, self._project, self._faults)
-        site_files.name_sections(self._contents)
+        follow_redirects(files)
         site = SiteView(
             self._archive.packs,
             self._contents.pages,
@@ -178,6 +181,9 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             self._edition.folder,
         )
         self._pages = SitePages(site, self._contents, config, self._faults)
+        self._menu = None if config.nav else DisksMenu.find(files, site)
+        if self._menu:
+            self._menu.arrange(nav)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         self._current_page = page
@@ -216,11 +222,15 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     @event_priority(-50)
     def _after_indexing(self, context: TemplateContext, /, *, page: Page, **_: object) -> None:
         self._pages.put_back(self._blocks_aside, page)
+        if self._menu:
+            self._menu.narrow_to(page)
 
     on_page_context = CombinedEvent(_before_indexing, _after_indexing)
 
     @event_priority(-50)  # After plugins that write link previews of their own.
-    def _add_link_preview(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+    def _finish_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if self._menu:
+            self._menu.restore()
         return self._pages.with_link_preview(output, page)
 
     @event_priority(-101)  # After every plugin that could take it away.
@@ -230,7 +240,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._stop_at_faults()
         return self._pages.finish_template(output, page.url)
 
-    on_post_page = CombinedEvent(_add_link_preview, _check_provenance)
+    on_post_page = CombinedEvent(_finish_page, _check_provenance)
 
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         is_page = template_name.endswith(".html") and output.strip()

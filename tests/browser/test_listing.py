@@ -14,6 +14,13 @@ def cited(page):
     return page.locator("[data-cited]")
 
 
+def test_a_generated_address_leads_to_the_written_pages_line(visit, classics_site):
+    page = visit(classics_site).page
+    page.goto(f"{classics_site.url}disks/classics/bagels/?seed=1#L2000")
+    expect(page).to_have_url(f"{classics_site.url}games/bagels/?seed=1#L2000")
+    expect(page.locator("#L2000")).to_be_in_viewport()
+
+
 def test_a_range_can_be_followed_and_made(visit, classics_site):
     reader = visit(classics_site).load("games/startrek/#L450-L480")
     page = reader.page

@@ -150,7 +150,7 @@ def test_the_tutorial_from_a_git_url_to_a_published_game(publisher, source, play
     (publisher.home / "found.dsk").write_bytes(bytes(disk))
     publisher.run(blocks[-1])
     with serving(publisher.home / "found-site/site") as url:
-        play(url, "", ["21"], "TWICE 42")
+        play(url, "disks/found/", ["21"], "TWICE 42")
 
 
 def test_a_wheel_gives_a_playable_site_on_a_machine_with_no_node(publisher, source, play):

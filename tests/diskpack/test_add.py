@@ -8,10 +8,9 @@ import yaml
 
 import iskra
 from diskpack.cli import main
-from iskra.disk.records import is_record
-from tests.support.corpus import corpus_file
+from diskpack.cli.starter import sample_site
 from tests.support.planted import Planted
-from tests.support.sites import GUESS, Site, broken_links, words
+from tests.support.sites import GUESS, Site
 
 TOLD = ["--by", "A. Finder: #1", "--source", "An attic", "--year", "2011"]
 
@@ -131,6 +130,44 @@ def test_a_files_name_cannot_command_the_terminal(site, capsys):
     assert ("\x1b" in said, said.count(r"a\x1b[2J") >= 4) == (False, True)
 
 
+def cards(site):
+    return [each["data-disk"] for each in site.build().page("index.html").select("a[data-disk]")]
+
+
+@pytest.mark.parametrize("home", ["the sample's", "the sample's with CRLF", "of --from", "none"])
+def test_both_commands_lead_to_a_front_page(tmp_path, capsys, home):
+    for name in ("side2", "side10"):
+        (tmp_path / f"{name}.dsk").write_bytes(image(name.upper()))
+    options = ["--from", str(tmp_path / "side10.dsk"), *TOLD] * (home == "of --from")
+    assert main(["new", str(tmp_path / "new"), *options]) == 0
+    site = Site.existing(tmp_path / "new")
+    index = site.root / "docs/index.md"
+    if "CRLF" in home:
+        index.write_bytes(index.read_bytes().replace(b"\n", b"\r\n"))
+    elif home == "none":
+        index.unlink()
+    assert add(site, *tmp_path.glob("*.dsk"), *TOLD) == 0
+    assert "To show the disks" not in capsys.readouterr().out
+    assert cards(site) == ["side2", "side10", *["starter"] * (not options)]
+
+
+@pytest.mark.parametrize("name", ["index.md", "README.md", "index.ru.md"])
+def test_a_home_page_of_the_publishers_is_left_alone(site, capsys, name):
+    (site.root / "docs/index.md").unlink()
+    site.write(f"docs/{name}", sample_site()["docs/index.md"] + b"Mine.")
+    before = tree(site.root / "docs")
+    assert add(site, site.write("a.dsk", image("A")), *TOLD) == 0
+    assert tree(site.root / "docs") == before
+    assert "add the line <!-- diskpack: disks -->" in capsys.readouterr().out
+
+
+def test_what_is_passed_over_in_a_folder_is_named(site, capsys):
+    for name in ("a.dsk", "b.img", "c.img", "more/d.dsk"):
+        site.write(f"box/{name}", image(name[-5].upper()))
+    assert add(site, site.root / "box", site.root / "box/c.img", *TOLD) == 0
+    assert f": {site.root}/box/b.img, {site.root}/box/more. If one" in capsys.readouterr().out
+
+
 def test_a_folder_among_the_disks_gains_only_its_manifest(site):
     folder = site.write("disks/Mine/a.bas", GUESS).parent
     assert add(site, folder, *TOLD) == 0
@@ -153,22 +190,3 @@ def test_one_bad_path_adds_nothing(site, capsys, path, status, message):
     assert add(site, good, site.root / path) == status
     assert message in capsys.readouterr().err
     assert tree(site.root) == before
-
-
-def test_a_whole_archive_builds_strictly(tmp_path):
-    first, *rest = [
-        corpus_file(name)
-        for name in ("bam.dsk", "stipendiya.dsk", "region-snake.dsk", "managem-sig.dsk")
-    ]
-    root = tmp_path / "archive"
-    assert main(["new", str(root), "--from", str(first), *TOLD]) == 0
-    site = Site.existing(root)
-    assert add(site, *rest, corpus_file("STAT04.file"), *TOLD) == 0
-
-    site.build()
-    assert len(list(site.output.glob("disks/*/sector-*/index.html"))) == 28
-    assert not any("^ERR" in path.read_text() for path in site.output.rglob("index.html"))
-    assert broken_links(site.output) == []
-    for path in site.output.glob("disks/*/*.dsk"):
-        assert not any(map(is_record, iskra.Disk(path.read_bytes()).sectors(0)))
-    assert "132" in words(site.page("disks/stipendiya/index.html").select_one("[data-withheld]"))

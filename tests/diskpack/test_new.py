@@ -52,7 +52,7 @@ def test_a_russian_site(tmp_path, from_image):
     build(load_config(str(tmp_path / "сайт/mkdocs.yml"), strict=not from_image))
     home = (tmp_path / "сайт/site/index.html").read_text()
     assert "Мои диски для «Искры-226»" in home
-    assert "Карта секторов" in home
+    assert ("1 программа: ИГРА" if from_image else "Карта секторов") in home
     assert from_image or "Спички" in home
 
 

@@ -135,7 +135,7 @@ def test_a_folders_meta_file_gives_front_matter(site):
     assert page.select_one(".diskpack-facts").text.split()[-4:] == ["players", "1", "sound", "no"]
     assert site.page("games/index.html").select(".diskpack-card")
     assert not site.page("games2/index.html").select("iskra-machine")
-    assert not (site.output / "disks/demo/hello").exists()
+    assert site.page("disks/demo/hello/index.html").select("script[data-to]")
 
     site.write("docs/games/.meta.yml", "\ndisk: dmeo\n")
     assert site.failure().startswith("docs/games/.meta.yml:2:7: there is no disk 'dmeo'.")

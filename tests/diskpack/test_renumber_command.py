@@ -122,9 +122,11 @@ title: "[a](../guess.md#L10)"
 
 
 @pytest.mark.parametrize(("has_folders", "url"), [(True, "guess/"), (False, "guess.html")])
-def test_links_to_a_generated_page_change(site, follows, has_folders, url):
+@pytest.mark.parametrize("is_written", [False, True])
+def test_links_to_a_generated_page_change(site, follows, has_folders, url, is_written):
     site.configure(use_directory_urls=has_folders)
-    Path("docs/guess.md").unlink()
+    if not is_written:
+        Path("docs/guess.md").unlink()
     links = f"[a](disks/demo/guess.md#L@20) [b](disks/demo/{url}#L@20) [c](disks/demo/hello.md#L10)"
     follows({"index.md": links})
 

@@ -8,14 +8,13 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 
 from diskpack.adapter.i18n import Edition
 from diskpack.adapter.material import defaults_reader, published_posts
+from diskpack.adapter.redirects import Redirect
 from diskpack.common.faults import Faults, PublishError
 from diskpack.common.log import log
-from diskpack.common.words import _
 from diskpack.common.yamltext import not_utf8
 from diskpack.packs.folder import shown_path
 from diskpack.site.archive import Archive
 from diskpack.site.contents import Contents
-from diskpack.site.html import theme_text
 from diskpack.site.pages.model import Source
 
 _REFERENCE_PAGE = "machine/basic.md"
@@ -43,7 +42,7 @@ class SiteFiles:
         return sources
 
     def urls(self) -> dict[str, str]:
-        pages = self._files.documentation_pages(inclusion=InclusionLevel.all)
+        pages = (it for it in self._files if it.is_documentation_page() or isinstance(it, Redirect))
         return {file.src_uri: file.url for file in pages}
 
     def reference_url(self) -> str | None:
@@ -78,6 +77,16 @@ class SiteFiles:
             else:
                 self._put(file, inclusion)
                 self._edition.list_in_sitemap(file)
+        for uri, page in contents.moved.items():
+            old, new = self._edition.empty_page(uri), self._files.get_file_from_path(page.uri)
+            if new and old.dest_uri not in taken and uri not in self._files.src_uris:
+                self._put(Redirect(old, new, page), InclusionLevel.INCLUDED)
+        if source := contents.all_disks:
+            file = self._empty_page(source.uri, self._project / self._config.config_file_path)
+            if file.dest_uri not in taken and source.uri not in self._files.src_uris:
+                _hold_in_memory(file, source.text.encode())
+                self._put(file, inclusion if contents.generated else InclusionLevel.NOT_IN_NAV)
+                self._edition.list_in_sitemap(file)
         # The embedded players are filled in later, and until then only let links be checked.
         for uri, content in (contents.files | dict.fromkeys(contents.embedded, b"")).items():
             self._add_static(File.generated(self._config, uri, content=content))
@@ -91,15 +100,6 @@ class SiteFiles:
             file = self._empty_page(uri, self._project)
             if file.dest_uri not in taken:
                 self._put(file, InclusionLevel.NOT_IN_NAV)
-
-    def name_sections(self, contents: Contents) -> None:
-        """MkDocs would name them after the pack's folder, and themes would take that for HTML."""
-        for page in () if self._config.nav else contents.generated:
-            file = self._files.get_file_from_path(page.uri)
-            if file and file.page and (section := file.page.parent):
-                section.title = theme_text(page.pack.manifest.title)
-                if section.parent:
-                    section.parent.title = _("Disks")
 
     def outdate_pages(self, archive: Archive, contents: Contents, *, everything: bool) -> None:
         """Under `--dirty`, MkDocs would keep pages whose disk has changed behind them."""

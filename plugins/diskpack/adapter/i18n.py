@@ -9,6 +9,10 @@ from mkdocs.structure.files import File
 from diskpack.common.words import choose_language
 
 
+def theme_language(config: MkDocsConfig) -> str:
+    return choose_language(config.theme.get("language"), config.theme.get("locale"))
+
+
 class Edition:
     """The language that is being built. Without that plugin, it is the site's only one."""
 
@@ -31,7 +35,7 @@ class Edition:
     def language(self) -> str:
         if self._i18n:
             return choose_language(self._i18n.current_language)
-        return choose_language(self._config.theme.get("language"), self._config.theme.get("locale"))
+        return theme_language(self._config)
 
     @property
     def folder(self) -> str:

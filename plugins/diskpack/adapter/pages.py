@@ -117,9 +117,11 @@ class SitePages:
         def set_aside(name: str, html: str) -> str:
             if name == "heading":
                 return html
+            # Cards show other pages' titles and playthroughs, and only now are all known.
             if name == "programs" and disk_page:
-                # Cards show other pages' titles and playthroughs, and only now are all known.
                 html = self._blocks(page.url).programs(disk_page)
+            elif name == "disks":
+                html = self._blocks(page.url).disks()
             blocks.append(html)
             return f"<!--diskpack-aside {len(blocks) - 1}-->"
 

@@ -6,11 +6,13 @@ from itertools import chain, count
 from pathlib import Path
 
 import iskra
+from diskpack.cli.frontpage import lead_to_disks
 from diskpack.cli.ignoring import IGNORE_FILE, ignore_where_it_lies, is_private
 from diskpack.cli.refusal import BAD_INPUT, WRONG_CALL, Refusal
-from diskpack.cli.site import create_files, site_folders
+from diskpack.cli.site import create_files, folders_of, load_site
 from diskpack.cli.starter.packs import PackFiles, Told, disk_id_for, image_pack, source_pack
 from diskpack.common import limits
+from diskpack.common.log import few
 from diskpack.common.text import composed
 from diskpack.packs.existing import open_floppy
 from diskpack.packs.folder import shown_path
@@ -19,10 +21,12 @@ from diskpack.packs.manifest import MANIFEST, is_unicode
 
 def add_packs(paths: list[Path], told: Told, config_file: Path | None) -> list[str]:
     """Adds all of them or none. Gives the report."""
-    disks_dir, project = site_folders(config_file)
+    config = load_site(config_file)
+    disks_dir, project = folders_of(config)
     packs = NewPacks(paths, told, disks_dir, project)
     create_files(disks_dir, packs.files)
-    return [*packs.report, *packs.finish()]
+    ending = packs.finish()
+    return [*packs.report, *(lead_to_disks(config, project) if packs.files else []), *ending]
 
 
 class NewPacks:
@@ -39,12 +43,18 @@ class NewPacks:
         self._private: list[Path] = []
         for path in dict.fromkeys(chain.from_iterable(map(_unfolded, paths))):
             (self._add_sources if path.is_dir() else self._add_image)(path)
+        self._passed_over = [each for path in paths for each in _others(path) if each not in paths]
 
     def finish(self) -> list[str]:
         """For when the files are written. Gives the rest of the report."""
         report = [
             row for path in self._private for row in ignore_where_it_lies(path, self._project)
         ]
+        if self._passed_over:
+            report.append(
+                f"Left out, as neither .dsk nor .bas: {few(list(map(str, self._passed_over)))}. "
+                "If one is a disk, a program or a folder of them, give it to `diskpack add`."
+            )
         if any(name.endswith(IGNORE_FILE) for name in self.files):
             report.append(
                 "Only a disk's index and programs are published. Where an image holds more, "
@@ -126,11 +136,20 @@ def _unfolded(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
-    images = [each for each in sorted(path.glob("[!.]*")) if each.suffix.lower() == ".dsk"]
+    images = list(filter(_is_image, sorted(path.glob("[!.]*"))))
     if not (images or _sources(path)):
         raise Refusal(f"{iskra.visible(path)} holds no .bas source and no .dsk image.", BAD_INPUT)
     yield from [path] if _sources(path) else []
-    yield from filter(Path.is_file, images)
+    yield from images
+
+
+def _others(folder: Path) -> list[Path]:
+    found = sorted(folder.glob("[!.]*"))
+    return [each for each in found if not (_is_image(each) or _is_source(each))]
+
+
+def _is_image(path: Path) -> bool:
+    return path.suffix.lower() == ".dsk" and path.is_file()
 
 
 def _sources(folder: Path) -> list[Path]:

@@ -18,7 +18,7 @@ def new_site(folder: Path, found: Path | None, told: Told, language: str) -> lis
     packs = NewPacks([found], told, folder / "disks", folder) if found else None
     if packs and not packs.ids:
         raise Refusal(f"{packs.report[0]}. Nothing was changed.", WRONG_CALL)
-    files = site_around(packs.files, packs.ids[0], language) if packs else sample_site(language)
+    files = site_around(packs.files, language) if packs else sample_site(language)
     _write_site(folder, files)
     report = [f"Made a site in {folder}:", *(f"  {name}" for name in sorted(files))]
     report += packs.finish() if packs else []

@@ -38,17 +38,18 @@ class WrittenPages:
         self.files: dict[str, TextFile] = {}
         """Each written page, by its URI."""
         self.homes: dict[Subject, str] = {
-            (pack.id, program.name): f"{pack.folder_uri}/{program.slug}.md"
+            (pack.id, program.name): pack.page_uri(program)
             for pack in packs.values()
             for program in pack.published
         }
         """The URI of each program's own page, generated or written."""
-        self._by_uri: dict[str, Subject | None] = {}
+        # A generated page's address still leads to the program once it has a written one.
+        self._by_uri: dict[str, Subject | None] = {uri: it for it, uri in self.homes.items()}
         for file in get_files(config).documentation_pages(inclusion=InclusionLevel.all):
             # A build never reads an excluded page, so its faults are no reason to stop.
             with (Faults() if file.inclusion is InclusionLevel.EXCLUDED else faults).gathering():
                 self._add(file)
-        listed = {uri: subject for subject, uri in self.homes.items()} | self._by_uri
+        listed = self._by_uri
         self._by_uri = {self._unlocalised(uri): it for uri, it in listed.items()} | listed
         self._by_url = {_bare(self._url(uri)): it for uri, it in self._by_uri.items()}
 

@@ -25,5 +25,10 @@ def visible_rows(text: str) -> str:
     return "\n".join(map(iskra.visible, text.split("\n")))
 
 
+def natural_order(name: str) -> list[str | int]:
+    """A key for sorting, by which BAM2 comes before BAM10."""
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
+
+
 def has_cyrillic(text: str) -> bool:
     return bool(_CYRILLIC.search(text))

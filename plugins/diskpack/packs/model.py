@@ -99,6 +99,11 @@ class PackedProgram:
     def name(self) -> str:
         return self.file.name
 
+    @property
+    def stem(self) -> str:
+        """Names its downloads. A browser replaces the signs that a file's name cannot have."""
+        return self.slug if self.slug == self.name.lower() else self.name
+
     @cached_property
     def subtitles(self) -> dict[str, str]:
         """The gloss without its remarks, which never reach the screen."""
@@ -199,6 +204,10 @@ class Pack:
     def gloss_uri(self) -> str | None:
         has_gloss = any(program.subtitles for program in self.programs.values())
         return f"{self.folder_uri}/gloss.json" if has_gloss else None
+
+    def page_uri(self, program: PackedProgram | None) -> str:
+        """The source of its generated page, or of the pack's own."""
+        return f"{self.folder_uri}/{program.slug if program else 'index'}.md"
 
     def program_uri(self, program: PackedProgram, suffix: str) -> str:
         return f"{self.folder_uri}/programs/{program.slug}{suffix}"

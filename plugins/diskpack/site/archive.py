@@ -5,6 +5,7 @@ from pathlib import Path
 
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults
+from diskpack.common.text import natural_order
 from diskpack.packs.leaks import Secrets
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
@@ -44,7 +45,7 @@ class Archive:
 
 def load_archive(disks_dir: Path, project: Path, cache: Cache, faults: Faults) -> Archive:
     by_id = load_packs(disks_dir, project, cache, faults)
-    packs = list(filter(None, by_id.values()))
+    packs = sorted(filter(None, by_id.values()), key=lambda pack: natural_order(pack.id))
     secrets = Secrets(packs)
     for pack in packs:
         with faults.gathering():

@@ -19,8 +19,9 @@ from diskpack.site.render.faults import failed_block
 
 _MARKERS = (
     *("player", "downloads", "programs", "provenance", "sectors", "source"),
-    *("statements", "coverage", "unreached", "grammar", "suite"),
+    *("statements", "coverage", "unreached", "grammar", "suite", "disks"),
 )
+_OF_THE_SITE = ("grammar", "disks")
 # The blocks that a page has before and after its notes, unless a marker places them.
 _AROUND_A_PROGRAM = (("suite", "player"), ("provenance", "sectors", "source"))
 _AROUND_A_PACK = (("player", "suite", "programs"), ("sectors", "provenance"))
@@ -83,7 +84,7 @@ class Composition:
             raise place.error(f"unknown marker '{name}'. {suggest(name, _MARKERS)}")
         if name in self._placed:
             raise place.error(f"the marker '{name}' is already on this page.")
-        if name != "grammar" and not self._page:
+        if name not in _OF_THE_SITE and not self._page:
             raise place.error(f"the marker '{name}' needs 'disk' in the page's front matter.")
         self._placed.add(name)
         return partial(self._block, name)
@@ -92,8 +93,8 @@ class Composition:
         return name not in self._placed
 
     def _block(self, name: str) -> Block:
-        if not (page := self._page) or name == "grammar":
-            return Block(delimited(name, self._blocks.grammar()))
+        if not (page := self._page) or name in _OF_THE_SITE:
+            return Block(delimited(name, getattr(self._blocks, name)()))
         html = getattr(self._blocks, name)(page)
         if name == "player" and self._is_free("downloads"):
             html += self._blocks.downloads(page)

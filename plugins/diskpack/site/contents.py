@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError, suggest
+from diskpack.common.words import _
 from diskpack.packs.model import Pack
 from diskpack.site.archive import Archive
 from diskpack.site.assets import asset_files
@@ -23,6 +24,10 @@ class Contents:
     """Those that show a disk: the written ones, and those to generate."""
     held: frozenset[str]
     """The sources for which a fault hides the disk that they show."""
+    moved: dict[str, DiskPage]
+    """By the source that a generated page would have had, the written page that replaces it."""
+    all_disks: Source | None
+    """A page of the disks' cards, if there are several."""
     files: dict[str, bytes]
     embedded: dict[str, str]
     """The address of each player that has a page to itself, and the source of its notes."""
@@ -50,8 +55,11 @@ def site_contents(
         except PublishError as error:
             faults.add(error)
             held.add(source.uri)
-    files, embedded = asset_files(), {}
+    files, embedded, moved = asset_files(), {}, {}
     for pack in archive.packs:
+        for program in (None, *pack.published):
+            if written := pages.find(pack, program):
+                moved[posixpath.join(source_folder, pack.page_uri(program))] = written
         for uri, program in pages.unwritten(pack):
             pages.add(
                 DiskPage(posixpath.join(source_folder, uri), pack, program, is_generated=True)
@@ -60,7 +68,19 @@ def site_contents(
         for each in pack.published:
             if each.listing and (notes := pages.find(pack, each)):
                 embedded[embedded_uri(pack, each, language_folder)] = notes.uri
-    return Contents({each.uri: each for each in sources}, pages, frozenset(held), files, embedded)
+    all_disks = _all_disks(source_folder) if len(archive.packs) > 1 else None
+    by_uri = {each.uri: each for each in sources}
+    return Contents(by_uri, pages, frozenset(held), moved, all_disks, files, embedded)
+
+
+def page_of_disks(title: str, notes: str = "") -> str:
+    """Its Markdown. Material gives the cards the room of the table of contents."""
+    return f"---\nhide: [toc]\n---\n\n# {title}\n\n{notes}<!-- diskpack: disks -->\n"
+
+
+def _all_disks(source_folder: str) -> Source:
+    uri, title = posixpath.join(source_folder, "disks/index.md"), _("All disks")
+    return Source(uri, uri, page_of_disks(title))
 
 
 def disk_page(source: Source, packs: Mapping[str, Pack | None]) -> DiskPage | None:

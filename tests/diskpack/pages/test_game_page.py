@@ -63,7 +63,8 @@ def test_the_blocks_come_in_order(page):
 def test_the_facts_come_from_the_build(built, page):
     sectors = built.disk().find("GUESS").sectors
     facts = words(page.select_one(".diskpack-facts"))
-    assert facts == f"sectors {sectors} source lines 11 tries 12"
+    assert facts == f"disk The demo pack sectors {sectors} source lines 11 tries 12"
+    assert page.select_one(".diskpack-facts a")["href"] == "../disks/demo/"
 
 
 def test_the_player_shows_the_real_first_screen(page):

@@ -1,22 +1,17 @@
-"""The files of a new site: a sample game, or the pages around an existing disk."""
+"""The files of a new site: a sample game, or a front page for existing disks."""
 
 from pathlib import Path
 
-from diskpack.cli.starter.packs import PackFiles, quoted
+from diskpack.cli.starter.packs import PackFiles
 from diskpack.common.words import ENGLISH, _, speaking
+from diskpack.site.contents import page_of_disks
 
 HERE = Path(__file__).parent
 
 SiteFiles = dict[str, bytes]
 """Contents by path in the new site."""
 
-_DISK_PAGE = """\
----
-disk: {disk_id}
----
-
-<!-- Your notes on the disk go here. Each program gets a page until you write it one. -->
-"""
+HOME = "docs/index.md"
 
 
 def sample_site(language: str = ENGLISH) -> SiteFiles:
@@ -24,12 +19,22 @@ def sample_site(language: str = ENGLISH) -> SiteFiles:
     return _settings(language) | _read("sample") | _read(language)
 
 
-def site_around(packs: PackFiles, disk_id: str, language: str = ENGLISH) -> SiteFiles:
-    """A site for these packs, with the page of one of them as its home."""
+def site_around(packs: PackFiles, language: str = ENGLISH) -> SiteFiles:
     return _settings(language) | {
         **{f"disks/{file}": data for file, data in packs.items()},
-        "docs/index.md": _DISK_PAGE.format(disk_id=quoted(disk_id)).encode(),
+        HOME: front_page(language),
     }
+
+
+def front_page(language: str) -> bytes:
+    with speaking(language):
+        title, hint = _("The collection"), _("Your words about the collection go here.")
+    return page_of_disks(title, f"<!-- {hint} -->\n\n").encode()
+
+
+def is_sample_home(page: bytes) -> bool:
+    """Whether nobody has changed a word of it."""
+    return any(page.split() == path.read_bytes().split() for path in HERE.glob(f"*/{HOME}"))
 
 
 def _settings(language: str) -> SiteFiles:

@@ -42,6 +42,11 @@ class DiskPage:
         return self.program or self.pack.start
 
     @property
+    def name(self) -> str:
+        """Of the file that it shows. A pack's page has none."""
+        return self.program.name if self.program else ""
+
+    @property
     def title(self) -> str:
         return self.front.title or (self.program.name if self.program else self.pack.manifest.title)
 
@@ -79,6 +84,11 @@ class PageIndex:
             name = page.program.name if page.program else None
             self._by_subject.setdefault((page.pack.id, name), page.uri)
 
+    @property
+    def homes(self) -> list[DiskPage]:
+        """The pages that links lead to."""
+        return [self.by_source[uri] for uri in self._by_subject.values()]
+
     def find(self, pack: Pack, program: PackedProgram | None = None) -> DiskPage | None:
         """The page that links lead to: of several, the first."""
         uri = self._by_subject.get((pack.id, program.name if program else None))
@@ -87,7 +97,7 @@ class PageIndex:
     def unwritten(self, pack: Pack) -> list[tuple[str, PackedProgram | None]]:
         """The pages that the pack still lacks: the path of each, and its program."""
         return [
-            (f"{pack.folder_uri}/{program.slug if program else 'index'}.md", program)
+            (pack.page_uri(program), program)
             for program in (None, *pack.published)
             if not self.find(pack, program)
         ]

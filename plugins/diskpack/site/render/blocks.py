@@ -23,6 +23,7 @@ from diskpack.site.pages.model import DiskPage
 from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
+from diskpack.site.render.cards import card_screen, disk_cards, program_cards
 from diskpack.site.render.code import plain_line
 from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
@@ -61,6 +62,9 @@ class Blocks:
                 (_("programs"), len(pack.published)),
                 (_("free sectors"), sum(each.last - each.first + 1 for each in free)),
             ]
+        if page.name and (url := self.links.to_page_of(pack)):
+            link = Markup('<a href="{}">{}</a>').format(url, pack.manifest.title)
+            facts.insert(0, (_("disk"), link))
         return render("facts", facts=[*facts, *page.front.facts.items()])
 
     def player(self, page: DiskPage) -> str:
@@ -94,43 +98,27 @@ class Blocks:
 
     def downloads(self, page: DiskPage) -> str:
         pack, program = page.pack, page.program
-        images = [(_("The image"), pack.image_uri, pack.sha256)]
+        images = [(_("The image"), pack.image_uri, pack.sha256, "")]
         if pack.offers_original:
             sha256 = hashlib.sha256(pack.original).hexdigest()
             images.append(
-                (_("The original, with its numbers unconverted"), pack.original_uri, sha256)
+                (_("The original, with its numbers unconverted"), pack.original_uri, sha256, "")
             )
         if program and program.own_image and pack.start_for(program) is program:
             sha256 = hashlib.sha256(program.own_image).hexdigest()
             label = _("%(name)s on a disk of its own", name=program.name)
-            images.append((label, pack.program_uri(program, ".dsk"), sha256))
+            images.append((label, pack.program_uri(program, ".dsk"), sha256, f"{program.stem}.dsk"))
         return render(
             "downloads",
-            images=[(label, self.links.to_file(uri), sha256) for label, uri, sha256 in images],
+            images=[(label, self.links.to_file(uri), *rest) for label, uri, *rest in images],
             pack=pack,
         )
 
     def programs(self, page: DiskPage) -> str:
-        pack = page.pack
-        found = filter(None, (self.site.pages.find(pack, each) for each in pack.published))
-        # A start program that nobody wrote about is a menu, and already stands above the cards.
-        menu = pack.start if pack.manifest.start and len(pack.published) > 1 else None
-        shown = [each for each in found if not (each.is_generated and each.program is menu)]
-        cards = [
-            (each, self.links.to_page(each), screen, self.links.to_picture(screen))
-            for each in shown
-            for screen in [self._card_screen(each)]
-        ]
-        # Those with a screen come first, so that the parts' short cards fill whole rows.
-        cards.sort(key=lambda card: card[2] is None and pack.suite.has_parts)
-        has_card = any(each.program is menu for each in shown)
-        return render(
-            "programs",
-            cards=cards,
-            pack=pack,
-            menu=None if has_card else menu,
-            menu_url=menu and self.links.to_page_of(pack, menu),
-        )
+        return program_cards(page.pack, self.links)
+
+    def disks(self) -> str:
+        return disk_cards(self.links)
 
     def suite(self, page: DiskPage) -> str:
         pack, program, suite = page.pack, page.program, page.pack.suite
@@ -238,7 +226,7 @@ class Blocks:
     def preview(self, page: DiskPage | None, site_name: str) -> str:
         """The address, from the site's root, of a picture for links to the page."""
         if page and page.subject and page.subject.listing:
-            screen = self._card_screen(page) or self.record(page).screen
+            screen = card_screen(page, self.site) or self.record(page).screen
         else:
             screen = title_screen(site_name)
         uri, self.site.pictures[uri] = self.site.cache.call(preview_file, screen)
@@ -272,14 +260,6 @@ class Blocks:
             }
             entries[program.name] = {name: value for name, value in entry.items() if value}
         return entries
-
-    def _card_screen(self, page: DiskPage) -> iskra.View | None:
-        """A game in play, where its page has a playthrough; otherwise its first screen."""
-        if not (page.program and page.program.listing):
-            return None
-        if page.pack.suite.start_for(page.program.name) and not page.recordings:
-            return None
-        return (page.recordings[0] if page.recordings else self.record(page)).halfway_screen
 
     def _drive_r_link(self, pack: Pack) -> str | None:
         if pack.drive_r:

@@ -4,6 +4,7 @@ They have no inline style or script, which a host's policy may forbid. An elemen
 matter has the attribute `pre`, which tells mkdocs-minify-plugin to leave them.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -12,8 +13,10 @@ import jinja2
 import markdown
 from markupsafe import Markup
 
+import iskra
 from diskpack.common import words
-from diskpack.common.text import has_cyrillic
+from diskpack.common.text import has_cyrillic, natural_order
+from diskpack.packs.model import PackedProgram
 from diskpack.packs.readme import new_disk_statement
 from diskpack.site.render.screen import (
     columns_in_use,
@@ -56,6 +59,7 @@ def _environment() -> jinja2.Environment:
     }
     environment.globals["site_language"] = words.language
     environment.filters |= {
+        "by_name": _by_name,
         "few": _few,
         "language": _language,
         "markdown": _markdown,
@@ -87,6 +91,10 @@ def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Ma
 @cache
 def _markdown(text: str) -> Markup:
     return Markup(markdown.markdown(text))
+
+
+def _by_name(things: Iterable[PackedProgram | iskra.File]) -> list[str]:
+    return sorted((each.name for each in things), key=natural_order)
 
 
 def _few(names: list[str]) -> str:
