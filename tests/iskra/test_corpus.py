@@ -97,7 +97,15 @@ def test_sizes_in_bcd_are_read_as_such():
 
 
 @pytest.mark.parametrize(
-    "name", ["bam.dsk", "stipendiya.dsk", "region-snake.dsk", "managem-sig.dsk"]
+    "name",
+    [
+        "bam.dsk",
+        "stipendiya.dsk",
+        "region-snake.dsk",
+        "managem-sig.dsk",
+        "headless.dsk",
+        "slot-snake.dsk",
+    ],
 )
 def test_the_real_disks_are_sound(name):
     assert check_disk(corpus_disk(name)).faults == []

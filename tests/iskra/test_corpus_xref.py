@@ -10,7 +10,7 @@ from tests.support.corpus import corpus_disk, corpus_file
 
 FILES = [
     *("bam.dsk", "stipendiya.dsk", "managem-sig.dsk", "region-snake.dsk"),
-    *("slot-classics.dsk", "slot-snake.dsk", "slot-snake.bas"),
+    *("slot-classics.dsk", "slot-snake.dsk", "slot-snake.bas", "headless.dsk"),
     *("slot-bagels.bas", "STAT04.file", "STAT04.bas"),
 ]
 # Text that names nothing: a remark, an image, or a string. The ' of a label opens no string.

@@ -215,3 +215,22 @@ test("opening a faulty source leaves the disk that was opened before it", async 
   assert.match(tab.label, /good.bas/);
   await (await tab.run()).sees("GOOD?");
 });
+
+test("a slot assembler's image runs, and is edited and shared in its dialect", async () => {
+  const image = Buffer.alloc(256256);
+  image.write("000403e703e8", 0, "hex");
+  image.write("10000014001400004120202020202020", 16, "hex");
+  image.write("020000100c4109e305534c4f5453de50fe", 20 * 256, "hex");
+  const tab = await (await open()).choose("slot.dsk", image);
+  await tab.sees("SLOTS?");
+  assert.deepEqual(await inHand(tab), ["A", '10 INPUT "SLOTS",V50\n']);
+  await (await tab.edit('10 INPUT "MINE",V50\n')).sees("MINE?");
+});
+
+test("a side with only a fragment opens without running it", async () => {
+  const image = Buffer.alloc(256256);
+  image.write('\x8f\x8050 PRINT "RAN"\x85', 9 * 256, "latin1");
+  const tab = await (await open()).choose("side.dsk", image);
+  await tab.sees("READY");
+  assert.match(tab.notice, /FRAG009 is a fragment/);
+});

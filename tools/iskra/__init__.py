@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from iskra.disk.check import DiskReport, check_disk
     from iskra.disk.excerpts import Excerpts
     from iskra.disk.explain import Meaning, explain_disk
-    from iskra.disk.opening import convert_numbers, is_image, migrate, open_image
+    from iskra.disk.opening import convert_numbers, fragment_notices, is_image, migrate, open_image
     from iskra.machine.checking import Finding, check_program, check_source
     from iskra.machine.devices.drawing.png import bits_png, view_png
     from iskra.machine.recording import Unrepeatable, record_playthrough
@@ -89,6 +89,7 @@ __all__ = [
     "cross_reference",
     "exiting_on_signals",
     "explain_disk",
+    "fragment_notices",
     "highlight",
     "is_image",
     "lines_with_code",
@@ -123,7 +124,7 @@ _LATE = {
     "disk.check": ("DiskReport", "check_disk"),
     "disk.excerpts": ("Excerpts",),
     "disk.explain": ("Meaning", "explain_disk"),
-    "disk.opening": ("convert_numbers", "is_image", "migrate", "open_image"),
+    "disk.opening": ("convert_numbers", "fragment_notices", "is_image", "migrate", "open_image"),
     "machine.checking": ("Finding", "check_program", "check_source"),
     "machine.devices.drawing.png": ("bits_png", "view_png"),
     "machine.recording": ("Unrepeatable", "record_playthrough"),

@@ -66,7 +66,9 @@ def open_file(file_name: str, data: bytes, encoding: str | None = None) -> dict[
     data, (stem, _, suffix) = bytes(data), file_name.rpartition(".")
     if iskra.is_image(data) or suffix.lower() == "dsk":
         disk, notices = iskra.open_image(data)
-        first = next(iter(programs(bytes(disk))), None)
+        notices += iskra.fragment_notices(disk, disk.files)[:1]
+        whole = (name for name in programs(bytes(disk)) if disk.find(name).form != "fragment")
+        first = next(whole, None)
         return {"image": bytes(disk), "program": first, "notices": _as_data(notices)}
     if suffix.lower() not in ("bas", "txt"):
         raise IskraError(

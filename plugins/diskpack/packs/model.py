@@ -100,6 +100,14 @@ class PackedProgram:
         return self.file.name
 
     @property
+    def is_fragment(self) -> bool:
+        return self.file.form == "fragment"
+
+    @property
+    def can_run(self) -> bool:
+        return self.listing is not None and not self.is_fragment
+
+    @property
     def stem(self) -> str:
         """Names its downloads. A browser replaces the signs that a file's name cannot have."""
         return self.slug if self.slug == self.name.lower() else self.name
@@ -166,12 +174,21 @@ class Pack:
         return [each for each in self.programs.values() if not (is_new and each.name == README)]
 
     @property
+    def fragments(self) -> list[PackedProgram]:
+        """Those of `published` that are only the remains of a program."""
+        return [each for each in self.published if each.is_fragment]
+
+    @property
+    def whole_programs(self) -> list[PackedProgram]:
+        return [each for each in self.published if not each.is_fragment]
+
+    @property
     def start(self) -> PackedProgram | None:
         if start := self.manifest.start:
             return self.program(start.text(), start.place)
         if name := self.suite.start:
             return self.programs[name]
-        return next((each for each in self.programs.values() if each.listing), None)
+        return next((each for each in self.programs.values() if each.can_run), None)
 
     def start_for(self, program: PackedProgram) -> PackedProgram:
         """The program to run for this one: itself, unless it is a part of a suite."""

@@ -49,6 +49,9 @@ class _Copier:
         # A slot assembler's file is whole even if we refuse it, or it would not be recognised.
         self._sound = {file for file in programs if file not in self.damage or file.form == "slot"}
         self._live_names = {file.name for file in self._live}
+        # A fragment lies in no real file, and may be a piece or a copy of a withheld program.
+        whole = (file.name for file in programs if file.form != "fragment")
+        self._withholds_fragments = not {"stray", *whole}.isdisjoint(rules.withhold)
         self._shown = set(filter(self._is_shown, self._files))
         self._hidden = [file for file in self._live if file not in self._shown]
         self._hidden_sectors = sector_numbers(self._hidden)
@@ -107,6 +110,8 @@ class _Copier:
         rules = self._rules
         if file.name in rules.withhold:
             return False
+        if file.form == "fragment" and self._withholds_fragments:
+            return file.name in rules.publish
         if not file.scratched:
             return rules.allows(file.name) or file in self._sound
         if file.name in self._live_names:

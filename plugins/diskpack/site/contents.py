@@ -66,7 +66,7 @@ def site_contents(
             )
         files.update(_pack_files(pack, cache, language_folder))
         for each in pack.published:
-            if each.listing and (notes := pages.find(pack, each)):
+            if each.can_run and (notes := pages.find(pack, each)):
                 embedded[embedded_uri(pack, each, language_folder)] = notes.uri
     all_disks = _all_disks(source_folder) if len(archive.packs) > 1 else None
     by_uri = {each.uri: each for each in sources}

@@ -8,6 +8,7 @@ import pytest
 from iskra import SECTOR_SIZE, Disk, Line, Program
 from iskra.basic.parser import unreadable
 from iskra.cli import main
+from tests.support.odd_disks import side, slot_disk, text_sector
 
 SQUARES = """10 DIM A(3):INPUT N:GOSUB'1:PRINTUSING 40,A(1):GOTO 10
 20 REM -- КВАДРАТ --
@@ -136,3 +137,20 @@ def test_what_cannot_be_read_hides_no_other_match(iskra):
     assert all(each in errors for each in ("no.bas: No such", "--encoding cp866", "two.dsk: A ("))
     assert iskra("search привет two.dsk")[0] == 1
     assert iskra("search привет old.bas --encoding cp866") == (0, "old.bas:1: 10 REM ПРИВЕТ\n", "")
+
+
+def test_a_slot_disk_is_read_in_its_own_dialect(iskra):
+    Path("s.dsk").write_bytes(bytes(slot_disk(A=["10 36 50 D9 E807", "20 4C 50"])))
+    assert iskra("list s.dsk A") == (0, "10 V50=7\n20 PRINT V50\n", "")
+    assert iskra("search V50=7 s.dsk") == (0, "s.dsk:A: 10 V50=7\n", "")
+    assert iskra("check s.dsk") == (0, "", "")
+    assert iskra("xref s.dsk A")[1].endswith("RENAMED\nV50 is V0\n")
+    assert "V0 (V50 in the source) = 7" in iskra("run s.dsk A --variables")[2]
+    assert "not the machine's own" in iskra("catalog s.dsk")[2]
+
+
+@pytest.mark.parametrize("command", ["list", "xref", "check", "catalog"])
+def test_a_fragment_is_said_to_be_one(iskra, command):
+    Path("f.dsk").write_bytes(bytes(side(text_sector("50 GOTO 10", "60 NEXT I"))))
+    status, _, err = iskra(f"{command} f.dsk")
+    assert (status, "FRAG009 is a fragment: lines 50 to 60" in err) == (0, True)

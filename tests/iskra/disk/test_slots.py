@@ -22,7 +22,7 @@ from iskra.disk.geometry import padded
 from iskra.disk.records import is_record, record_sectors
 from tests.support.corpus import corpus_disk, corpus_file
 from tests.support.machine import at_prompt, disk_with, printed, start, start_from, table
-from tests.support.slots import HELLO, slot_disk, stream
+from tests.support.odd_disks import HELLO, slot_disk, stream
 
 STATEMENTS = """
     21 D30010 -> GOTO 10

@@ -42,7 +42,8 @@ def build(options: Namespace) -> int:
 
 
 def catalog(options: Namespace) -> int:
-    disk = open_disk(options.image).disk
+    image = open_disk(options.image)
+    disk = image.disk
     if options.json:
         print(json.dumps([file._asdict() for file in disk.files], ensure_ascii=False, indent=2))
     else:
@@ -52,6 +53,7 @@ def catalog(options: Namespace) -> int:
             form = "tokenised" if file.form == "translated" else file.form or ""
             kind = f"{file.name:8}  {file.type:7}  {form:10}"
             print(f"{kind}  {file.first:5}  {file.last:5}{flags}")
+    image.report_fragments(disk.files)
     if any(file.form == "slot" for file in disk.files):
         report([f"{options.image}: 'slot' is a hobby assembler's format, not the machine's own"])
     if disk.kind != "catalogued":
@@ -66,7 +68,7 @@ def list_(options: Namespace) -> int:
         program = image.disk.read(file)
     sys.stdout.write(image.disk.listing(file))
     faults = unread_lines(file.name, program)
-    notices = jump_faults(file.name, program)
+    notices = jump_faults(file, program)
     report(f"{options.image}: {each}" for each in notices + faults)
     return 1 if faults else 0
 
@@ -77,7 +79,9 @@ def check(options: Namespace) -> int:
     for path in options.files:
         try:
             if holds_image(path):
-                faults += [f"{path}: {fault}" for fault in _disk_faults(open_disk(path).disk)]
+                image = open_disk(path)
+                image.report_fragments(image.disk.files)
+                faults += [f"{path}: {fault}" for fault in _disk_faults(image.disk)]
             else:
                 source = open_source(path, options.encoding)
                 faults += sorted([*source.missing_jumps, *check_source(source)])
@@ -98,7 +102,8 @@ def _disk_faults(disk: Disk) -> Iterator[str]:
     found = check_disk(disk)
     yield from found.faults + found.missing_jumps
     for file in disk.files:
-        if file.type == "program" and not file.scratched:
+        # A fragment's declarations may be among its lost lines.
+        if file.type == "program" and not file.scratched and file.form != "fragment":
             try:
                 findings = check_program(disk.read(file))
             except DiskError:

@@ -7,7 +7,14 @@ from iskra.basic.source import parse_source
 from iskra.cli.files import WrongCallError, naming, read_start, report
 from iskra.disk.geometry import MOST_SECTORS, SECTOR_SIZE
 from iskra.disk.image import Disk, File
-from iskra.disk.opening import TwoSidesError, convert_numbers, is_image, is_lone_program, open_image
+from iskra.disk.opening import (
+    TwoSidesError,
+    convert_numbers,
+    fragment_notices,
+    is_image,
+    is_lone_program,
+    open_image,
+)
 
 _MOST_BYTES = MOST_SECTORS * SECTOR_SIZE
 
@@ -25,10 +32,16 @@ class Image:
         """Names are nearly always in capitals, so one typed in lower case is tried that way too."""
         files = self.disk.files
         if name is None:
-            if not self.is_lone:
+            if not self.is_lone and [file.form for file in files] != ["fragment"]:
                 raise WrongCallError(f"{self.path}: give the NAME of one of its programs")
-            return files[0]
-        return self.disk.find(name if any(file.name == name for file in files) else name.upper())
+            file = files[0]
+        else:
+            file = self.disk.find(name if name in (each.name for each in files) else name.upper())
+        self.report_fragments([file])
+        return file
+
+    def report_fragments(self, files: list[File]) -> None:
+        report(f"{self.path}: {notice}" for notice in fragment_notices(self.disk, files))
 
     def renames(self, file: File) -> dict[str, str]:
         """The legal name of each variable, for a program that lists in the slot dialect."""

@@ -54,7 +54,7 @@ def _open_program(options: Namespace) -> tuple[Program, dict[str, str], list[str
     with naming(path):
         file = image.find(options.name)
         program = image.disk.read(file)
-    report(f"{path}: {each}" for each in jump_faults(file.name, program))
+    report(f"{path}: {each}" for each in jump_faults(file, program))
     return (
         program,
         image.renames(file),

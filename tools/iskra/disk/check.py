@@ -32,7 +32,7 @@ def check_disk(disk: Disk) -> DiskReport:
                 report.faults.append(error.message)
             else:
                 report.faults.extend(unread_lines(file.name, program))
-                report.missing_jumps.extend(jump_faults(file.name, program))
+                report.missing_jumps.extend(jump_faults(file, program))
     return report
 
 
@@ -44,9 +44,12 @@ def unread_lines(name: str, program: Program) -> list[str]:
     ]
 
 
-def jump_faults(name: str, program: Program) -> list[str]:
+def jump_faults(file: File, program: Program) -> list[str]:
+    """A fragment has none, since the lines that it lacks may be among those that were lost."""
+    if file.form == "fragment":
+        return []
     return [
-        f"{name}, line {number}: there is no line {target} to jump to"
+        f"{file.name}, line {number}: there is no line {target} to jump to"
         for number, target in dict.fromkeys(missing_jumps(program))
     ]
 

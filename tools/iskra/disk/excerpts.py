@@ -8,7 +8,8 @@ from string import punctuation
 from iskra.disk import records
 from iskra.disk.geometry import END_MARK, SECTOR_SIZE, end_sector, padded, word
 from iskra.disk.image import BOOT_HEAD_SIZE, Disk, File
-from iskra.disk.programs import HEADER_SIZE, MARKER_SIZE, MARKERS, FileForm, read_header
+from iskra.disk.programs import HEADER_SIZE, MARKER_SIZE, MARKERS, FoundForm, read_header
+from iskra.disk.textform import whole_lines
 from iskra.disk.translated import PIECE, read_stream
 from iskra.errors import DiskError
 
@@ -101,11 +102,13 @@ def _size_in_use(file: File, number: int, sector: bytes) -> int:
         return _END_SIZE
     if file.type == "data" and records.is_record(sector):
         return records.size_in_use(sector)
+    if file.form == "fragment":
+        return MARKER_SIZE + len(whole_lines(sector[MARKER_SIZE:]))
     is_header = file.form and number == file.first and read_header(sector)
     return HEADER_SIZE if is_header else SECTOR_SIZE
 
 
-def _readable_size(form: FileForm, stream: bytes) -> int:
+def _readable_size(form: FoundForm, stream: bytes) -> int:
     if form == "text":
         for start in range(0, len(stream), PIECE):
             lines = _TEXT_LINES.match(stream, start, start + PIECE)

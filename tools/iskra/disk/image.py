@@ -13,13 +13,13 @@ from iskra.disk.geometry import END_MARK, IMAGE_SIZE, MOST_SECTORS, SECTOR_SIZE,
 from iskra.disk.programs import (
     MARKER_SIZE,
     MARKERS,
-    FileForm,
+    FoundForm,
     Stored,
     decode_program,
     identify,
     list_stored,
-    program_pieces,
     program_sectors,
+    stored_program,
 )
 from iskra.errors import DiskError
 from iskra.messages import Grouped, Message
@@ -48,7 +48,7 @@ class File(NamedTuple):
 
     name: str
     type: Literal["program", "data"]
-    form: FileForm | None
+    form: FoundForm | None
     first: int
     last: int
     scratched: bool = False
@@ -184,7 +184,7 @@ class Disk:
 
     @property
     def files(self) -> list[File]:
-        """In disk order. With no catalogue, these are the programs that their headers reveal."""
+        """In disk order. With no catalogue, these are the programs and fragments that are found."""
         if self.kind == "uncatalogued":
             from iskra.disk.searching import search  # late, since most disks have a catalogue
 
@@ -257,8 +257,7 @@ class Disk:
         if file.type != "program":
             raise DiskError(Message("%(name)s is a data file, not a program", name=file.name))
         try:
-            header, pieces = program_pieces(self.sectors(file.first, file.last))
-            decode_program(header.form, pieces)
+            return stored_program(file.form, self.sectors(file.first, file.last))
         except DiskError as error:
             raise DiskError(
                 Message(
@@ -268,7 +267,6 @@ class Disk:
                     cause=error.message,
                 )
             ) from None
-        return header.form, pieces
 
     def save(self, name: str, program: Program) -> File:
         """Add a program after the last file: translated if it can be, or else as text."""

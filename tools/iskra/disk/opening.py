@@ -1,8 +1,10 @@
 """Files as archivists have them: an image whole, cut short, larger, old, or a lone program."""
 
+from collections.abc import Iterable
+
 from iskra.disk.catalogue import read_extent
 from iskra.disk.geometry import END_MARK, IMAGE_SIZE, SECTOR_SIZE, SECTORS_PER_TRACK, padded
-from iskra.disk.image import Disk, wrong_size
+from iskra.disk.image import Disk, File, wrong_size
 from iskra.disk.programs import read_header
 from iskra.disk.records import WHOLE
 from iskra.errors import DiskError
@@ -38,6 +40,21 @@ def open_image(data: bytes, *, convert: bool = True) -> tuple[Disk, list[str]]:
     disk, notices = _as_stored(data)
     disk, of_numbers = convert_numbers(disk) if convert else (disk, [])
     return disk, notices + of_numbers
+
+
+def fragment_notices(disk: Disk, files: Iterable[File]) -> list[str]:
+    """What each of these files is, if it is a fragment."""
+    return [
+        Message(
+            "%(name)s is a fragment: lines %(first)s to %(last)s of a program, found with no "
+            "header. Other lines may be lost, so it may not run",
+            name=file.name,
+            first=lines[0].number,
+            last=lines[-1].number,
+        )
+        for file in files
+        if file.form == "fragment" and (lines := disk.read(file).lines)
+    ]
 
 
 def convert_numbers(disk: Disk, whole: Disk | None = None) -> tuple[Disk, list[str]]:

@@ -16,6 +16,8 @@ from iskra.errors import DiskError
 from iskra.messages import Message
 
 FileForm = Literal["translated", "text", "slot"]
+# A fragment is in text form, but has lost its header and perhaps some of its lines.
+FoundForm = FileForm | Literal["fragment"]
 # A file's form, and the pieces of its program.
 Stored = tuple[FileForm, tuple[bytes, ...]]
 
@@ -95,6 +97,19 @@ def program_pieces(sectors: Iterable[bytes]) -> tuple[Header, tuple[bytes, ...]]
             )
         pieces.append(sector[MARKER_SIZE:])
     raise DiskError(Message("it has no end sector"))
+
+
+def stored_program(form: FoundForm | None, sectors: Iterable[bytes]) -> Stored:
+    """A file's program, once it is known to decode."""
+    stored: Stored
+    if form == "fragment":
+        body = (sector[MARKER_SIZE:] for sector in sectors if sector[0] != END_MARK)
+        stored = "text", tuple(map(textform.whole_lines, body))
+    else:
+        header, pieces = program_pieces(sectors)
+        stored = header.form, pieces
+    decode_program(*stored)
+    return stored
 
 
 @lru_cache(maxsize=32)  # a restart or a chain loads the same bytes again

@@ -1,5 +1,6 @@
 """The pieces of a program in text form: its listing, in the machine's characters."""
 
+import re
 from collections.abc import Iterable
 
 from iskra.basic import charset
@@ -12,6 +13,7 @@ from iskra.errors import DiskError
 from iskra.messages import Message
 
 NEW_LINE = b"\x85"
+_WHOLE_LINES = re.compile(rb"(?: *\d[^\x85\0]*\x85)*")
 # Release 0.1 stored these with any operands. On a disk, the rest of such a line must still run.
 _UNCHECKED_BY_0_1 = {
     "VERIFY", "COPY", "MOVE", "MOVE END", "TRACE", "TRACE OFF", "PLOT", "$OPEN", "WINDOW", "FRAME",
@@ -38,6 +40,12 @@ def encode_pieces(program: Program) -> list[bytes]:
             pieces.append(b"")
         pieces[-1] += data
     return pieces
+
+
+def whole_lines(piece: bytes) -> bytes:
+    """The numbered lines that a piece starts with, without whatever lies after them."""
+    found = _WHOLE_LINES.match(piece)
+    return found[0] if found else b""
 
 
 def decode_pieces(pieces: Iterable[bytes]) -> Program:

@@ -54,6 +54,11 @@ class DiskPage:
     def summary(self) -> str:
         """For a page that has no words of its own."""
         pack_title = self.pack.manifest.title
+        if self.program and self.program.is_fragment:
+            return _(
+                "A fragment of a BASIC 02 program for the Iskra-226, from %(disk)s.",
+                disk=pack_title,
+            )
         if self.program:
             return _(
                 "%(name)s, a BASIC 02 program for the Iskra-226, from %(disk)s.",

@@ -10,14 +10,14 @@ from diskpack.site.playthroughs.record import record_program
 def survey_starts(pack: Pack, cache: Cache) -> None:
     """Gives the pack its `suite`, and one notice of the programs that do not start well."""
     members, troubles = {}, {}
-    for program in pack.published:
+    for program in pack.whole_programs:
         if listing := program.listing:
             run = record_program(pack, program, 0, (), cache)
             troubles[program.name] = run.trouble
             members[program.name] = Member.of(
                 program.name,
                 [load for load in listing.loads if not (load.drive == "R" and pack.drive_r)],
-                [each.name for each in pack.published],
+                [each.name for each in pack.whole_programs],
                 fails_alone=run.has_failed,
                 hands_over=listing.hands_over,
             )

@@ -59,7 +59,8 @@ class Blocks:
             regions = sectormap.regions_of(pack.image, pack.withheld)
             free = [each for each in regions if each.kind == "free"]
             facts = [
-                (_("programs"), len(pack.published)),
+                (_("programs"), len(pack.whole_programs)),
+                *[(_("fragments"), len(pack.fragments))] * bool(pack.fragments),
                 (_("free sectors"), sum(each.last - each.first + 1 for each in free)),
             ]
         if page.name and (url := self.links.to_page_of(pack)):
@@ -69,7 +70,7 @@ class Blocks:
 
     def player(self, page: DiskPage) -> str:
         pack, program = page.pack, page.subject
-        if not (program and program.listing):
+        if not (program and program.can_run):
             return render("unplayable", program=program, disk=pack.disk)
         if (start := pack.start_for(program)) is not program:
             return self.player(self.site.pages.find(pack, start) or replace(page, program=start))
@@ -225,7 +226,7 @@ class Blocks:
 
     def preview(self, page: DiskPage | None, site_name: str) -> str:
         """The address, from the site's root, of a picture for links to the page."""
-        if page and page.subject and page.subject.listing:
+        if page and page.subject and page.subject.can_run:
             screen = card_screen(page, self.site) or self.record(page).screen
         else:
             screen = title_screen(site_name)
@@ -249,7 +250,7 @@ class Blocks:
             front = page.front if program is page.subject else own and own.front
             entry: dict[str, object] = {
                 "source": program.listing and self.links.to_file(pack.program_uri(program, ".bas")),
-                "frame": program.listing
+                "frame": program.can_run
                 and self.links.to_file(embedded_uri(pack, program, self.site.language_folder)),
                 "edition": program.listing and program.listing.edition,
                 "notes": own and self.links.to_page(own),

@@ -47,7 +47,7 @@ def disk_cards(links: Links) -> str:
 
 def card_screen(page: DiskPage, site: SiteView) -> iskra.View | None:
     """A game in play, where its page has a playthrough; otherwise its first screen."""
-    if not (page.program and page.program.listing):
+    if not (page.program and page.program.can_run):
         return None
     if page.recordings:
         return page.recordings[0].halfway_screen

@@ -42,6 +42,9 @@ def _file(disk: Disk, file: File) -> list[list[Meaning]]:
     sectors = list(disk.sectors(file.first, file.last))
     if disk.is_foreign(file):
         return [list(unexplained(each, Message("Not in the machine's format"))) for each in sectors]
+    if file.form == "fragment":
+        body = (each[MARKER_SIZE:] for each in sectors if each[0] != END_MARK)
+        return _around([explain_pieces("text", piece)[0] for piece in body], None, sectors)
     if file.form == "slot":
         return _slot_file(sectors)
     return _program_file(sectors) if file.type == "program" else _data_file(sectors)

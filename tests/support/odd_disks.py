@@ -1,4 +1,4 @@
-"""Writes images as the slot assembler does, from statements given in hex."""
+"""Images that we only read: the slot assembler's, and sides with fragments."""
 
 from iskra import Disk
 
@@ -32,3 +32,12 @@ def slot_disk(*, header=False, **programs):
         first = last + 1
     image[: len(index)] = index
     return Disk(bytes(image))
+
+
+def text_sector(*lines, marker=b"\x8f\x80", tail=b""):
+    return (marker + b"".join(line.encode() + b"\x85" for line in lines) + tail).ljust(256, b"\0")
+
+
+def side(*sectors):
+    """With no catalogue, and these from sector 9."""
+    return Disk(b"".join([bytes(9 * 256), *sectors]).ljust(256256, b"\0"))
