@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import iskra
 from diskpack.bridge.drive import image_or_blank
-from iskra import Disk, Fault, IskraError, Message, printable
+from iskra import Disk, Fault, IskraError, Message, list_program, printable
 
 NAME_LENGTH = 8
 
@@ -18,13 +18,13 @@ def programs(image: bytes) -> list[str]:
 
 
 def listing(image: bytes, name: str) -> str:
-    """Empty if the disk has no such file."""
+    """As the program lists in memory, whatever its form. Empty if the disk has no such file."""
     disk = Disk(bytes(image))
     try:
         file = disk.find(name)
     except IskraError:
         return ""
-    return disk.listing(file)
+    return list_program(disk.read(file))
 
 
 def compare(before: bytes, after: bytes) -> dict[str, object]:

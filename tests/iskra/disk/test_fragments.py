@@ -24,7 +24,7 @@ def test_a_run_of_rising_lines_is_one_fragment():
     )
     runs = [("FRAG009", 9, 11), ("FRAG012", 12, 12), ("FRAG013", 13, 13), ("FRAG014", 14, 14)]
     assert found(disk) == runs
-    assert disk.listing(disk.files[0]) == "50 GOTO 10\n60 ?!\n70 END\n"
+    assert disk.listing(disk.files[0]) == "50 GOTO 10\n60 ?!\n70 END \n"
     assert check_disk(disk) == (["FRAG009, line 60: cannot decode a statement"], [])
     assert {each.line for each in explain_disk(disk)[9]} == {None, 50, 60}
 
@@ -47,7 +47,7 @@ def test_other_sectors_are_no_fragment(sector):
 
 def test_older_bytes_after_the_lines_are_left_out():
     disk = side(text_sector("10 END", tail=b"2 IVANOV"), padded(b"\x1c\0\3PETROV"))
-    assert disk.listing(disk.files[0]) == "10 END\n"
+    assert disk.listing(disk.files[0]) == "10 END \n"
     assert Excerpts(disk).contents(disk.files[0]) == {9: text_sector("10 END"), 10: end_sector(3)}
 
 

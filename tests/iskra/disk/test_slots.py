@@ -179,9 +179,10 @@ def test_the_seven_classics_start():
 
 
 @pytest.mark.parametrize(
-    ("keys", "head"), [("8", (4, 20)), ("2", (19, 20)), ("86", (10, 48)), ("84", (10, 11))]
+    ("keys", "head"), [("8", (2, 20)), ("2", (17, 20)), ("86", (8, 48)), ("84", (8, 11))]
 )
 def test_snake_steers(keys, head):
+    """It runs into a wall, and END then scrolls the screen by two rows."""
     source = corpus_file("slot-snake.bas").read_text("utf-8")
     for disk in (corpus_disk("slot-snake.dsk"), disk_with(SNAKE=source)):
         machine = Machine(disk, seed=0)

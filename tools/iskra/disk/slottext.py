@@ -163,4 +163,4 @@ def _whole(data: bytes) -> str:
 
 
 def _unknown(code: int) -> DiskError:
-    return DiskError(Message("byte %(code)s has no known meaning there", code=f"{code:02X}"))
+    return DiskError(Message("byte %(code)s has no known meaning there", code=format(code, "02X")))
