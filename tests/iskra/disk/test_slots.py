@@ -110,6 +110,7 @@ def test_a_program_with_no_equivalent_is_refused_by_name_and_line(statement):
         [b"\x02\x00" + stream(*HELLO), b"", b"\x02\x00IVANOV"],
         [b"\x02\x00\x00\x10\x05\x4c\x03AB\xfe"],
         [b"\x02\x00"],
+        [*slot_disk(header=True, A=HELLO).sectors(20, 21), b"\x8b\x40\x06IVANOV", b"\x1c"],
         list(disk_with(A="10 PRINT A").sectors(20, 22)),
     ],
 )

@@ -414,7 +414,7 @@ class Disk:
 
     def _file(self, entry: Entry) -> File:
         name = shown_name(entry.name)
-        header = identify(list(self.sectors(entry.first, entry.last)))
+        header = identify(self.sectors(entry.first, entry.last))
         form, protected = (header.form, header.protected) if header else (None, False)
         if entry.type == catalogue.DATA and form != "slot":
             return File(name, "data", None, entry.first, entry.last, entry.scratched)

@@ -1,8 +1,8 @@
 """A program file: a header sector, the program in one of two forms, and an end sector."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import takewhile, tee
 from typing import Literal, NamedTuple
 
 from iskra.basic.lister import list_program
@@ -10,8 +10,8 @@ from iskra.basic.tree import Program
 from iskra.disk import textform, translated
 from iskra.disk.encoder import UntranslatableError
 from iskra.disk.geometry import END_MARK, end_sector, padded
-from iskra.disk.slotfile import bare_pieces, slot_lines
-from iskra.disk.translated import PIECE
+from iskra.disk.slotfile import BARE_MARKER, bare_pieces, slot_lines
+from iskra.disk.translated import LINE_HEAD, PIECE
 from iskra.errors import DiskError
 from iskra.messages import Message
 
@@ -41,20 +41,28 @@ def read_header(sector: bytes) -> Header | None:
     return Header(sector[1:9], form, bool(flags & _PROTECTED))
 
 
-def identify(sectors: Sequence[bytes]) -> Header | None:
-    """A file's header, if it has one, with the form "slot" for the slot assembler's programs."""
-    return (_as_slot(sectors) or (read_header(sectors[0]),))[0]
+def identify(sectors: Iterable[bytes]) -> Header | None:
+    """A file's header. A slot assembler's program gets one, with the form "slot"."""
+    remaining = iter(sectors)
+    first = next(remaining)
+    slot = _as_slot(first, remaining)
+    return slot[0] if slot else read_header(first)
 
 
-def _as_slot(sectors: Sequence[bytes]) -> tuple[Header, tuple[bytes, ...]] | None:
-    header = read_header(sectors[0])
-    if header is None:
-        pieces = bare_pieces(sectors)
-        return (Header(b"", "slot", False), pieces) if pieces else None
-    body = takewhile(lambda sector: sector.startswith(_FIRST), sectors[1:])
-    pieces = tuple(sector[MARKER_SIZE:] for sector in body)
-    is_slot = header.form == "translated" and slot_lines(b"".join(pieces))
-    return (header._replace(form="slot"), pieces) if is_slot else None
+def _as_slot(first: bytes, rest: Iterator[bytes]) -> tuple[Header, tuple[bytes, ...]] | None:
+    if first.startswith(BARE_MARKER):
+        bare = bare_pieces([first, *rest])
+        return (Header(b"", "slot", False), bare) if bare else None
+    header = read_header(first)
+    if header is None or header.form != "translated":
+        return None
+    pieces = []
+    for sector in takewhile(lambda sector: sector[0] != END_MARK, rest):
+        pieces.append(sector[MARKER_SIZE:])
+        # Where a line would have its length, most real programs have a zero, and are read no more.
+        if not (sector.startswith(_FIRST) and pieces[0][LINE_HEAD - 1]):
+            return None
+    return (header._replace(form="slot"), tuple(pieces)) if slot_lines(b"".join(pieces)) else None
 
 
 def program_sectors(
@@ -78,8 +86,10 @@ def program_sectors(
 
 def program_pieces(sectors: Iterable[bytes]) -> tuple[Header, tuple[bytes, ...]]:
     """A file's header, and the pieces of its program, up to the first end sector."""
-    first, *remaining = [*sectors] or [padded(b"")]
-    if slot := _as_slot([first, *remaining]):
+    remaining = iter(sectors)
+    first = next(remaining, padded(b""))
+    remaining, again = tee(remaining)
+    if slot := _as_slot(first, again):
         return slot
     header = read_header(first)
     if header is None:
