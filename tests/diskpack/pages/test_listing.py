@@ -229,3 +229,20 @@ def test_the_payrolls_pages_answer_a_historians_questions(site):
     sets = page.select('[data-variable="R1()"] td')[1]
     assert lines(sets) == [320, 360, 520, 850, 970, 1410, 1506, 2040, 2070, 2140, 2160]
     assert "БИНАРНОГО ПОИСКА" in search_entries(site)["disks/pay/sector-036/#L12"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("drive", "in_r"),
+    [
+        ({"drive_r": "other"}, ["../disks/other/hello/", "../disks/other/extra/"]),
+        ({"drive_r": "blank"}, []),
+        ({}, []),
+    ],
+)
+def test_a_load_from_drive_r_links_to_the_disk_in_that_drive(site, drive, in_r):
+    hello = '10 PRINT "HELLO"\n'
+    loads = '10 END\n20 LOAD DC F"HELLO":LOAD DC R"HELLO":LOAD DC R"EXTRA":LOAD DC F"EXTRA"\n'
+    site.pack("demo", {"GUESS": loads, "HELLO": hello}, **drive)
+    site.pack("other", {"HELLO": hello, "EXTRA": hello})
+    found = [href for _, href in links(site.build().page().select_one("#L20"))[1:]]
+    assert found == ["../disks/demo/hello/", *in_r]

@@ -138,6 +138,7 @@ def test_a_title_loses_its_ornament(remark, title):
         ("DEFFN'7", []),
         ("PRINT fn x(SIN(1))", [("fn", "X", "call-function"), ("x", "X", "call-function")]),
         ("DEFFN A(X)=X+Y:MAT X=ZER", [("Y", "Y", ""), (":", None, "separator"), ("X", "X()", "")]),
+        ('LOAD DC R"AB"', [('"AB"', "AB", "program-in-r")]),
         ('LOAD DC F"AB "10,20,30', [('"AB "', "AB", "program"), ("10", 10, ""), ("20", 20, "")]),
         ('SAVE DC F"AB"', [('"AB"', "AB", "")]),
         ("RESTORE 1,20", [("20", 20, "")]),

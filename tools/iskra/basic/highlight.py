@@ -8,7 +8,7 @@ from iskra.basic.analysis import text_value
 from iskra.basic.loads import constant_program
 from iskra.basic.parser import parse_source_line
 from iskra.basic.scanner import Token
-from iskra.basic.tree import Statement, Text
+from iskra.basic.tree import Mark, Statement, Text
 from iskra.basic.uses import called_label, line_numbers, parameter_of
 
 
@@ -22,7 +22,9 @@ class Span(NamedTuple):
     kind: str
     text: str
     value: int | str | None = None
-    role: Literal["", "call-label", "call-function", "program", "separator", "remark"] = ""
+    role: Literal[
+        "", "call-label", "call-function", "program", "program-in-r", "separator", "remark"
+    ] = ""
 
 
 def highlight(line: str) -> list[Span]:
@@ -86,5 +88,6 @@ def _text_span(kind: str, text: str, value: Text, statement: Statement | None) -
     if kind != "string":
         return Span(kind, text)
     if statement and statement.get("name") is value and (name := constant_program(statement)):
-        return Span(kind, text, name, "program")
+        is_in_r = statement.one("drive", Mark).text == "R"
+        return Span(kind, text, name, "program-in-r" if is_in_r else "program")
     return Span(kind, text, charset.glyphs(text_value(value)))

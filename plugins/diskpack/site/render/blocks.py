@@ -172,10 +172,7 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
-        loaded = (pack.programs.get(each.name or "") for each in listing.loads)
-        urls = {
-            each.name: url for each in loaded if each and (url := self.links.to_page_of(pack, each))
-        }
+        urls = self.links.to_loaded(pack, listing.loads)
         html = self.site.cache.worded(
             listing_html, listing, program.gloss, program.notes, unreached, urls
         )

@@ -1,7 +1,7 @@
 """What a block may know of the whole site, and the links to it from one page."""
 
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
@@ -45,6 +45,16 @@ class Links:
     def to_page_of(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
         page = self.site.pages.find(pack, program)
         return self.to_page(page) if page else None
+
+    def to_loaded(self, pack: Pack, loads: Iterable[iskra.Load]) -> dict[tuple[str, str], str]:
+        """The page of each program that is loaded by name, by the role and value of its span."""
+        urls = {}
+        for load in loads:
+            role, disk = ("program-in-r", pack.drive_r) if load.drive == "R" else ("program", pack)
+            program = disk.programs.get(load.name or "") if disk else None
+            if disk and program and (url := self.to_page_of(disk, program)):
+                urls[role, program.name] = url
+        return urls
 
     def to_file(self, uri: str) -> str:
         return self.to_url(quote(uri))

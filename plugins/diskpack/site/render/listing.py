@@ -32,14 +32,14 @@ def listing_html(
     gloss: dict[str, str],
     notes: Notes,
     unreached: list[int],
-    program_urls: dict[str, str],
+    program_urls: dict[tuple[str, str], str],
 ) -> str:
-    """`program_urls` has the page of each program that this one loads by name."""
+    """`program_urls` has the page of each program that it loads, by its span's role and name."""
     xref = listing.xref
 
     def link(span: iskra.Span) -> str | None:
-        if span.role == "program":
-            return program_urls.get(str(span.value))
+        if span.role in ("program", "program-in-r"):
+            return program_urls.get((span.role, str(span.value)))
         line: object = span.value
         if span.role == "call-label" and isinstance(line, int):
             line = xref.labels.get(line)
