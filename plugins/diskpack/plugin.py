@@ -170,6 +170,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         site_files.name_sections(self._contents)
         site = SiteView(
             self._archive.packs,
+            self._archive.copies,
             self._contents.pages,
             site_files.urls(),
             site_files.reference_url(),

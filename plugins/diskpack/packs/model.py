@@ -19,6 +19,8 @@ class Listing:
     """A program's text, and what the pages need to know of its tree."""
 
     text: str
+    listed: str
+    """As the machine lists it, however the source was spaced and in whichever form it is stored."""
     rows: dict[int, int]
     """The row of `text`, from 1, that holds each BASIC line."""
     strings: list[tuple[int, str]]
@@ -61,6 +63,7 @@ class Listing:
         forms = [(number, statement.form) for number, statement in program.statements()]
         return cls(
             text=text,
+            listed=iskra.list_program(program),
             rows=rows,
             strings=iskra.strings_of(program),
             shown_strings=iskra.shown_strings_of(program),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults
+from diskpack.packs.copies import Copies
 from diskpack.packs.leaks import Secrets
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
@@ -20,6 +21,7 @@ class Archive:
     """None for a pack that has a fault."""
     packs: list[Pack]
     secrets: Secrets
+    copies: Copies
 
     @property
     def withholds(self) -> bool:
@@ -50,4 +52,4 @@ def load_archive(disks_dir: Path, project: Path, cache: Cache, faults: Faults) -
         with faults.gathering():
             secrets.check_pack(pack)
         survey_starts(pack, cache)
-    return Archive(disks_dir, by_id, packs, secrets)
+    return Archive(disks_dir, by_id, packs, secrets, Copies(packs, cache))

@@ -19,10 +19,10 @@ from diskpack.site.render.faults import failed_block
 
 _MARKERS = (
     *("player", "downloads", "programs", "provenance", "sectors", "source"),
-    *("statements", "coverage", "unreached", "grammar", "suite"),
+    *("statements", "coverage", "unreached", "grammar", "suite", "copies"),
 )
 # The blocks that a page has before and after its notes, unless a marker places them.
-_AROUND_A_PROGRAM = (("suite", "player"), ("provenance", "sectors", "source"))
+_AROUND_A_PROGRAM = (("suite", "player"), ("provenance", "copies", "sectors", "source"))
 _AROUND_A_PACK = (("player", "suite", "programs"), ("sectors", "provenance"))
 
 
@@ -99,6 +99,7 @@ class Composition:
             html += self._blocks.downloads(page)
         heading = {
             "provenance": page.pack.manifest.provenance.heading,
+            "copies": _("Copies") if html else "",
             "sectors": _("The sector map"),
             "source": _("The source"),
             "programs": _("The programs") if page.pack.published else "",

@@ -24,6 +24,7 @@ from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.code import plain_line
+from diskpack.site.render.copies import copies_html
 from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
@@ -147,6 +148,9 @@ class Blocks:
 
     def provenance(self, page: DiskPage) -> str:
         return render("provenance", pack=page.pack, provenance=page.pack.manifest.provenance)
+
+    def copies(self, page: DiskPage) -> str:
+        return copies_html(page, self.links)
 
     def sectors(self, page: DiskPage) -> str:
         pack = page.pack

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import iskra
 from diskpack.common.cache import Cache
+from diskpack.packs.copies import Copies
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.render.screen import picture_file
@@ -21,6 +22,7 @@ class SiteView:
     """What any block may know of the whole site."""
 
     packs: list[Pack]
+    copies: Copies
     pages: PageIndex
     urls: Mapping[str, str]
     """The address of each page, from the site's root, by its source."""
