@@ -26,8 +26,8 @@ class Copy(NamedTuple):
 class CopiesOf:
     same: list[Copy]
     more_same: int
-    near: list[Sequence[Copy]]
-    """For each near version, all the programs that have its listing."""
+    near: list[tuple[Copy, int]]
+    """For each near version, a program (on the same disk if possible) and how many more have it."""
     more_related: int
     """How many other programs are in its family."""
     next_related: Copy | None
@@ -45,6 +45,11 @@ class Copies:
             (copy.pack.id, copy.program.name): (version, place)
             for version, group in enumerate(self._groups)
             for place, copy in enumerate(group)
+        }
+        self._on_disk = {
+            (version, copy.pack.id): copy
+            for version, group in enumerate(self._groups)
+            for copy in group
         }
         versions = [
             Version(text, all(is_fragment(copy.program) for copy in group))
@@ -73,7 +78,13 @@ class Copies:
         return CopiesOf(
             same=same,
             more_same=len(group) - 1 - len(same),
-            near=[self._groups[each] for each in nearest],
+            near=[
+                (
+                    self._on_disk.get((each, pack.id), self._groups[each][0]),
+                    len(self._groups[each]) - 1,
+                )
+                for each in nearest
+            ],
             more_related=programs - sum(len(self._groups[each]) for each in (version, *nearest)),
             next_related=next((self._groups[each][0] for each in unnamed), None),
         )

@@ -60,7 +60,7 @@ def survey(texts):
 
 
 def linked(found):
-    named = [*found.same, *(group[0] for group in found.near), found.next_related]
+    named = [*found.same, *(copy for copy, _ in found.near), found.next_related]
     return [copy.pack.id for copy in named if copy]
 
 
@@ -91,7 +91,8 @@ def test_a_page_names_a_few_and_counts_the_rest_and_links_lead_to_all(shape):
     pages = survey(map(ARCHIVES[shape], range(400)))
     for page in pages:
         assert len(linked(page)) <= 14
-        assert len(page.same) + page.more_same + sum(map(len, page.near)) + page.more_related == 399
+        near = sum(1 + others for _, others in page.near)
+        assert len(page.same) + page.more_same + near + page.more_related == 399
     for start in (0, 217, 399):
         reached = [start]
         for number in reached:

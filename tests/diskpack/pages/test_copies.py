@@ -46,6 +46,7 @@ def test_a_near_copy_shows_each_differing_line_with_links_to_both_pages(built):
     ]
     assert [each.text for each in near.select("mark")] == ["=7", "<8"]
     [back] = built.page("disks/other/changed/index.html").select("[data-copies=near]")
+    assert words(back.p).startswith("A near copy is SPACED on this disk.")
     assert "2 more programs have the same listing as that one." in words(back)
 
 
@@ -86,3 +87,4 @@ def test_the_payrolls_two_versions_differ_in_one_line(site):
     [near] = site.build().page().select("[data-copies]")
     assert words(near.p) == "A near copy is S2* on this disk."
     assert [href.partition("#")[2] for _, href, _ in differences(near)] == ["L9000", "L9000"]
+    assert [each.text for each in near.select("mark")] == ["*", "*", "*"]

@@ -1,9 +1,11 @@
 """The block that says where else a program is, and how its near copies differ."""
 
+import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from html import escape
 
-from markupsafe import Markup
-
+from diskpack.common.cache import Cache
 from diskpack.packs.copies import is_fragment
 from diskpack.packs.model import PackedProgram
 from diskpack.site.pages.model import DiskPage
@@ -11,13 +13,14 @@ from diskpack.site.render.links import Links
 from diskpack.site.render.templates import render
 
 _MOST_LINES = 20
+_WORD = re.compile(r"[A-Z]+|[А-Я]+|\d+|.")
 
 
 @dataclass(frozen=True)
 class _Difference:
     count: int
-    lines: list[tuple[int, Markup | None, Markup | None]]
-    """The first few: a number, and that line here and in the copy, if they have it."""
+    lines: list[tuple[int, str | None, str | None]]
+    """The first few: a number, and that line's HTML here and in the copy, if they have it."""
     within: tuple[int, int] | None
     """The first and last line that were compared, if a fragment limits them."""
 
@@ -26,11 +29,14 @@ def copies_html(page: DiskPage, links: Links) -> str:
     found = page.program and links.site.copies.of(page.pack, page.program)
     if not (page.program and found):
         return ""
-    near = [(group, _difference(page.program, group[0].program)) for group in found.near]
+    near = [
+        (copy, others, _difference(page.program, copy.program, links.site.cache))
+        for copy, others in found.near
+    ]
     return render("copies", pack=page.pack, copies=found, near=near, url_of=links.to_page_of)
 
 
-def _difference(program: PackedProgram, copy: PackedProgram) -> _Difference:
+def _difference(program: PackedProgram, copy: PackedProgram, cache: Cache) -> _Difference:
     here, there = _lines(program), _lines(copy)
     numbers = sorted({number for number, _ in here.items() ^ there.items()})
     # What a fragment has lost is not known to differ.
@@ -39,9 +45,8 @@ def _difference(program: PackedProgram, copy: PackedProgram) -> _Difference:
     if within:
         numbers = [number for number in numbers if within[0] <= number <= within[1]]
     lines = [
-        (number, _marked(ours, theirs), _marked(theirs, ours))
+        (number, *cache.call(_marked, here.get(number), there.get(number)))
         for number in numbers[:_MOST_LINES]
-        for ours, theirs in [(here.get(number), there.get(number))]
     ]
     return _Difference(len(numbers), lines, within)
 
@@ -52,16 +57,14 @@ def _lines(program: PackedProgram) -> dict[int, str]:
     return {int(number): text for number, _, text in parts}
 
 
-def _marked(text: str | None, other: str | None) -> Markup | None:
-    """Marks from the first character that differs to the last."""
-    if text is None or other is None:
-        return None if text is None else Markup.escape(text)
-    start = _common_length(text, other)
-    end = len(text) - _common_length(text[start:][::-1], other[start:][::-1])
-    middle = Markup("<mark>{}</mark>").format(text[start:end]) if start < end else ""
-    return Markup().join([text[:start], middle, text[end:]])
-
-
-def _common_length(one: str, other: str) -> int:
-    differing = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
+def _marked(here: str | None, there: str | None) -> tuple[str | None, str | None]:
+    """The HTML of a line on each side that has it, with the words that differ marked."""
+    if here is None or there is None:
+        return here and escape(here), there and escape(there)
+    sides = _WORD.findall(here), _WORD.findall(there)
+    html = ["", ""]
+    for change, *ends in SequenceMatcher(None, *sides).get_opcodes():
+        for side, (start, end) in enumerate((ends[:2], ends[2:])):
+            text = escape("".join(sides[side][start:end]))
+            html[side] += f"<mark>{text}</mark>" if text and change != "equal" else text
+    return html[0], html[1]
