@@ -52,7 +52,7 @@ class Copies:
             for copy in group
         }
         versions = [
-            Version(text, all(is_fragment(copy.program) for copy in group))
+            Version(text, all(copy.program.is_fragment for copy in group))
             for text, group in by_listing.items()
         ]
         similarities = cache.call(find_similarities, versions)
@@ -88,10 +88,6 @@ class Copies:
             more_related=programs - sum(len(self._groups[each]) for each in (version, *nearest)),
             next_related=next((self._groups[each][0] for each in unnamed), None),
         )
-
-
-def is_fragment(program: PackedProgram) -> bool:
-    return False
 
 
 def _following(ring: Sequence[Item], place: int, most: int) -> list[Item]:

@@ -53,7 +53,7 @@ def survey(texts):
     packs = []
     for number, text in enumerate(texts):
         listing = SimpleNamespace(listed=text)
-        program = SimpleNamespace(name="A", listing=listing)
+        program = SimpleNamespace(name="A", listing=listing, is_fragment=False)
         packs.append(SimpleNamespace(id=number, published=[program]))
     copies = Copies(packs, Cache())
     return [copies.of(pack, pack.published[0]) for pack in packs]

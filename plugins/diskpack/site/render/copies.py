@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 from html import escape
 
 from diskpack.common.cache import Cache
-from diskpack.packs.copies import is_fragment
 from diskpack.packs.model import PackedProgram
 from diskpack.site.pages.model import DiskPage
 from diskpack.site.render.links import Links
@@ -40,7 +39,7 @@ def _difference(program: PackedProgram, copy: PackedProgram, cache: Cache) -> _D
     here, there = _lines(program), _lines(copy)
     numbers = sorted({number for number, _ in here.items() ^ there.items()})
     # What a fragment has lost is not known to differ.
-    parts = [lines for each, lines in ((program, here), (copy, there)) if is_fragment(each)]
+    parts = [lines for each, lines in ((program, here), (copy, there)) if each.is_fragment]
     within = (max(map(min, parts)), min(map(max, parts))) if parts else None
     if within:
         numbers = [number for number in numbers if within[0] <= number <= within[1]]
