@@ -88,3 +88,15 @@ def test_the_payrolls_two_versions_differ_in_one_line(site):
     assert words(near.p) == "A near copy is S2* on this disk."
     assert [href.partition("#")[2] for _, href, _ in differences(near)] == ["L9000", "L9000"]
     assert [each.text for each in near.select("mark")] == ["*", "*", "*"]
+
+
+@pytest.mark.slow
+def test_a_fragment_in_text_form_is_found_in_its_tokenised_program(site):
+    for disk in ("headless", "managem-sig"):
+        site.recovered(disk, corpus_file(f"{disk}.dsk").read_bytes())
+    site.game(disk="headless", program="FRAG009")
+    [near] = site.build().page().select("[data-copies]")
+    assert words(near) == (
+        "A near copy is SIG1 on “The managem-sig pack”. Only lines 675 to 9905 are compared, "
+        "since a fragment lacks the rest. They are the same in both."
+    )
