@@ -173,6 +173,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         follow_redirects(files)
         site = SiteView(
             self._archive.packs,
+            self._archive.copies,
             self._contents.pages,
             site_files.urls(),
             site_files.reference_url(),

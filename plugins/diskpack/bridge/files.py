@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import iskra
 from diskpack.bridge.drive import image_or_blank
-from iskra import Disk, Fault, IskraError, Message, list_program, printable
+from iskra import Disk, Fault, IskraError, Message, printable
 
 NAME_LENGTH = 8
 
@@ -24,7 +24,7 @@ def listing(image: bytes, name: str) -> str:
         file = disk.find(name)
     except IskraError:
         return ""
-    return list_program(disk.read(file))
+    return disk.listing(file)
 
 
 def compare(before: bytes, after: bytes) -> dict[str, object]:
@@ -66,7 +66,9 @@ def open_file(file_name: str, data: bytes, encoding: str | None = None) -> dict[
     data, (stem, _, suffix) = bytes(data), file_name.rpartition(".")
     if iskra.is_image(data) or suffix.lower() == "dsk":
         disk, notices = iskra.open_image(data)
-        first = next(iter(programs(bytes(disk))), None)
+        notices += iskra.fragment_notices(disk, disk.files)[:1]
+        whole = (name for name in programs(bytes(disk)) if disk.find(name).form != "fragment")
+        first = next(whole, None)
         return {"image": bytes(disk), "program": first, "notices": _as_data(notices)}
     if suffix.lower() not in ("bas", "txt"):
         raise IskraError(

@@ -19,6 +19,8 @@ class Listing:
     """A program's text, and what the pages need to know of its tree."""
 
     text: str
+    listed: str
+    """As the machine lists it, however the source was spaced and in whichever form it is stored."""
     rows: dict[int, int]
     """The row of `text`, from 1, that holds each BASIC line."""
     strings: list[tuple[int, str]]
@@ -61,6 +63,7 @@ class Listing:
         forms = [(number, statement.form) for number, statement in program.statements()]
         return cls(
             text=text,
+            listed=iskra.list_program(program),
             rows=rows,
             strings=iskra.strings_of(program),
             shown_strings=iskra.shown_strings_of(program),
@@ -98,6 +101,14 @@ class PackedProgram:
     @property
     def name(self) -> str:
         return self.file.name
+
+    @property
+    def is_fragment(self) -> bool:
+        return self.file.form == "fragment"
+
+    @property
+    def can_run(self) -> bool:
+        return self.listing is not None and not self.is_fragment
 
     @property
     def stem(self) -> str:
@@ -154,6 +165,11 @@ class Pack:
         original = self.manifest.image
         return original is not None and len(original.data) != len(self.image)
 
+    @cached_property
+    def is_slot_disk(self) -> bool:
+        """Whether it has programs in the slot assembler's format, which no real machine loads."""
+        return any(file.form == "slot" for file in (*self.disk.files, *self.withheld.files))
+
     @property
     def published(self) -> list[PackedProgram]:
         """The programs that get a page: all but the provenance."""
@@ -161,12 +177,21 @@ class Pack:
         return [each for each in self.programs.values() if not (is_new and each.name == README)]
 
     @property
+    def fragments(self) -> list[PackedProgram]:
+        """Those of `published` that are only the remains of a program."""
+        return [each for each in self.published if each.is_fragment]
+
+    @property
+    def whole_programs(self) -> list[PackedProgram]:
+        return [each for each in self.published if not each.is_fragment]
+
+    @property
     def start(self) -> PackedProgram | None:
         if start := self.manifest.start:
             return self.program(start.text(), start.place)
         if name := self.suite.start:
             return self.programs[name]
-        return next((each for each in self.programs.values() if each.listing), None)
+        return next((each for each in self.programs.values() if each.can_run), None)
 
     def start_for(self, program: PackedProgram) -> PackedProgram:
         """The program to run for this one: itself, unless it is a part of a suite."""

@@ -6,7 +6,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from iskra.basic import renumbering
-from iskra.basic.lister import list_program
 from iskra.basic.source import MAX_SOURCE_BYTES
 from iskra.cli.files import WrongCallError, naming, open_source, read_start, report, save
 from iskra.cli.images import holds_image, open_disk
@@ -43,7 +42,8 @@ def build(options: Namespace) -> int:
 
 
 def catalog(options: Namespace) -> int:
-    disk = open_disk(options.image).disk
+    image = open_disk(options.image)
+    disk = image.disk
     if options.json:
         print(json.dumps([file._asdict() for file in disk.files], ensure_ascii=False, indent=2))
     else:
@@ -53,6 +53,9 @@ def catalog(options: Namespace) -> int:
             form = "tokenised" if file.form == "translated" else file.form or ""
             kind = f"{file.name:8}  {file.type:7}  {form:10}"
             print(f"{kind}  {file.first:5}  {file.last:5}{flags}")
+    image.report_fragments(disk.files)
+    if any(file.form == "slot" for file in disk.files):
+        report([f"{options.image}: 'slot' is a hobby assembler's format, not the machine's own"])
     if disk.kind != "catalogued":
         report([f"{options.image}: this side is {disk.kind.replace('boot', 'a boot side')}"])
     return 0
@@ -63,9 +66,9 @@ def list_(options: Namespace) -> int:
     with naming(options.image):
         file = image.find(options.name)
         program = image.disk.read(file)
-    sys.stdout.write(list_program(program))
+    sys.stdout.write(image.disk.listing(file))
     faults = unread_lines(file.name, program)
-    notices = jump_faults(file.name, program)
+    notices = jump_faults(file, program)
     report(f"{options.image}: {each}" for each in notices + faults)
     return 1 if faults else 0
 
@@ -76,7 +79,9 @@ def check(options: Namespace) -> int:
     for path in options.files:
         try:
             if holds_image(path):
-                faults += [f"{path}: {fault}" for fault in _disk_faults(open_disk(path).disk)]
+                image = open_disk(path)
+                image.report_fragments(image.disk.files)
+                faults += [f"{path}: {fault}" for fault in _disk_faults(image.disk)]
             else:
                 source = open_source(path, options.encoding)
                 faults += sorted([*source.missing_jumps, *check_source(source)])
@@ -97,7 +102,8 @@ def _disk_faults(disk: Disk) -> Iterator[str]:
     found = check_disk(disk)
     yield from found.faults + found.missing_jumps
     for file in disk.files:
-        if file.type == "program" and not file.scratched:
+        # A fragment's declarations may be among its lost lines.
+        if file.type == "program" and not file.scratched and file.form != "fragment":
             try:
                 findings = check_program(disk.read(file))
             except DiskError:

@@ -13,12 +13,13 @@ from iskra.disk.geometry import END_MARK, IMAGE_SIZE, MOST_SECTORS, SECTOR_SIZE,
 from iskra.disk.programs import (
     MARKER_SIZE,
     MARKERS,
-    FileForm,
+    FoundForm,
     Stored,
     decode_program,
-    program_pieces,
+    identify,
+    list_stored,
     program_sectors,
-    read_header,
+    stored_program,
 )
 from iskra.errors import DiskError
 from iskra.messages import Grouped, Message
@@ -47,7 +48,7 @@ class File(NamedTuple):
 
     name: str
     type: Literal["program", "data"]
-    form: FileForm | None
+    form: FoundForm | None
     first: int
     last: int
     scratched: bool = False
@@ -183,9 +184,12 @@ class Disk:
 
     @property
     def files(self) -> list[File]:
-        """In disk order. With no catalogue, these are the programs that their headers reveal."""
+        """In disk order. With no catalogue, these are the programs and fragments that are found."""
         if self.kind == "uncatalogued":
-            return list(self._search())
+            from iskra.disk.searching import search  # late, since most disks have a catalogue
+
+            found = search(list(self.sectors(0)))
+            return [File(type="program", **each._asdict()) for each in found]
         files = [self._file(entry) for entry in self.entries if entry.makes_sense(self.size)]
         return sorted(files, key=lambda file: file.first)
 
@@ -244,13 +248,16 @@ class Disk:
     def read(self, file: File) -> Program:
         return decode_program(*self.stored(file))
 
+    def listing(self, file: File) -> str:
+        """A program's text. The slot assembler's programs list in their own dialect."""
+        return list_stored(*self.stored(file))
+
     def stored(self, file: File) -> Stored:
         """A program as the file holds it, once it is known to decode."""
         if file.type != "program":
             raise DiskError(Message("%(name)s is a data file, not a program", name=file.name))
         try:
-            header, pieces = program_pieces(self.sectors(file.first, file.last))
-            decode_program(header.form, pieces)
+            return stored_program(file.form, self.sectors(file.first, file.last))
         except DiskError as error:
             raise DiskError(
                 Message(
@@ -260,7 +267,6 @@ class Disk:
                     cause=error.message,
                 )
             ) from None
-        return header.form, pieces
 
     def save(self, name: str, program: Program) -> File:
         """Add a program after the last file: translated if it can be, or else as text."""
@@ -408,20 +414,8 @@ class Disk:
 
     def _file(self, entry: Entry) -> File:
         name = shown_name(entry.name)
-        if entry.type == catalogue.DATA:
-            return File(name, "data", None, entry.first, entry.last, entry.scratched)
-        header = read_header(self.sector(entry.first))
+        header = identify(list(self.sectors(entry.first, entry.last)))
         form, protected = (header.form, header.protected) if header else (None, False)
+        if entry.type == catalogue.DATA and form != "slot":
+            return File(name, "data", None, entry.first, entry.last, entry.scratched)
         return File(name, "program", form, entry.first, entry.last, entry.scratched, protected)
-
-    def _search(self) -> Iterator[File]:
-        starts = self._data[::SECTOR_SIZE]
-        for first in range(self.size - 1):
-            header = read_header(self.sector(first))
-            if header and header.name.strip() and starts[first + 1] in (0x02, 0x03):
-                last = first + 1
-                while last + 1 < self.size and starts[last + 1] in (0x02, 0x8F, 0x03):
-                    last += 1
-                last += starts[last + 1 : last + 2] == bytes([END_MARK])
-                name = shown_name(header.name)
-                yield File(name, "program", header.form, first, last, False, header.protected)

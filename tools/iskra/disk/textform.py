@@ -1,9 +1,10 @@
 """The pieces of a program in text form: its listing, in the machine's characters."""
 
+import re
 from collections.abc import Iterable
 
 from iskra.basic import charset
-from iskra.basic.dialect import declare_slot_arrays, parse_lines
+from iskra.basic.dialect import made_legal, parse_lines
 from iskra.basic.lister import list_line
 from iskra.basic.parser import parse_line, unreadable
 from iskra.basic.tree import Line, Program
@@ -12,6 +13,7 @@ from iskra.errors import DiskError
 from iskra.messages import Message
 
 NEW_LINE = b"\x85"
+_WHOLE_LINES = re.compile(rb"(?: *\d[^\x85\0]*\x85)*")
 # Release 0.1 stored these with any operands. On a disk, the rest of such a line must still run.
 _UNCHECKED_BY_0_1 = {
     "VERIFY", "COPY", "MOVE", "MOVE END", "TRACE", "TRACE OFF", "PLOT", "$OPEN", "WINDOW", "FRAME",
@@ -40,6 +42,12 @@ def encode_pieces(program: Program) -> list[bytes]:
     return pieces
 
 
+def whole_lines(piece: bytes) -> bytes:
+    """The numbered lines that a piece starts with, without whatever lies after them."""
+    found = _WHOLE_LINES.match(piece)
+    return found[0] if found else b""
+
+
 def decode_pieces(pieces: Iterable[bytes]) -> Program:
     """A line that does not parse is kept as it is, as the machine keeps it."""
     stream = b"".join(piece.rstrip(b"\0") for piece in pieces)
@@ -59,4 +67,4 @@ def decode_pieces(pieces: Iterable[bytes]) -> Program:
         statements = (unreadable(text),) if line.error else line.statements
         lines[number] = Line(number, statements)
     program = Program(tuple(line for _, line in sorted(lines.items())))
-    return declare_slot_arrays(program, renames.values())
+    return made_legal(program, parsed, renames)

@@ -25,6 +25,7 @@ from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.cards import card_screen, disk_cards, program_cards
 from diskpack.site.render.code import plain_line
+from diskpack.site.render.copies import copies_html
 from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
@@ -59,7 +60,8 @@ class Blocks:
             regions = sectormap.regions_of(pack.image, pack.withheld)
             free = [each for each in regions if each.kind == "free"]
             facts = [
-                (_("programs"), len(pack.published)),
+                (_("programs"), len(pack.whole_programs)),
+                *[(_("fragments"), len(pack.fragments))] * bool(pack.fragments),
                 (_("free sectors"), sum(each.last - each.first + 1 for each in free)),
             ]
         if page.name and (url := self.links.to_page_of(pack)):
@@ -69,7 +71,7 @@ class Blocks:
 
     def player(self, page: DiskPage) -> str:
         pack, program = page.pack, page.subject
-        if not (program and program.listing):
+        if not (program and program.can_run):
             return render("unplayable", program=program, disk=pack.disk)
         if (start := pack.start_for(program)) is not program:
             return self.player(self.site.pages.find(pack, start) or replace(page, program=start))
@@ -136,6 +138,9 @@ class Blocks:
     def provenance(self, page: DiskPage) -> str:
         return render("provenance", pack=page.pack, provenance=page.pack.manifest.provenance)
 
+    def copies(self, page: DiskPage) -> str:
+        return copies_html(page, self.links)
+
     def sectors(self, page: DiskPage) -> str:
         pack = page.pack
         return render(
@@ -160,10 +165,7 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
-        loaded = (pack.programs.get(each.name or "") for each in listing.loads)
-        urls = {
-            each.name: url for each in loaded if each and (url := self.links.to_page_of(pack, each))
-        }
+        urls = self.links.to_loaded(pack, listing.loads)
         html = self.site.cache.worded(
             listing_html, listing, program.gloss, program.notes, unreached, urls
         )
@@ -225,7 +227,7 @@ class Blocks:
 
     def preview(self, page: DiskPage | None, site_name: str) -> str:
         """The address, from the site's root, of a picture for links to the page."""
-        if page and page.subject and page.subject.listing:
+        if page and page.subject and page.subject.can_run:
             screen = card_screen(page, self.site) or self.record(page).screen
         else:
             screen = title_screen(site_name)
@@ -249,7 +251,7 @@ class Blocks:
             front = page.front if program is page.subject else own and own.front
             entry: dict[str, object] = {
                 "source": program.listing and self.links.to_file(pack.program_uri(program, ".bas")),
-                "frame": program.listing
+                "frame": program.can_run
                 and self.links.to_file(embedded_uri(pack, program, self.site.language_folder)),
                 "edition": program.listing and program.listing.edition,
                 "notes": own and self.links.to_page(own),

@@ -1,12 +1,13 @@
 """What a block may know of the whole site, and the links to it from one page."""
 
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
 import iskra
 from diskpack.common.cache import Cache
+from diskpack.packs.copies import Copies
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.render.screen import picture_file
@@ -21,6 +22,7 @@ class SiteView:
     """What any block may know of the whole site."""
 
     packs: list[Pack]
+    copies: Copies
     pages: PageIndex
     urls: Mapping[str, str]
     """The address of each page, from the site's root, by its source."""
@@ -45,6 +47,16 @@ class Links:
     def to_page_of(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
         page = self.site.pages.find(pack, program)
         return self.to_page(page) if page else None
+
+    def to_loaded(self, pack: Pack, loads: Iterable[iskra.Load]) -> dict[tuple[str, str], str]:
+        """The page of each program that is loaded by name, by the role and value of its span."""
+        urls = {}
+        for load in loads:
+            role, disk = ("program-in-r", pack.drive_r) if load.drive == "R" else ("program", pack)
+            program = disk.programs.get(load.name or "") if disk else None
+            if disk and program and (url := self.to_page_of(disk, program)):
+                urls[role, program.name] = url
+        return urls
 
     def to_file(self, uri: str) -> str:
         return self.to_url(quote(uri))
