@@ -25,6 +25,7 @@ from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.cards import card_screen, disk_cards, program_cards
 from diskpack.site.render.code import plain_line
+from diskpack.site.render.copies import copies_html
 from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
@@ -137,6 +138,9 @@ class Blocks:
     def provenance(self, page: DiskPage) -> str:
         return render("provenance", pack=page.pack, provenance=page.pack.manifest.provenance)
 
+    def copies(self, page: DiskPage) -> str:
+        return copies_html(page, self.links)
+
     def sectors(self, page: DiskPage) -> str:
         pack = page.pack
         return render(
@@ -161,10 +165,7 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
-        loaded = (pack.programs.get(each.name or "") for each in listing.loads)
-        urls = {
-            each.name: url for each in loaded if each and (url := self.links.to_page_of(pack, each))
-        }
+        urls = self.links.to_loaded(pack, listing.loads)
         html = self.site.cache.worded(
             listing_html, listing, program.gloss, program.notes, unreached, urls
         )
