@@ -57,7 +57,7 @@ def test_every_page_has_a_description_of_its_own(pages):
     previews = [
         page.select_one('meta[property="og:description"]')["content"]
         for name, page in pages.items()
-        if name != "404.html" and "/programs/" not in name  # those are for frames
+        if name != "404.html" and not page.select("meta[content=noindex]")  # frames and redirects
     ]
     assert len(set(previews)) == len(previews)
 

@@ -69,7 +69,7 @@ def test_a_written_page_and_a_gloss(site):
     site.recovered("attic", found_image(), programs=[{"name": "../A*", "gloss": "a.yml"}])
     site.game("```playthrough\n> 7\nВЕРНО\n```", disk="attic", program="../A*")
     assert "Right" in site.build().page().select_one(".diskpack-playthrough").text
-    assert not (site.output / "disks/attic/sector-005").exists()
+    assert site.page("disks/attic/sector-005/index.html").a["href"] == "../../../guess/"
 
 
 def test_a_blank_side_has_only_a_map(site):
