@@ -16,7 +16,7 @@ def survey_starts(pack: Pack, cache: Cache) -> None:
             troubles[program.name] = run.trouble
             members[program.name] = Member.of(
                 program.name,
-                [load for load in listing.loads if not (load.drive == "R" and pack.drive_r)],
+                [load for load in listing.loads if load.drive != "R"],
                 [each.name for each in pack.whole_programs],
                 fails_alone=run.has_failed,
                 hands_over=listing.hands_over,
