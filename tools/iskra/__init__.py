@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from iskra.basic.source import Source, parse_source, read_source, source_text
     from iskra.basic.xref import CrossReference, Reference, Storage, VariableUses, cross_reference
     from iskra.disk.check import DiskReport, check_disk
+    from iskra.disk.datafile import Record, read_records, records_csv
     from iskra.disk.excerpts import Excerpts
     from iskra.disk.explain import Meaning, explain_disk
     from iskra.disk.opening import convert_numbers, fragment_notices, is_image, migrate, open_image
@@ -64,6 +65,7 @@ __all__ = [
     "Meaning",
     "Message",
     "Program",
+    "Record",
     "Reference",
     "Renumbered",
     "Routine",
@@ -100,8 +102,10 @@ __all__ = [
     "open_image",
     "parse_source",
     "printable",
+    "read_records",
     "read_source",
     "record_playthrough",
+    "records_csv",
     "remarks_of",
     "renumber",
     "runs",
@@ -122,6 +126,7 @@ _LATE = {
     "basic.source": ("Source", "parse_source", "read_source", "source_text"),
     "basic.xref": ("CrossReference", "Reference", "Storage", "VariableUses", "cross_reference"),
     "disk.check": ("DiskReport", "check_disk"),
+    "disk.datafile": ("Record", "read_records", "records_csv"),
     "disk.excerpts": ("Excerpts",),
     "disk.explain": ("Meaning", "explain_disk"),
     "disk.opening": ("convert_numbers", "fragment_notices", "is_image", "migrate", "open_image"),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from iskra.cli import commands, running, search, xref
+from iskra.cli import commands, records, running, search, xref
 from iskra.cli.files import WrongCallError, abandon, report
 from iskra.errors import IskraError, visible
 from iskra.machine.devices.drives import DRIVES
@@ -97,6 +97,11 @@ def _options(words: Sequence[str]) -> Namespace:
     listing = command("list", commands.list_, "list a program of a disk")
     listing.add_argument("image", type=Path, metavar="X.dsk")
     listing.add_argument("name", nargs="?", metavar="NAME", help="a lone program needs none")
+
+    reading = command("records", records.records, "show the records of a data file")
+    reading.add_argument("image", type=Path, metavar="X.dsk")
+    reading.add_argument("name", metavar="NAME")
+    reading.add_argument("--csv", action="store_true", help="for a spreadsheet")
 
     crossing = command("xref", xref.xref, "show a program's jumps, routines and variables")
     crossing.add_argument("file", type=Path, metavar="A.bas|X.dsk")

@@ -29,17 +29,17 @@ def record_sectors(values: Iterable[Value]) -> list[bytes]:
 
 def sector_values(sector: bytes) -> Iterator[Value]:
     for _, data, is_string in stored_values(sector):
-        value = data if is_string else decode_number(data)
-        if value is not None:
-            yield value
-        elif decode_former_number(data) is None:
-            raise DiskError(Message("a number in the record is damaged"))
-        else:
-            raise DiskError(
-                Message(
-                    "the record's numbers make sense only %(former_form)s", former_form=FORMER_FORM
-                )
-            )
+        yield data if is_string else stored_number(data)
+
+
+def stored_number(data: bytes) -> Decimal | int:
+    if (number := decode_number(data)) is not None:
+        return number
+    if decode_former_number(data) is None:
+        raise DiskError(Message("a number in the record is damaged"))
+    raise DiskError(
+        Message("the record's numbers make sense only %(former_form)s", former_form=FORMER_FORM)
+    )
 
 
 def stored_values(sector: bytes) -> Iterator[tuple[int, bytes, bool]]:
