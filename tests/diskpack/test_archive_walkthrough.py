@@ -54,8 +54,8 @@ def test_a_box_in_russian(tmp_path):
     assert list(cards(site)) == ["attic", "school"]
     assert "1 программа: PAY" in cards(site)["school"]
     assert sorted(path.read_text("utf-8-sig").strip() for path in site.output.rglob("*.csv")) == [
-        "СТАВКА,30",
-        "ХХХХХХ,30",
+        '"СТАВКА",30',
+        '"ХХХХХХ",30',
     ]
     assert site.page("disks/school/sector-020/index.html").a["href"] == "../../../pay/"
 

@@ -5,6 +5,7 @@ from diskpack.common.cache import Cache
 from diskpack.common.faults import PublishError
 from diskpack.common.log import few, log, log_notices
 from diskpack.packs.assemble import parse, readme_of
+from diskpack.packs.datafiles import read_data_files, sector_slug
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.model import Listing, Pack, PackedProgram
 from diskpack.packs.publishing import damage_of, publish
@@ -29,8 +30,7 @@ def read_existing(disk_id: str, manifest: Manifest, cache: Cache) -> Pack:
     programs = {}
     for name, file in _live_programs(disk).items():
         if not withheld.hides(file):
-            # The sector names the program's files in the site, so that no name on the disk does.
-            programs[name] = program = PackedProgram(file, f"sector-{file.first:03}", None)
+            programs[name] = program = PackedProgram(file, sector_slug(file), None)
             try:
                 program.listing = cache.call(list_from_image, image, name)
             except iskra.IskraError as error:
@@ -54,6 +54,7 @@ def read_existing(disk_id: str, manifest: Manifest, cache: Cache) -> Pack:
         manifest,
         image,
         programs,
+        data_files=cache.call(read_data_files, image, published.data_files),
         original=bytes(original),
         withheld=withheld,
         is_converted=published.is_converted,

@@ -8,6 +8,7 @@ from functools import cached_property
 import iskra
 from diskpack.common.faults import Place, suggest
 from diskpack.common.text import squeeze
+from diskpack.packs.datafiles import DataFile
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.notes import Notes
 from diskpack.packs.suite import Suite
@@ -129,6 +130,8 @@ class Pack:
     image: bytes
     programs: dict[str, PackedProgram]
     """In disk order."""
+    data_files: list[DataFile] = field(default_factory=list, repr=False)
+    """The published ones, whole or masked, in disk order."""
     original: bytes = field(default=b"", repr=False)
     """The publisher's `image` as a whole disk, with all that is withheld."""
     withheld: Withheld = field(default_factory=Withheld)
@@ -230,9 +233,12 @@ class Pack:
         has_gloss = any(program.subtitles for program in self.programs.values())
         return f"{self.folder_uri}/gloss.json" if has_gloss else None
 
-    def page_uri(self, program: PackedProgram | None) -> str:
+    def page_uri(self, file: PackedProgram | DataFile | None) -> str:
         """The source of its generated page, or of the pack's own."""
-        return f"{self.folder_uri}/{program.slug if program else 'index'}.md"
+        return f"{self.folder_uri}/{file.slug if file else 'index'}.md"
+
+    def csv_uri(self, data: DataFile) -> str:
+        return f"{self.folder_uri}/data/{data.slug}.csv"
 
     def program_uri(self, program: PackedProgram, suffix: str) -> str:
         return f"{self.folder_uri}/programs/{program.slug}{suffix}"

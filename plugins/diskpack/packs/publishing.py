@@ -23,6 +23,8 @@ class Publication:
     number_notices: list[str]
     is_converted: bool
     """Whether numbers of release 0.1 were mended."""
+    data_files: list[iskra.File]
+    """Those that the rules allow, whole or masked."""
 
 
 def publish(original: bytes, rules: Rules) -> Publication:
@@ -33,7 +35,8 @@ def publish(original: bytes, rules: Rules) -> Publication:
     withheld = Withheld() if rules.allows_everything else copier.lacking_from(iskra.Disk(image))
     converted, notices = iskra.convert_numbers(iskra.Disk(image), disk)
     damage = {file.first: cause for file, cause in copier.damage.items()}
-    return Publication(bytes(converted), withheld, damage, notices, bytes(converted) != image)
+    mended = bytes(converted)
+    return Publication(mended, withheld, damage, notices, mended != image, copier.data_files())
 
 
 class _Copier:
@@ -105,6 +108,11 @@ class _Copier:
             copies=sum(count for kind, count in kinds.items() if self._rules.allows(kind)),
             sectors=sectors,
         )
+
+    def data_files(self) -> list[iskra.File]:
+        masked = set(filter(self._is_masked, self._hidden))
+        allowed = self._shown | masked
+        return [file for file in self._files if file.type == "data" and file in allowed]
 
     def _is_shown(self, file: iskra.File) -> bool:
         rules = self._rules

@@ -17,7 +17,7 @@ _PAGE_STYLES = [
 ]
 _COUNTS = "styles/counts.css"
 
-STYLES = [*_PAGE_STYLES, "player/player.css", "styles/suite.css", _COUNTS]
+STYLES = [*_PAGE_STYLES, "player/player.css", "styles/suite.css", "styles/records.css", _COUNTS]
 MODULES = ["player/index.js", "elements.js"]
 PLAIN_SCRIPT = "runtime/unplayable.js"
 

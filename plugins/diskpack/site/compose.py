@@ -22,9 +22,14 @@ _MARKERS = (
     *("statements", "coverage", "unreached", "grammar", "suite", "disks", "copies"),
 )
 _OF_THE_SITE = ("grammar", "disks")
+_Around = tuple[tuple[str, ...], tuple[str, ...]]
 # The blocks that a page has before and after its notes, unless a marker places them.
-_AROUND_A_PROGRAM = (("suite", "player"), ("provenance", "copies", "sectors", "source"))
-_AROUND_A_PACK = (("player", "suite", "programs"), ("sectors", "provenance"))
+_AROUND_A_PROGRAM: _Around = (
+    ("suite", "player"),
+    ("provenance", "copies", "data", "sectors", "source"),
+)
+_AROUND_A_DATA_FILE = (("records",), ("provenance", "downloads", "sectors"))
+_AROUND_A_PACK: _Around = (("player", "suite", "programs", "data"), ("sectors", "provenance"))
 
 
 class Composition:
@@ -55,6 +60,8 @@ class Composition:
         self._page = replace(self._page, recordings=tuple(self._recordings))
         self._blocks.site.pages.add(self._page)
         opening, closing = _AROUND_A_PROGRAM if self._page.program else _AROUND_A_PACK
+        if self._page.data_file:
+            opening, closing = _AROUND_A_DATA_FILE
         return Layout(
             [make() for make in makers],
             [self._block(name) for name in ("heading", "facts", *opening) if self._is_free(name)],
@@ -101,6 +108,7 @@ class Composition:
         heading = {
             "provenance": page.pack.manifest.provenance.heading,
             "copies": _("Copies") if html else "",
+            "data": _("The data files") if html else "",
             "sectors": _("The sector map"),
             "source": _("The source"),
             "programs": _("The programs") if page.pack.published else "",

@@ -64,6 +64,9 @@ def site_contents(
             pages.add(
                 DiskPage(posixpath.join(source_folder, uri), pack, program, is_generated=True)
             )
+        for data in pack.data_files:
+            uri = posixpath.join(source_folder, pack.page_uri(data))
+            pages.add(DiskPage(uri, pack, None, is_generated=True, data_file=data))
         files.update(_pack_files(pack, cache, language_folder))
         for each in pack.published:
             if each.can_run and (notes := pages.find(pack, each)):
@@ -111,6 +114,9 @@ def _pack_files(pack: Pack, cache: Cache, language_folder: str) -> Iterator[tupl
             yield pack.program_uri(program, ".bas"), program.listing.text.encode()
         if program.own_image:
             yield pack.program_uri(program, ".dsk"), program.own_image
+    for data in pack.data_files:
+        if data.records:
+            yield pack.csv_uri(data), data.csv
     if pack.gloss_uri:
         glosses = {name: each.subtitles for name, each in pack.programs.items() if each.subtitles}
         yield pack.gloss_uri, json.dumps(glosses, ensure_ascii=False).encode()

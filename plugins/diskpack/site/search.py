@@ -54,20 +54,24 @@ def amended(
 def _name_page(entry: Entry, page: DiskPage, tiers: Mapping[str, int], is_rich: bool) -> None:
     disk = page.pack.manifest.title
     # The catalogue is a block, and so is not indexed.
-    files = [page.program.file] if page.program else page.pack.disk.files
+    files = [page.shown.file] if page.shown else page.pack.disk.files
     entry["text"] += "".join(f" {escape(file.name) if is_rich else file.name}" for file in files)
-    if page.program:
+    if page.shown:
         entry["title"] += f" <small>· {escape(disk)}</small>" if is_rich else f" · {disk}"
     for place, name in enumerate(_names(page) if is_rich else ()):
-        # A program's title is in the index already, so it comes again only to win a tie.
-        if (tier := tiers[name.lower()]) or place or not page.program:
+        # A file's title is in the index already, so it comes again only to win a tie.
+        if (tier := tiers[name.lower()]) or place or not page.shown:
             entry[f"name{tier}"] = f"{entry.get(f'name{tier}', '')} {escape(name)}".strip()
 
 
 def _names(page: DiskPage) -> list[str]:
     """Its title, and then the files that it is the page for."""
-    data = (file.name for file in page.pack.disk.files if file.type != "program")
-    return [page.converted_title or page.title, *([page.program.name] if page.program else data)]
+    title = page.converted_title or page.title
+    if page.shown:
+        return [title, page.name]
+    with_pages = {data.file for data in page.pack.data_files}
+    files = (file for file in page.pack.disk.files if file not in with_pages)
+    return [title, *(file.name for file in files if file.type != "program")]
 
 
 def _tiers(names: Iterable[str]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""What each command but `run`, `records`, `xref` and `search` does. Each returns the exit status."""
+"""The commands that have no module of their own. Each returns the exit status."""
 
 import json
 import sys

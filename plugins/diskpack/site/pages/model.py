@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+import iskra
 from diskpack.common.words import _
+from diskpack.packs.datafiles import DataFile
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.frontmatter import Defaults, FrontMatter
 from diskpack.site.playthroughs.record import Recording
@@ -22,7 +24,7 @@ class Source:
 
 @dataclass(frozen=True)
 class DiskPage:
-    """A program's page or, with no program, a pack's."""
+    """A program's page, a data file's or, with neither, a pack's."""
 
     uri: str
     """Its source's path among the docs."""
@@ -35,20 +37,27 @@ class DiskPage:
     """Those of its playthroughs, once its Markdown has been converted."""
     converted_title: str = ""
     """The title that it then has in the site, which its heading or the `nav` may have given."""
+    data_file: DataFile | None = None
+
+    @property
+    def shown(self) -> PackedProgram | DataFile | None:
+        return self.program or self.data_file
 
     @property
     def subject(self) -> PackedProgram | None:
         """The program that the page runs."""
-        return self.program or self.pack.start
+        return None if self.data_file else self.program or self.pack.start
 
     @property
     def name(self) -> str:
         """Of the file that it shows. A pack's page has none."""
-        return self.program.name if self.program else ""
+        return (self.shown.name or self.shown.slug) if self.shown else ""
 
     @property
     def title(self) -> str:
-        return self.front.title or (self.program.name if self.program else self.pack.manifest.title)
+        if self.data_file and self.data_file.file.scratched:  # A live file may have its name.
+            return self.name + _(", scratched")
+        return self.front.title or self.name or self.pack.manifest.title
 
     @property
     def summary(self) -> str:
@@ -63,6 +72,12 @@ class DiskPage:
             return _(
                 "%(name)s, a BASIC 02 program for the Iskra-226, from %(disk)s.",
                 name=self.program.name,
+                disk=pack_title,
+            )
+        if self.data_file:
+            return _(
+                "%(name)s, a data file for the Iskra-226, from %(disk)s.",
+                name=self.name,
                 disk=pack_title,
             )
         return _("%(disk)s, a disk for the Iskra-226.", disk=pack_title)
@@ -80,23 +95,22 @@ class DiskPage:
 class PageIndex:
     def __init__(self) -> None:
         self.by_source: dict[str, DiskPage] = {}
-        self._by_subject: dict[tuple[str, str | None], str] = {}
+        self._by_subject: dict[tuple[str, iskra.File | None], str] = {}
 
     def add(self, page: DiskPage) -> None:
         """It replaces an earlier value for the same source."""
         self.by_source[page.uri] = page
         if page.is_published:
-            name = page.program.name if page.program else None
-            self._by_subject.setdefault((page.pack.id, name), page.uri)
+            self._by_subject.setdefault(_key(page.pack, page.shown), page.uri)
 
     @property
     def homes(self) -> list[DiskPage]:
         """The pages that links lead to."""
         return [self.by_source[uri] for uri in self._by_subject.values()]
 
-    def find(self, pack: Pack, program: PackedProgram | None = None) -> DiskPage | None:
+    def find(self, pack: Pack, shown: PackedProgram | DataFile | None = None) -> DiskPage | None:
         """The page that links lead to: of several, the first."""
-        uri = self._by_subject.get((pack.id, program.name if program else None))
+        uri = self._by_subject.get(_key(pack, shown))
         return self.by_source[uri] if uri else None
 
     def unwritten(self, pack: Pack) -> list[tuple[str, PackedProgram | None]]:
@@ -106,3 +120,7 @@ class PageIndex:
             for program in (None, *pack.published)
             if not self.find(pack, program)
         ]
+
+
+def _key(pack: Pack, shown: PackedProgram | DataFile | None) -> tuple[str, iskra.File | None]:
+    return pack.id, shown.file if shown else None

@@ -29,6 +29,7 @@ from diskpack.site.render.copies import copies_html
 from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
+from diskpack.site.render.records import data_file_list, records_block
 from diskpack.site.render.screen import preview_file, title_screen
 from diskpack.site.render.templates import render
 
@@ -54,6 +55,8 @@ class Blocks:
         if program:
             facts = [(_("sectors"), program.file.sectors)]
             facts += [(_("source lines"), len(program.listing.rows))] if program.listing else []
+        elif data := page.data_file:
+            facts = [(_("sectors"), data.file.sectors), (_("records"), data.records)]
         elif pack.disk.kind == "boot":
             facts = [(_("kind"), _("boot side"))]
         else:
@@ -119,6 +122,13 @@ class Blocks:
     def programs(self, page: DiskPage) -> str:
         return program_cards(page.pack, self.links)
 
+    def data(self, page: DiskPage) -> str:
+        return data_file_list(page.pack, self.links)
+
+    def records(self, page: DiskPage) -> str:
+        assert page.data_file is not None
+        return records_block(page.pack, page.data_file, self.links)
+
     def disks(self) -> str:
         return disk_cards(self.links)
 
@@ -148,11 +158,12 @@ class Blocks:
             pack=pack,
             map=sectormap,
             regions=sectormap.regions_of(pack.image, pack.withheld),
-            current=page.program and page.program.file,
+            current=page.shown and page.shown.file,
             links={
-                program.file: self.links.to_page_of(pack, program)
-                for program in pack.programs.values()
-                if program is not page.program
+                each.file: self.links.to_page_of(pack, each)
+                for files in (pack.programs.values(), pack.data_files)
+                for each in files
+                if each is not page.shown
             },
             image_url=self.links.to_file(pack.image_uri),
             meanings_url=self.links.to_file(

@@ -8,6 +8,7 @@ from urllib.parse import quote
 import iskra
 from diskpack.common.cache import Cache
 from diskpack.packs.copies import Copies
+from diskpack.packs.datafiles import DataFile
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
 from diskpack.site.render.screen import picture_file
@@ -44,8 +45,8 @@ class Links:
     def to_page(self, page: DiskPage) -> str:
         return self.to_url(self.site.urls.get(page.uri, ""))
 
-    def to_page_of(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
-        page = self.site.pages.find(pack, program)
+    def to_page_of(self, pack: Pack, shown: PackedProgram | DataFile | None = None) -> str | None:
+        page = self.site.pages.find(pack, shown)
         return self.to_page(page) if page else None
 
     def to_loaded(self, pack: Pack, loads: Iterable[iskra.Load]) -> dict[tuple[str, str], str]:
