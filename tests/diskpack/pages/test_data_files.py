@@ -116,7 +116,7 @@ def test_empty_scratched_and_damaged_files_say_so(site):
 
 def test_long_files_are_folded_and_long_records_wrapped(site):
     first, second = page(site, "LONG").select(".diskpack-records details")
-    assert (first.summary.text, first.has_attr("open")) == ("Records 1–98", True)
-    assert (second.summary.text, second.has_attr("open")) == ("Records 99–151", False)
-    assert rows(first)[2] == ["1 (+100)", *map(str, range(100, 120))]
-    assert len(rows(first) + rows(second)) == 153
+    assert (first.summary.text, first.has_attr("open")) == ("Records 1–99", True)
+    assert (second.summary.text, second.has_attr("open")) == ("Records 100–151", False)
+    assert rows(first)[1] == ["1 (+64)", *map(str, range(64, 120))]
+    assert len(rows(first) + rows(second)) == 152

@@ -11,7 +11,7 @@ from diskpack.packs.model import Pack
 from diskpack.site.render.links import Links
 from diskpack.site.render.templates import render
 
-_ROW_VALUES = 50
+_ROW_VALUES = 64  # more numbers than a sector holds
 _FOLD_ROWS = 100
 
 
