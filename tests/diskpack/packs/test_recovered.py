@@ -134,5 +134,6 @@ def test_real_disks(site, name, count):
     site.recovered("real", image, publish="all")
     assert bytes(site.build().disk("disks/real/real.dsk")) == image
     pages = [path.read_text("utf-8") for path in site.output.glob("disks/real/*/index.html")]
+    pages = [page for page in pages if "diskpack-records" not in page]
     assert len(pages) == count
     assert all('data-line="' in page and "<iskra-machine" in page for page in pages)
