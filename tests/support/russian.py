@@ -4,7 +4,7 @@ import re
 
 from tests.support.sites import GUESS, GUESS_GLOSS
 
-NAMES = re.compile(r"SHA-256|JavaScript|Ctrl\+\w+|[\w-]+\.(bas|dsk)|[0-9a-f]{64}|«[^»]*»")
+NAMES = re.compile(r"SHA-256|JavaScript|Ctrl\+\w+|[\w-]+\.(bas|csv|dsk)|[0-9a-f]{64}|«[^»]*»")
 BROWSERS = {"Safari", "iOS", "Chrome", "Edge", "Firefox"}
 NOTES = """\
 ```playthrough
