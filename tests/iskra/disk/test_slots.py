@@ -159,10 +159,23 @@ def test_the_dialects_spellings_leave_the_machines_own_alone(written, legal):
     assert list_program(parse_source(f"10 {written}").program) == f"10 {legal}\n"
 
 
-@pytest.mark.parametrize(("count", "size"), [(5, 1024), (8, 640), (15, 500)])
+@pytest.mark.parametrize(("count", "size"), [(7, 1024), (11, 640), (15, 500)])
 def test_arrays_with_no_dim_are_as_large_as_memory_allows(count, size):
     source = "".join(f"{n} A{n}({size})={n}\n" for n in range(10, 10 + count))
     assert printed(f"{source}90 PRINT A10({size})") == "10"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        '2 A20$(500)="A":A21$(1)="B":A22$(1)="C"',
+        "2 DIM B$(200)200",
+        "\n".join(f"{n} REM {'X' * 200}" for n in range(2, 200)),
+    ],
+    ids=["strings", "declared", "long"],
+)
+def test_arrays_with_no_dim_leave_room_for_the_rest_of_the_program(rest):
+    assert printed(f"1 A10(1),A11(1),A12(1),A13(500)=7\n{rest}\n900 PRINT A13(500)") == "7"
 
 
 def test_the_published_disks_give_their_sources_back():

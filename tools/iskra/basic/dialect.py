@@ -8,12 +8,14 @@ from collections.abc import Iterable, Sequence
 from math import prod
 
 from iskra.basic.analysis import declared_variables, nodes, variables_of
+from iskra.basic.lister import list_program
 from iskra.basic.parser import ParsedLine, parse_line, parse_source_line
 from iskra.basic.tree import Line, Program, Statement, Variable
 
 # An array with no DIM gets the first size at which all such arrays leave room for the program.
 SLOT_ARRAY_SIZES = (1024, 640, 500)
-_ROOM_FOR_ELEMENTS = 5200
+_ROOM = 60 * 1024  # of the 64 KB: the rest is for the tables of variables, and the stack
+_MOST_BYTES_PER_CHARACTER = 1.5  # of a listing, once it is tokenised
 
 _LEGAL_STEMS = [letter + digit for letter in "VWXYZUTSRQPONMLKJIHGFEDCBA" for digit in "0123456789"]
 
@@ -53,9 +55,13 @@ def _declare_arrays(program: Program, stems: Iterable[str]) -> Program:
         and len(declaration.dimensions) == 1
         and variable not in declared
     }
-    room = _ROOM_FOR_ELEMENTS - sum(prod(variables[each].dimensions) for each in declared)
-    fitting = (size for size in SLOT_ARRAY_SIZES if size * len(waiting) <= room)
-    size = next(fitting, SLOT_ARRAY_SIZES[-1])
+    if not waiting:
+        return program
+    others = (each for variable, each in variables.items() if variable not in waiting)
+    room = _ROOM - sum(prod(each.dimensions) * each.element_size for each in others)
+    room -= int(len(list_program(program)) * _MOST_BYTES_PER_CHARACTER)
+    width = sum(variables[each].element_size for each in waiting)
+    size = next((size for size in SLOT_ARRAY_SIZES if size * width <= room), SLOT_ARRAY_SIZES[-1])
     lines = []
     for line in program.lines:
         statements: list[Statement] = []

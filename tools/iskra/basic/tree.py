@@ -203,6 +203,13 @@ class Declaration(NamedTuple):
         dimensions = f"({','.join(map(str, self.dimensions))})" if self.dimensions else ""
         return f"{dimensions}{self.length or ''}"
 
+    @property
+    def element_size(self) -> int:
+        """In bytes."""
+        if self.variable.is_string:
+            return self.length or DEFAULT_STRING
+        return 2 if self.variable.is_integer else 8
+
 
 class Operand(NamedTuple):
     role: str

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from iskra.basic.tree import DEFAULT_STRING, Declaration, Variable
+from iskra.basic.tree import Declaration, Variable
 from iskra.errors import DiskError
 from iskra.messages import Message
 
@@ -24,12 +24,6 @@ class _Shape(NamedTuple):
     size: int  # twice the bytes of an element, plus 1 if that was declared
 
 
-def element_size(declaration: Declaration) -> int:
-    if declaration.variable.is_string:
-        return declaration.length or DEFAULT_STRING
-    return 2 if declaration.variable.is_integer else 8
-
-
 def encode_tables(declarations: Sequence[Declaration], common: int) -> bytes:
     """The three lengths and the three tables. The first `common` variables are those of `COM`."""
     shapes: list[bytes] = []
@@ -45,7 +39,7 @@ def encode_tables(declarations: Sequence[Declaration], common: int) -> bytes:
             link = 8 * len(shapes) + 4 + len(dimensions)
             left_over = 0x0800 if declaration.variable.is_string else 0x082D
             rows, columns = (*dimensions, left_over)[:2] if dimensions else (0, left_over)
-            size = 2 * element_size(declaration) + bool(declaration.length)
+            size = 2 * declaration.element_size + bool(declaration.length)
             shapes.append(struct.pack("<4H", 0, columns, rows, size))
         entries.append(struct.pack("<HBB", link, flags, (ord(stem[0]) - 64) << 3 | digit >> 1))
     lengths = struct.pack(">3H", 8 * len(shapes), 4 * (len(entries) - common), 4 * common)

@@ -13,7 +13,7 @@ from iskra.basic.analysis import common_variables, declared_variables, variables
 from iskra.basic.dialect import SLOT_ARRAY_SIZES
 from iskra.basic.scanner import MAX_STRING
 from iskra.basic.tree import Declaration, Program, Variable
-from iskra.disk.variables import ARRAY_OVERHEAD, element_size
+from iskra.disk.variables import ARRAY_OVERHEAD
 from iskra.machine.values.arrays import NumberArray, StringArray
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO, free_format
@@ -161,12 +161,12 @@ class Memory:
 
 
 def _size(declaration: Declaration) -> int:
-    elements = prod(declaration.dimensions) * element_size(declaration)
+    elements = prod(declaration.dimensions) * declaration.element_size
     return _ENTRY_SIZE + elements + ARRAY_OVERHEAD * declaration.variable.is_array
 
 
 def _fresh(declaration: Declaration) -> object:
-    variable, width = declaration.variable, element_size(declaration)
+    variable, width = declaration.variable, declaration.element_size
     if not variable.is_array:
         return blank_field(width) if variable.is_string else ZERO
     if variable.is_string:
