@@ -1,7 +1,7 @@
 """A pack's images, from its sources."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import iskra
@@ -65,7 +65,7 @@ def read_listing(source: NamedSource) -> Listing:
     parsed = parse(source)
     jumps = tuple(map(quote_fault, parsed.missing_jumps))
     notices = (*parsed.notices, *map(quote_fault, iskra.check_source(parsed)))
-    return Listing.of(parsed.program, parsed.text, parsed.rows, notices, jumps, parsed.renames)
+    return replace(Listing.of_source(parsed), notices=notices, missing_jumps=jumps)
 
 
 @lru_cache(maxsize=1)  # a source is listed, and straight afterwards saved

@@ -124,8 +124,7 @@ def list_from_image(image: bytes, name: str) -> Listing:
     disk = iskra.Disk(image)
     file = disk.find(name)
     if file.form == "slot":
-        source = iskra.parse_source(disk.listing(file))
-        return Listing.of(source.program, source.text, source.rows, renames=source.renames)
+        return Listing.of_source(iskra.parse_source(disk.listing(file)))
     program = disk.read(file)
     rows = {line.number: row for row, line in enumerate(program.lines, 1)}
     return Listing.of(program, iskra.list_program(program), rows)

@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import iskra
@@ -51,15 +51,16 @@ class Listing:
         return hashlib.sha256(self.text.encode()).hexdigest()[:12]
 
     @classmethod
-    def of(
-        cls,
-        program: iskra.Program,
-        text: str,
-        rows: dict[int, int],
-        notices: tuple[str, ...] = (),
-        missing_jumps: tuple[str, ...] = (),
-        renames: dict[str, str] | None = None,
-    ) -> "Listing":
+    def of_source(cls, source: iskra.Source) -> "Listing":
+        listing = cls.of(source.program, source.text, source.rows)
+        if not source.renames:
+            return listing
+        # One more variable shifts the legal names of the rest, which would hide a near copy.
+        listed = iskra.list_program(source.as_written)
+        return replace(listing, listed=listed, renames=source.renames)
+
+    @classmethod
+    def of(cls, program: iskra.Program, text: str, rows: dict[int, int]) -> "Listing":
         forms = [(number, statement.form) for number, statement in program.statements()]
         return cls(
             text=text,
@@ -74,9 +75,6 @@ class Listing:
             statements=dict(sorted({form.keyword: form.anchor for _, form in forms}.items())),
             loads=tuple(iskra.loads_of(program)),
             hands_over=any(_outlasts_a_load(form) for _, form in forms),
-            notices=notices,
-            missing_jumps=missing_jumps,
-            renames=renames or {},
         )
 
 

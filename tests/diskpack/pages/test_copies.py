@@ -100,3 +100,14 @@ def test_a_fragment_in_text_form_is_found_in_its_tokenised_program(site):
         "A near copy is SIG1 on “The managem-sig pack”. Only lines 675 to 9905 are compared, "
         "since a fragment lacks the rest. They are the same in both."
     )
+
+
+def test_slot_programs_are_compared_under_the_names_that_their_pages_show(site):
+    game = "".join(f'{n} V{n}=1:PRINT "THIS IS LINE {n}"\n' for n in range(20, 30))
+    site.pack("demo", {"GUESS": game, "LATER": "10 V01=2\n" + game.replace("V25=1", "V25=2")})
+    [near] = site.build().page().select("[data-copies=near]")
+    assert [text for _, _, text in differences(near)] == [
+        "10 V01=2",
+        '25 V25=1:PRINT "THIS IS LINE 25"',
+        '25 V25=2:PRINT "THIS IS LINE 25"',
+    ]

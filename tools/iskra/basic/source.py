@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from iskra.basic import charset
 from iskra.basic.analysis import missing_jumps, nodes, variables_of
 from iskra.basic.dialect import made_legal, parse_lines
-from iskra.basic.parser import ParsedLine
+from iskra.basic.parser import ParsedLine, parse_source_line
 from iskra.basic.scanner import MAX_LINE_NUMBER, MAX_VARIABLES
 from iskra.basic.textfile import decode_source, tidy
 from iskra.basic.tree import Declaration, Element, Line, Program, Variable
@@ -27,6 +27,13 @@ class Source:
     notices: tuple[str, ...]
     missing_jumps: tuple[Fault, ...]
     renames: dict[str, str] = field(default_factory=dict)  # from the slot dialect to legal names
+
+    @property
+    def as_written(self) -> Program:
+        """With the slot dialect's own names, and nothing added. It is for listing, not running."""
+        texts = (text.rstrip(charset.SPACES) for text in self.text.split("\n"))
+        lines = {each.number: each.statements for each in map(parse_source_line, texts)}
+        return Program(tuple(Line(number, lines[number]) for number in sorted(self.rows)))
 
 
 def read_source(data: bytes, file: str, encoding: str | None = None) -> Source:
