@@ -159,7 +159,7 @@ def test_the_dialects_spellings_leave_the_machines_own_alone(written, legal):
     assert list_program(parse_source(f"10 {written}").program) == f"10 {legal}\n"
 
 
-@pytest.mark.parametrize(("count", "size"), [(7, 1024), (11, 640), (15, 500)])
+@pytest.mark.parametrize(("count", "size"), [(7, 1024), (11, 640), (16, 500), (30, 240)])
 def test_arrays_with_no_dim_are_as_large_as_memory_allows(count, size):
     source = "".join(f"{n} A{n}({size})={n}\n" for n in range(10, 10 + count))
     assert printed(f"{source}90 PRINT A10({size})") == "10"

@@ -10,11 +10,12 @@ from math import prod
 from iskra.basic.analysis import declared_variables, nodes, variables_of
 from iskra.basic.lister import list_program
 from iskra.basic.parser import ParsedLine, parse_line, parse_source_line
-from iskra.basic.tree import Line, Program, Statement, Variable
+from iskra.basic.scanner import MEMORY
+from iskra.basic.tree import Declaration, Line, Program, Statement, Variable
 
 # An array with no DIM gets the first size at which all such arrays leave room for the program.
 SLOT_ARRAY_SIZES = (1024, 640, 500)
-_ROOM = 60 * 1024  # of the 64 KB: the rest is for the tables of variables, and the stack
+_RESERVE = 4096  # for the tables of variables, and the stack
 _MOST_BYTES_PER_CHARACTER = 1.5  # of a listing, once it is tokenised
 
 _LEGAL_STEMS = [letter + digit for letter in "VWXYZUTSRQPONMLKJIHGFEDCBA" for digit in "0123456789"]
@@ -58,10 +59,7 @@ def _declare_arrays(program: Program, stems: Iterable[str]) -> Program:
     if not waiting:
         return program
     others = (each for variable, each in variables.items() if variable not in waiting)
-    room = _ROOM - sum(prod(each.dimensions) * each.element_size for each in others)
-    room -= int(len(list_program(program)) * _MOST_BYTES_PER_CHARACTER)
-    width = sum(variables[each].element_size for each in waiting)
-    size = next((size for size in SLOT_ARRAY_SIZES if size * width <= room), SLOT_ARRAY_SIZES[-1])
+    size = _array_size(program, others, sum(variables[each].element_size for each in waiting))
     lines = []
     for line in program.lines:
         statements: list[Statement] = []
@@ -74,6 +72,17 @@ def _declare_arrays(program: Program, stems: Iterable[str]) -> Program:
             statements.append(statement)
         lines.append(Line(line.number, tuple(statements)))
     return Program(tuple(lines))
+
+
+def _array_size(program: Program, others: Iterable[Declaration], width: int) -> int:
+    """`width` is the bytes that one element of every array with no DIM takes."""
+    free = MEMORY - sum(prod(each.dimensions) * each.element_size for each in others)
+    room = free - _RESERVE - int(len(list_program(program)) * _MOST_BYTES_PER_CHARACTER)
+    least = SLOT_ARRAY_SIZES[-1]
+    if least * width > free:
+        return max(room // width, 1)
+    # The room is a cautious estimate, so the least size may fit even where it seems not to.
+    return next((size for size in SLOT_ARRAY_SIZES if size * width <= room), least)
 
 
 def _stems(line: ParsedLine) -> list[str]:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 MAX_LINE_NUMBER = 9999
 MAX_DIGITS = 13
 MAX_STRING = 253
+MEMORY = 64 * 1024
 MAX_VARIABLES = 202
 
 _CAPITALS = {code: code - 32 for code in range(ord("a"), ord("z") + 1)}

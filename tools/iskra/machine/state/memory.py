@@ -11,7 +11,7 @@ from typing import Any
 from iskra.basic import charset
 from iskra.basic.analysis import common_variables, declared_variables, variables_of
 from iskra.basic.dialect import SLOT_ARRAY_SIZES
-from iskra.basic.scanner import MAX_STRING
+from iskra.basic.scanner import MAX_STRING, MEMORY
 from iskra.basic.tree import Declaration, Program, Variable
 from iskra.disk.variables import ARRAY_OVERHEAD
 from iskra.machine.values.arrays import NumberArray, StringArray
@@ -21,7 +21,6 @@ from iskra.machine.values.saved import Entry, Saved, packed
 from iskra.machine.values.strings import blank_field
 from iskra.messages import Grouped, Message, either
 
-MEMORY = 64 * 1024
 FRAME_SIZE = 8  # for each return address and each open loop
 MAX_ELEMENTS = 7999
 _ENTRY_SIZE = 4

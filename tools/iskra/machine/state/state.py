@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple, NoReturn
 
+from iskra.basic.scanner import MEMORY
 from iskra.basic.tree import Line
 from iskra.machine.devices.editor import LineEditor
 from iskra.machine.devices.table import Devices
 from iskra.machine.state.layout import Layout
-from iskra.machine.state.memory import MEMORY, Memory
+from iskra.machine.state.memory import Memory
 from iskra.machine.state.processor import Processor
 from iskra.machine.state.program import ProgramMemory
 from iskra.machine.state.stack import Frame, Stack

@@ -3,10 +3,11 @@
 from iskra.basic import charset
 from iskra.basic.lister import list_line
 from iskra.basic.parser import parse_line, unreadable
+from iskra.basic.scanner import MEMORY
 from iskra.basic.tree import Line, Program
 from iskra.disk.textform import NEW_LINE
 from iskra.machine.state.layout import Layout
-from iskra.machine.state.memory import MEMORY, Variables
+from iskra.machine.state.memory import Variables
 from iskra.machine.state.stack import Frame
 from iskra.machine.state.state import Diverted, State
 from iskra.machine.statements import dialogue
