@@ -26,7 +26,7 @@ FORGET = """async () => {
   const player = document.querySelector("script[src$='player/index.js']").src;
   // The game that has just been left is stored when the worker replies.
   const { connection } = await import(new URL("engine/connection.js", player));
-  if (connection.booted) await connection.request("stop");
+  if (connection.booted) await connection.request("stop", "player");
   await new Promise((resolve) => setTimeout(resolve));
   localStorage.clear();
   sessionStorage.clear();

@@ -89,6 +89,16 @@ def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str,
     return {"image": bytes(disk), "notices": _as_data(notices)}
 
 
+def examine(text: str) -> dict[str, object]:
+    """The `colours` of each row of a source, as kinds and texts, and the source's `faults`."""
+    try:
+        faults = iskra.parse_source(text).missing_jumps
+    except iskra.SourceError as error:
+        faults = error.faults
+    colours = [[span[:2] for span in iskra.highlight(row)] for row in text.split("\n")]
+    return {"colours": colours, "faults": places(faults)}
+
+
 def install(image: bytes | None, name: str, text: str) -> dict[str, object]:
     """Assemble `text` and save it as `name`, on a blank disk if there is nothing to join."""
     source = iskra.parse_source(text, name)

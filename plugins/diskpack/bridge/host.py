@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 from diskpack.bridge import files
@@ -11,19 +12,24 @@ from diskpack.bridge.origin import in_memory_at
 from diskpack.bridge.session import Session
 from iskra import IskraError, Message, SourceError
 
+# A machine that the reader has just addressed goes before all that are only busy.
+_AT_ONCE = 0.0
+
 
 class Host:
-    """Holds the one machine that a worker runs at a time."""
+    """Holds the worker's machines, which take turns. The page names a slot for each."""
 
     def __init__(self) -> None:
-        self._session: Session | None = None
-        self._framer: Framer | None = None
+        self._machines: dict[str, tuple[Session, Framer]] = {}
+        self._due: dict[str, float] = {}  # when each that has work to do should go on
+        self._unshown: set[str] = set()  # those that have worked since their last frame
         self._requests: dict[str, Callable[..., object]] = {
             "start": self._start,
             "stop": self._stop,
             "keep": self._keep,
             "control": self._control,
             "compare": files.compare,
+            "examine": files.examine,
             "in memory at": in_memory_at,
             "install": files.install,
             "listing": files.listing,
@@ -41,37 +47,53 @@ class Host:
             return {"refusal": Message.as_data(error.message), "faults": files.places(faults)}
 
     def work(self) -> float | None:
-        """Run briefly. Give the seconds until more is due, or None if only a request can help."""
-        return self._session.work() if self._session else None
+        """Run the machine that has waited longest, briefly.
 
-    def frame(self) -> Frame | None:
-        """What the page has not yet been shown, if there is anything."""
-        return self._framer.take() if self._framer else None
+        Give the seconds until more is due, or None if only a request can help.
+        """
+        if self._due:
+            slot = min(self._due, key=self._due.__getitem__)
+            del self._due[slot]
+            self._unshown.add(slot)
+            if (rest := self._machines[slot][0].work()) is not None:
+                self._due[slot] = monotonic() + rest
+        return max(0.0, min(self._due.values()) - monotonic()) if self._due else None
 
-    def _start(self, launch: dict[str, Any]) -> bool:
+    def frames(self) -> dict[str, Frame] | None:
+        """What the page has not yet been shown of each machine, if there is anything."""
+        slots, self._unshown = self._unshown, set()
+        return {slot: frame for slot in slots if (frame := self._machines[slot][1].take())} or None
+
+    def _start(self, slot: str, launch: dict[str, Any]) -> bool:
         """Say whether an Undo had to leave the disk as it is."""
-        self._stop()
-        self._session = Session(launch)
-        self._framer = Framer(self._session, launch.get("gloss") or {})
-        return self._session.has_newer_disk
+        self._stop(slot)
+        session = Session(launch)
+        self._machines[slot] = session, Framer(session, launch.get("gloss") or {})
+        self._due[slot] = _AT_ONCE
+        return session.has_newer_disk
 
-    def _keep(self) -> dict[str, object] | None:
-        if self._session is None or self._framer is None:
+    def _keep(self, slot: str) -> dict[str, object] | None:
+        if slot not in self._machines:
             return None
-        now, past = self._session.history.take(is_replaying=self._session.replay.is_followed)
+        session, framer = self._machines[slot]
+        now, past = session.history.take(is_replaying=session.replay.is_followed)
         return {
             "now": now,
             "past": past,
-            "mark": None if self._session.is_borrowed else self._session.mark,
-            "still": self._framer.still(),
-            "isOver": self._session.at_run == "start" and self._session.machine.line is None,
+            "mark": None if session.is_borrowed else session.mark,
+            "still": framer.still(),
+            "isOver": session.at_run == "start" and session.machine.line is None,
         }
 
-    def _stop(self) -> None:
-        self._session = self._framer = None
+    def _stop(self, slot: str) -> None:
+        self._machines.pop(slot, None)
+        self._due.pop(slot, None)
+        self._unshown.discard(slot)
 
-    def _control(self, name: str, *arguments: object) -> object:
-        if self._session is None or self._framer is None:
+    def _control(self, slot: str, name: str, *arguments: object) -> object:
+        if slot not in self._machines:
             return None
-        self._framer.insist()
-        return getattr(self._session, name)(*arguments)
+        session, framer = self._machines[slot]
+        framer.insist()
+        self._due[slot] = _AT_ONCE
+        return getattr(session, name)(*arguments)

@@ -273,4 +273,7 @@ def _started(images: dict[str, bytes], launch: dict[str, Any]) -> Machine:
     if launch.get("program"):
         machine.load(launch["program"])
         machine.run()
+    elif launch.get("source") is not None:
+        machine.enter(iskra.parse_source(launch["source"]).program)
+        machine.run()
     return machine

@@ -5,10 +5,11 @@ import { _, N_, translated } from "../../common/words.js";
 /** @import { Fault, Frame, FromWorker, ToWorker } from "./protocol.js" */
 
 /**
- * @typedef {object} Listener Whoever has the machine.
+ * @typedef {object} Listener Whoever has one of the worker's machines.
+ * @property {string} slot Which one.
  * @property {(loaded: number, total: number) => void} progress
  * @property {(frame: Frame, after: number) => void} frame
- * @property {(error?: Error) => void} lost The worker failed, or another player took it.
+ * @property {(error?: Error) => void} lost The worker failed, or another listener took the slot.
  */
 
 /** @typedef {{resolve: (value?: any) => void, reject: (error: Error) => void}} Settlers */
@@ -44,8 +45,8 @@ export class Connection {
   #boot;
   /** @type {Map<number, Settlers>} */
   #awaited = new Map();
-  /** @type {Listener | undefined} */
-  #listener;
+  /** @type {Map<string, Listener>} */
+  #listeners = new Map();
   /** @type {[loaded: number, total: number]} */
   #progress = [0, 0];
   /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -96,19 +97,20 @@ export class Connection {
 
   /** @param {Listener} listener */
   claim(listener) {
-    if (this.#listener !== listener) this.#listener?.lost();
-    this.#listener = listener;
+    const holder = this.#listeners.get(listener.slot);
+    if (holder !== listener) holder?.lost();
+    this.#listeners.set(listener.slot, listener);
     listener.progress(...this.#progress);
   }
 
-  /** Stop the machine, if it is this listener's. @param {Listener} listener */
+  /** Free the slot's machine, if it is this listener's. @param {Listener} listener */
   release(listener) {
-    if (this.#listener !== listener) return;
-    this.#listener = undefined;
-    if (this.booted) this.request("stop").catch(() => {});
+    if (this.#listeners.get(listener.slot) !== listener) return;
+    this.#listeners.delete(listener.slot);
+    if (this.booted) this.request("stop", listener.slot).catch(() => {});
   }
 
-  /** The machine rests while its tab is hidden. @param {boolean} hidden */
+  /** The machines rest while their tab is hidden. @param {boolean} hidden */
   setHidden(hidden) {
     this.#isHidden = hidden;
     this.#send({ type: "visibility", hidden });
@@ -124,7 +126,8 @@ export class Connection {
     switch (message.type) {
       case "progress":
         this.#progress = [message.loaded, message.total];
-        return this.#listener?.progress(...this.#progress);
+        for (const listener of this.#listeners.values()) listener.progress(...this.#progress);
+        return;
       case "booted":
         return this.#settle(BOOT)?.resolve();
       case "reply": {
@@ -133,9 +136,12 @@ export class Connection {
         if (!refusal) return settlers?.resolve(value);
         return settlers?.reject(new Refusal(translated(refusal), faults));
       }
-      case "frame":
+      case "frames":
         this.#afterPaint(() => this.#send({ type: "drawn" }));
-        return this.#listener?.frame(message.frame, message.after);
+        for (const [slot, frame] of Object.entries(message.frames)) {
+          this.#listeners.get(slot)?.frame(frame, message.after);
+        }
+        return;
       case "unbootable":
         return this.#fail(new Error(translated(message.message)));
       case "crashed":
@@ -174,7 +180,7 @@ export class Connection {
     this.#progress = [0, 0];
     for (const { reject } of this.#awaited.values()) reject(error);
     this.#awaited.clear();
-    this.#listener?.lost(error);
+    for (const listener of [...this.#listeners.values()]) listener.lost(error);
   }
 }
 

@@ -1,4 +1,4 @@
-/** One player's view of the machine in the worker: its state, and the controls that change it. */
+/** A player's or an example's view of its machine in the worker: its state, and the controls that change it. */
 
 /** @import { Frame, Kept, Launch, State } from "./protocol.js" */
 
@@ -7,7 +7,7 @@
  * @property {(state: State, error?: Error) => void} state
  * @property {(loaded: number, total: number) => void} progress
  * @property {(frame: Frame) => void} frame
- * @property {() => void} ending The run is about to be dropped: the last chance to `keep` it.
+ * @property {() => void} [ending] The run is about to be dropped: the last chance to `keep` it.
  */
 
 /**
@@ -30,8 +30,12 @@ export class Machine {
   #startRequest = Infinity;
   #controlRequest = 0;
 
-  /** @param {import("./connection.js").Connection} connection @param {string} manifestUrl @param {Observer} observer */
-  constructor(connection, manifestUrl, observer) {
+  /**
+   * @param {import("./connection.js").Connection} connection @param {string} manifestUrl
+   * @param {Observer} observer @param {string} slot Machines in different slots run side by side.
+   */
+  constructor(connection, manifestUrl, observer, slot = "player") {
+    this.slot = slot;
     this.#connection = connection;
     this.#manifestUrl = manifestUrl;
     this.#observer = observer;
@@ -63,7 +67,7 @@ export class Machine {
    * @returns {Promise<boolean | undefined>} Whether an Undo had to leave the disk as it is.
    */
   async start(launch) {
-    this.#observer.ending();
+    this.#observer.ending?.();
     const attempt = this.#forget();
     const held = this.#held ?? [];
     this.#held = held;
@@ -72,7 +76,7 @@ export class Machine {
     try {
       const [ready] = await Promise.all([launch(), this.boot()]);
       if (attempt !== this.runs) return;
-      const started = this.#connection.request("start", ready);
+      const started = this.#connection.request("start", this.slot, ready);
       this.#startRequest = this.#connection.lastRequest;
       this.#held = undefined;
       for (const control of held) this.control(...control);
@@ -84,11 +88,11 @@ export class Machine {
 
   /** The game as it stands, if there is one. @returns {Promise<Kept | undefined>} */
   async keep() {
-    return this.latest && this.#connection.request("keep").catch(() => undefined);
+    return this.latest && this.#connection.request("keep", this.slot).catch(() => undefined);
   }
 
   stop() {
-    this.#observer.ending();
+    this.#observer.ending?.();
     this.lost();
   }
 
@@ -97,15 +101,15 @@ export class Machine {
     if (this.#held) {
       this.#held.push([name, ...values]);
     } else if (this.on) {
-      this.#connection.request("control", name, ...values).catch((error) => this.lost(error));
+      this.query(name, ...values).catch((error) => this.lost(error));
       this.#controlRequest = this.#connection.lastRequest;
       if (this.#endsWait(name, values[0])) this.#enter("running");
     }
   }
 
-  /** Ask the running game. @param {"in_memory" | "playthrough"} name @param {unknown[]} values */
+  /** Ask the running game. @param {Control | "in_memory" | "playthrough"} name @param {unknown[]} values */
   query(name, ...values) {
-    return this.#connection.request("control", name, ...values);
+    return this.#connection.request("control", this.slot, name, ...values);
   }
 
   /** @param {number} loaded @param {number} total */

@@ -26,7 +26,8 @@
  * @property {Moment} [moment] Where to go on from, in place of a program and a seed.
  * @property {boolean} [undoing] Whether that moment's disk is wanted too.
  * @property {boolean} [continuing] Whether to end a halt that the moment is in.
- * @property {string} [program] With none, it starts at the prompt.
+ * @property {string} [program] With neither this nor a source, it starts at the prompt.
+ * @property {string} [source] A program that is on no disk.
  * @property {string} [seed] Digits, since a seed may be too long for a number.
  * @property {number} speed Steps a second; 0 is full speed.
  * @property {Record<string, number[]>} [breakpoints] Lines, by the name of a program in drive F.
@@ -105,11 +106,11 @@
  */
 
 /**
- * A frame's `after` is the id of the last request that it reflects.
+ * Frames come by their machines' slots. `after` is the id of the last request that they reflect.
  * @typedef {{type: "progress", loaded: number, total: number}
  *   | {type: "booted"}
  *   | {type: "reply", id: number, value?: unknown, refusal?: Message, faults?: Fault[]}
- *   | {type: "frame", frame: Frame, after: number}
+ *   | {type: "frames", frames: Record<string, Frame>, after: number}
  *   | {type: "unbootable", message: Message}
  *   | {type: "crashed", message: string}} FromWorker
  */

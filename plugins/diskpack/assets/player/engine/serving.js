@@ -1,4 +1,4 @@
-/** The worker's loop: gives the machine time between the page's messages. */
+/** The worker's loop: gives the machines time between the page's messages. */
 
 import { LoadError } from "../../runtime/download.js";
 
@@ -27,7 +27,7 @@ export function serve(bootPython, post, soon) {
   let host;
   let lastRequest = 0;
   let hidden = false;
-  // Only one frame is ever on its way, so a program that prints for ever cannot flood the page.
+  // Only one set of frames is ever on its way, so a program that prints for ever cannot flood the page.
   let frameUndrawn = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
@@ -62,18 +62,20 @@ export function serve(bootPython, post, soon) {
   }
 
   function report() {
-    const frame = frameUndrawn ? undefined : host?.frame();
-    if (!frame) return;
+    const frames = frameUndrawn ? undefined : host?.frames();
+    if (!frames) return;
     frameUndrawn = true;
-    send(unwrap(frame), lastRequest).catch(crashed);
+    send(unwrap(frames), lastRequest).catch(crashed);
   }
 
-  /** @param {any} frame @param {number} after */
-  async function send(frame, after) {
-    for (const [name, packed] of Object.entries(frame.drawings)) {
-      frame.drawings[name] = packed && (await import("./dots.js")).unpack(packed);
+  /** @param {Record<string, any>} frames @param {number} after */
+  async function send(frames, after) {
+    for (const { drawings } of Object.values(frames)) {
+      for (const [name, packed] of Object.entries(drawings)) {
+        drawings[name] = packed && (await import("./dots.js")).unpack(packed);
+      }
     }
-    post({ type: "frame", frame, after });
+    post({ type: "frames", frames, after });
   }
 
   function work() {
