@@ -5,8 +5,8 @@ import { KeptRuntime } from "../runtime/kept.js";
 import { connection } from "./engine/connection.js";
 import { offerBreakpoints } from "./input/breakpoints.js";
 import { Controls } from "./input/controls.js";
-import { Keyboard } from "./input/keyboard.js";
-import { buildKeypad } from "./input/keypad.js";
+import { Keyboard, onScreenClick } from "./input/keyboard.js";
+import { offerKeypad } from "./input/keypad.js";
 import { offerRecording } from "./input/recording.js";
 import { offerReplays } from "./input/replay.js";
 import { Model } from "./model/model.js";
@@ -82,9 +82,9 @@ class Player {
       model.autosave.save();
       connection.setHidden(document.hidden);
     });
-    parts.listen(parts.get(".iskra-glass"), "click", () => this.#onScreenClick());
+    onScreenClick(parts, () => this.#onScreenClick());
     const showTools = parts.disclose("tools");
-    this.#offerKeypad(keys);
+    offerKeypad(parts, this.#keyboard, keys);
     offerFullScreen(parts, (full) => {
       if (full) showTools(false); // they would push the screen's last rows off the display
       refocus();
@@ -149,23 +149,9 @@ class Player {
   }
 
   #onScreenClick() {
-    const selection = getSelection();
-    // Taking the focus would take the selection that the reader has just made.
-    if (selection?.type === "Range" && this.#parts.root.contains(selection.anchorNode)) return;
     if (this.#model.machine.state === "idle") this.#model.start("go on");
     this.#model.takeOver();
     this.#keyboard.focus();
-  }
-
-  /** @param {Keys} keys */
-  #offerKeypad(keys) {
-    const panel = this.#parts.panel("keypad");
-    this.#parts.disclose("keypad", (open) => {
-      if (!panel.hasChildNodes()) buildKeypad(panel, keys);
-      this.#keyboard.hideDeviceKeyboard(open);
-    });
-    // Its keys leave the focus with the machine.
-    this.#parts.listen(panel, "mousedown", (event) => event.preventDefault());
   }
 
   /** A pointer moving over the player, or focus in it, shows intent. Scrolling past does not. */

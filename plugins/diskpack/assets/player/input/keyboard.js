@@ -25,6 +25,15 @@ const EDITING_KEYS = {
 // A phone reports no Backspace in an empty field, so the field always holds this.
 const FILLER = "\u200b";
 
+/** @param {import("../../common/parts.js").Parts} parts @param {() => void} takeKeys */
+export function onScreenClick(parts, takeKeys) {
+  parts.listen(parts.get(".iskra-glass"), "click", () => {
+    const selection = getSelection();
+    // Taking the focus would take the selection that the reader has just made.
+    if (selection?.type !== "Range" || !parts.root.contains(selection.anchorNode)) takeKeys();
+  });
+}
+
 export class Keyboard {
   #field;
   #preview;

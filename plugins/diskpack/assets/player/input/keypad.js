@@ -38,8 +38,22 @@ function key(label, action, name) {
   return button;
 }
 
+/**
+ * @param {import("../../common/parts.js").Parts} parts
+ * @param {import("./keyboard.js").Keyboard} keyboard @param {import("./keyboard.js").Keys} keys
+ */
+export function offerKeypad(parts, keyboard, keys) {
+  const panel = parts.panel("keypad");
+  parts.disclose("keypad", (open) => {
+    if (!panel.hasChildNodes()) buildKeypad(panel, keys);
+    keyboard.hideDeviceKeyboard(open);
+  });
+  // Its keys leave the focus with the machine.
+  parts.listen(panel, "mousedown", (event) => event.preventDefault());
+}
+
 /** @param {HTMLElement} panel @param {import("./keyboard.js").Keys} keys */
-export function buildKeypad(panel, keys) {
+function buildKeypad(panel, keys) {
   /** @param {string | number} value */
   const keyFor = (value) =>
     typeof value === "number"

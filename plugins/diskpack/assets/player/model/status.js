@@ -119,7 +119,7 @@ export function activity({ machine: { state } }) {
 }
 
 /** @param {import("../engine/protocol.js").Failure} failure */
-function explanation({ code, meaning, message }) {
+export function explanation({ code, meaning, message }) {
   const cause = translated(message);
   if (!meaning) return _("Stopped: %(cause)s.", { cause });
   const general = translated(meaning);

@@ -57,6 +57,15 @@ export class Display {
     this.#subtitles?.draw(shown.rows, published ? this.#subtitles.first : []);
   }
 
+  /** Blank the screen, and throw away what earlier runs put on paper. */
+  clear() {
+    this.rest(false);
+    this.#transcript.clear();
+    this.#printer.clear();
+    this.#printer.show(false);
+    this.#sheet.clear();
+  }
+
   /** The machine is off, and a stored game is shown. @param {Still} still */
   async recall(still) {
     this.#screen.draw(still);

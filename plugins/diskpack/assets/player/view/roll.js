@@ -44,6 +44,12 @@ export class Roll {
     if (!this.#panel.hidden) this.#timer ??= setTimeout(() => this.#draw(false), REDRAW_MS);
   }
 
+  clear() {
+    this.#text = this.#unfinished = "";
+    this.#torn = false;
+    this.#draw(true);
+  }
+
   /** @param {boolean} toEnd Otherwise a reader who has scrolled back is left there. */
   #draw(toEnd) {
     clearTimeout(this.#timer);

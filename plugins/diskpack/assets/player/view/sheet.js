@@ -19,6 +19,13 @@ export class Sheet {
     });
   }
 
+  clear() {
+    this.#canvas?.remove();
+    this.#canvas = undefined;
+    this.#parts.button("plotter").hidden = true;
+    this.#show(false);
+  }
+
   /** Its button appears, and it opens by itself, at the first mark. @param {ImageData} dots */
   draw(dots) {
     const isFirst = !this.#canvas;

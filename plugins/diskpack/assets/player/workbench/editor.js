@@ -9,6 +9,25 @@ import { describeFault } from "../model/editing.js";
 
 const MOST_FAULTS_SHOWN = 50;
 
+/**
+ * A button for each fault, which goes to its place.
+ * @param {Fault[]} faults @param {string} source @param {(fault: Fault) => void} goTo
+ */
+export function listFaults(faults, source, goTo) {
+  const shown = faults.slice(0, MOST_FAULTS_SHOWN);
+  const buttons = shown.map((each) => makeButton(describeFault(each, source), () => goTo(each)));
+  const count = faults.length - shown.length;
+  return count ? [...buttons, make("div", {}, _("And %(count)s more.", { count }))] : buttons;
+}
+
+/** @param {HTMLTextAreaElement} field @param {Fault} fault */
+export function putCaretAt(field, { row, column }) {
+  const above = field.value.split("\n").slice(0, row - 1);
+  const offset = above.reduce((sum, text) => sum + text.length + 1, column - 1);
+  field.setSelectionRange(offset, offset);
+  field.focus();
+}
+
 export class Editor {
   #field;
   #marks;
@@ -70,16 +89,10 @@ export class Editor {
 
   /** @param {Report} report */
   #report({ faults, notices, isUrgent }) {
-    const shown = faults.slice(0, MOST_FAULTS_SHOWN);
-    const { value } = this.#field;
-    const buttons = shown.map((each) =>
-      makeButton(describeFault(each, value), () => this.#goTo(each)),
-    );
-    const count = faults.length - shown.length;
-    const more = count ? [_("And %(count)s more.", { count })] : [];
-    const remarks = [...more, ...notices].map((text) => make("div", {}, translated(text)));
-    this.#messages.replaceChildren(...buttons, ...remarks);
-    this.#mark(shown);
+    const listed = listFaults(faults, this.#field.value, (fault) => this.#goTo(fault));
+    const remarks = notices.map((text) => make("div", {}, translated(text)));
+    this.#messages.replaceChildren(...listed, ...remarks);
+    this.#mark(faults.slice(0, MOST_FAULTS_SHOWN));
     if (isUrgent && faults.length) this.#goTo(faults[0]);
     if (isUrgent) this.#messages.scrollIntoView({ block: "nearest" });
   }
@@ -103,14 +116,11 @@ export class Editor {
   }
 
   /** @param {Fault} fault */
-  #goTo({ row, column }) {
+  #goTo(fault) {
     const field = this.#field;
-    const above = field.value.split("\n").slice(0, row - 1);
-    const offset = above.reduce((sum, text) => sum + text.length + 1, column - 1);
-    field.setSelectionRange(offset, offset);
-    field.focus();
+    putCaretAt(field, fault);
     const rowHeight = Number.parseFloat(getComputedStyle(field).lineHeight);
-    field.scrollTop = (row - 1) * rowHeight - field.clientHeight / 2;
+    field.scrollTop = (fault.row - 1) * rowHeight - field.clientHeight / 2;
     this.#panel.scrollIntoView({ block: "nearest" });
   }
 }
