@@ -50,7 +50,7 @@ globalThis.fetch = async (url) =>
 afterEach(() => Promise.all([...openTabs].map((tab) => tab.close())));
 
 /** As `Storage`, whose records are its own properties. */
-class FakeStorage {
+export class FakeStorage {
   getItem(key) {
     return this[key] ?? null;
   }
@@ -64,7 +64,7 @@ class FakeStorage {
   }
 }
 
-function startWorker() {
+export function startWorker() {
   const worker = { terminate() {} };
   const send = (to) => (message) => setImmediate(to, structuredClone(message));
   const toPage = send((data) => worker.onmessage({ data }));

@@ -51,3 +51,61 @@ define("diskpack-listing", async (element) => {
     offerMarking(source, signal);
   };
 });
+
+// How the keys begin under which `example/edits.js` stores a reader's edits.
+const EDITS = "diskpack:edit:";
+/** Once the examples' modules are here, they may be holding edits that could not be stored. */
+let hasExampleModules = false;
+
+function mayHaveEdits() {
+  const page = `${EDITS}${location.pathname.replace(/index\.html$/, "")}#`;
+  try {
+    return hasExampleModules || Object.keys(localStorage).some((key) => key.startsWith(page));
+  } catch {
+    return false;
+  }
+}
+
+addEventListener("storage", ({ key }) => {
+  if (!key?.startsWith(EDITS) || !mayHaveEdits()) return;
+  for (const each of document.querySelectorAll("iskra-example")) {
+    each.dispatchEvent(new Event("wanted"));
+  }
+});
+
+// An example loads nothing until a button of its own is pressed, or there is an edit to show.
+define("iskra-example", async (element) => {
+  /** @type {HTMLElement | undefined} */
+  let pressed;
+  for (const button of element.querySelectorAll("button")) {
+    button.hidden = false;
+    button.onclick = () => {
+      pressed = button;
+      element.dispatchEvent(new Event("wanted"));
+    };
+  }
+  if (!mayHaveEdits()) await new Promise((wanted) => element.addEventListener("wanted", wanted));
+  element.ariaBusy = "true";
+  try {
+    const [{ mount }] = await Promise.all([
+      import("./example/example.js"),
+      import("./common/words.js").then((words) => words.useLanguage(element.dataset.language)),
+    ]);
+    hasExampleModules = true;
+    return (signal) => {
+      mount(element, signal);
+      pressed?.click();
+    };
+  } catch (error) {
+    console.error(error);
+    return () => {
+      const explain = () => element.querySelector("[data-unloaded]")?.removeAttribute("hidden");
+      // A browser remembers a failed import until the page is loaded again.
+      const reload = () => location.reload();
+      explain();
+      for (const button of element.querySelectorAll("button")) button.onclick = reload;
+    };
+  } finally {
+    element.ariaBusy = null;
+  }
+});

@@ -131,9 +131,9 @@ function markup() {
       button("retry", _("Try again")),
     ),
   );
-  return make(
-    "iskra-console",
-    { "data-state": "idle" },
+  const element = document.createElement("iskra-console");
+  element.dataset.state = "idle";
+  element.append(
     box("stage", glass, button("zoom", _("Larger text"), { "aria-pressed": "false" })),
     make("div", {
       class: "iskra-keypad iskra-when-on",
@@ -161,4 +161,5 @@ function markup() {
       "aria-label": _("New output"),
     }),
   );
+  return element;
 }

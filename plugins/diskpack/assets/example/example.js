@@ -183,7 +183,9 @@ class LiveExample {
     this.code.draw(this.model);
     parts.root.toggleAttribute("data-edited", isEdited);
     // A button that was truly disabled would drop the focus.
-    parts.button("stop").setAttribute("aria-disabled", String(!machine.on || machine.state === "ready"));
+    parts
+      .button("stop")
+      .setAttribute("aria-disabled", String(!machine.on || machine.state === "ready"));
     parts.button("undo-reset").hidden = beforeReset === undefined;
     parts.button("download-edits").hidden = !isEdited;
     const kept = isUnsaved
@@ -192,7 +194,8 @@ class LiveExample {
     const wasReset = beforeReset === undefined ? "" : _("Your version was removed.");
     setText(this.#note, isEdited ? kept : wasReset);
     const keys = aside.map(({ key }) => key).join();
-    if (keys !== this.#listedAside) this.#aside.replaceChildren(...aside.map((edit) => this.#offer(edit)));
+    if (keys !== this.#listedAside)
+      this.#aside.replaceChildren(...aside.map((edit) => this.#offer(edit)));
     this.#listedAside = keys;
   }
 
@@ -203,7 +206,9 @@ class LiveExample {
       : _("You made this edit in an example that has since changed or gone.");
     /** @param {"adopt" | "discard"} action @param {string} label */
     const choice = (action, label) =>
-      makeButton(label, () => [this.model[action](edit), this.#focusRun()], { "data-action": action });
+      makeButton(label, () => [this.model[action](edit), this.#focusRun()], {
+        "data-action": action,
+      });
     return make(
       "div",
       {},
