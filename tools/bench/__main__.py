@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-PARTS = ("machine", "startup", "build", "listing")
+PARTS = ("machine", "startup", "build", "listing", "examples")
 
 parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")

@@ -1,4 +1,4 @@
-// Stopwatches for startup.py, run in the page so that the driver's own delays are left out.
+// Stopwatches for startup.py and examples.py, run in the page so that the driver's own delays are left out.
 
 const player = () => /** @type {HTMLElement} */ (document.querySelector("iskra-machine"));
 
@@ -40,6 +40,17 @@ export async function clickToPrompt() {
   part("[data-action=run]").click();
   await until(player(), { attributes: true }, () => ["input", "key", "failed"].includes(state()));
   if (state() === "failed") throw new Error(part("[data-failure-text]").textContent);
+  return performance.now() - start;
+}
+
+/** Milliseconds from an example's Run to its question. @param {number} place On the page. */
+export async function clickToQuestion(place) {
+  const example = /** @type {HTMLElement} */ (document.querySelectorAll("[data-example]")[place]);
+  const state = () => example.dataset.state ?? "";
+  const start = performance.now();
+  /** @type {HTMLElement} */ (example.querySelector("[data-action=run]")).click();
+  await until(example, { attributes: true }, () => ["input", "failed"].includes(state()));
+  if (state() === "failed") throw new Error("The example did not start.");
   return performance.now() - start;
 }
 
