@@ -8,15 +8,7 @@ from tests.browser.driver import ROOT
 ASSETS = (ROOT / "plugins/diskpack/assets").resolve()
 # A folder may import from those after it.
 FOLDERS = [
-    *(
-        "example",
-        "explorer",
-        "listing",
-        "player",
-        "player/workbench",
-        "player/input",
-        "player/view",
-    ),
+    *("explorer", "listing", "player", "player/workbench", "player/input", "player/view"),
     *("player/model", "player/shelf", "player/engine", "runtime", "common"),
 ]
 IMPORTS = {

@@ -149,3 +149,31 @@ def test_a_listing_marks_a_range_a_variable_and_the_line_of_a_breakpoint(tab):
     tab.run().answer("6")
     tab.until(lambda: tab.find("#L40[aria-current=step]"))
     tab.sees("N = 6", "[data-variables]")
+
+
+def test_an_example_is_run_answered_edited_and_run_again_at_a_phones_size(lab):
+    tab = lab("examples/")
+    tab.driver.set_window_size(390, 844)
+
+    def part(selector):
+        return tab.until(lambda: tab.find(f"[data-example] {selector}"))[0]
+
+    def press(action):
+        button = part(f"[data-action={action}]")
+        tab.evaluate("button => button.scrollIntoView({ block: 'center' })", button)
+        button.click()
+
+    def answer(line, output):
+        tab.until(lambda: tab.find("[data-example][data-state=input]"))
+        tab.type(line, Keys.ENTER)
+        tab.until(lambda: output in part("[data-screen]").get_property("textContent"))
+
+    press("run")
+    answer("12", "144")
+    press("edit")
+    editor = part("[data-editor]")
+    editor.send_keys(Keys.ENTER, '30 PRINT "A LINE THAT IS LONG ENOUGH TO WRAP ON A PHONE";N*N*N')
+    # The colours are a copy under the field, so both must wrap alike.
+    assert editor.get_property("scrollHeight") == editor.get_property("clientHeight")
+    press("run")
+    answer("9", "729")
