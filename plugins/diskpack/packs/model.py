@@ -19,6 +19,8 @@ class Listing:
     """A program's text, and what the pages need to know of its tree."""
 
     text: str
+    listed: str
+    """As the machine lists it, however the source was spaced and in whichever form it is stored."""
     rows: dict[int, int]
     """The row of `text`, from 1, that holds each BASIC line."""
     strings: list[tuple[int, str]]
@@ -61,6 +63,7 @@ class Listing:
         forms = [(number, statement.form) for number, statement in program.statements()]
         return cls(
             text=text,
+            listed=iskra.list_program(program),
             rows=rows,
             strings=iskra.strings_of(program),
             shown_strings=iskra.shown_strings_of(program),
@@ -98,6 +101,11 @@ class PackedProgram:
     @property
     def name(self) -> str:
         return self.file.name
+
+    @property
+    def stem(self) -> str:
+        """Names its downloads. A browser replaces the signs that a file's name cannot have."""
+        return self.slug if self.slug == self.name.lower() else self.name
 
     @cached_property
     def subtitles(self) -> dict[str, str]:
@@ -149,6 +157,11 @@ class Pack:
         original = self.manifest.image
         return original is not None and len(original.data) != len(self.image)
 
+    @cached_property
+    def is_slot_disk(self) -> bool:
+        """Whether it has programs in the slot assembler's format, which no real machine loads."""
+        return any(file.form == "slot" for file in (*self.disk.files, *self.withheld.files))
+
     @property
     def published(self) -> list[PackedProgram]:
         """The programs that get a page: all but the provenance."""
@@ -199,6 +212,10 @@ class Pack:
     def gloss_uri(self) -> str | None:
         has_gloss = any(program.subtitles for program in self.programs.values())
         return f"{self.folder_uri}/gloss.json" if has_gloss else None
+
+    def page_uri(self, program: PackedProgram | None) -> str:
+        """The source of its generated page, or of the pack's own."""
+        return f"{self.folder_uri}/{program.slug if program else 'index'}.md"
 
     def program_uri(self, program: PackedProgram, suffix: str) -> str:
         return f"{self.folder_uri}/programs/{program.slug}{suffix}"

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults
+from diskpack.common.text import natural_order
+from diskpack.packs.copies import Copies
 from diskpack.packs.leaks import Secrets
 from diskpack.packs.load import load_packs
 from diskpack.packs.manifest import MANIFEST
@@ -20,6 +22,7 @@ class Archive:
     """None for a pack that has a fault."""
     packs: list[Pack]
     secrets: Secrets
+    copies: Copies
 
     @property
     def withholds(self) -> bool:
@@ -44,10 +47,10 @@ class Archive:
 
 def load_archive(disks_dir: Path, project: Path, cache: Cache, faults: Faults) -> Archive:
     by_id = load_packs(disks_dir, project, cache, faults)
-    packs = list(filter(None, by_id.values()))
+    packs = sorted(filter(None, by_id.values()), key=lambda pack: natural_order(pack.id))
     secrets = Secrets(packs)
     for pack in packs:
         with faults.gathering():
             secrets.check_pack(pack)
         survey_starts(pack, cache)
-    return Archive(disks_dir, by_id, packs, secrets)
+    return Archive(disks_dir, by_id, packs, secrets, Copies(packs, cache))
