@@ -22,7 +22,7 @@ from iskra.disk.geometry import padded
 from iskra.disk.records import is_record, record_sectors
 from tests.support.corpus import corpus_disk, corpus_file
 from tests.support.machine import at_prompt, disk_with, printed, start, start_from, table
-from tests.support.slots import HELLO, slot_disk, stream
+from tests.support.odd_disks import HELLO, slot_disk, stream
 
 STATEMENTS = """
     21 D30010 -> GOTO 10
@@ -110,6 +110,7 @@ def test_a_program_with_no_equivalent_is_refused_by_name_and_line(statement):
         [b"\x02\x00" + stream(*HELLO), b"", b"\x02\x00IVANOV"],
         [b"\x02\x00\x00\x10\x05\x4c\x03AB\xfe"],
         [b"\x02\x00"],
+        [*slot_disk(header=True, A=HELLO).sectors(20, 21), b"\x8b\x40\x06IVANOV", b"\x1c"],
         list(disk_with(A="10 PRINT A").sectors(20, 22)),
     ],
 )
@@ -179,9 +180,10 @@ def test_the_seven_classics_start():
 
 
 @pytest.mark.parametrize(
-    ("keys", "head"), [("8", (4, 20)), ("2", (19, 20)), ("86", (10, 48)), ("84", (10, 11))]
+    ("keys", "head"), [("8", (2, 20)), ("2", (17, 20)), ("86", (8, 48)), ("84", (8, 11))]
 )
 def test_snake_steers(keys, head):
+    """It runs into a wall, and END then scrolls the screen by two rows."""
     source = corpus_file("slot-snake.bas").read_text("utf-8")
     for disk in (corpus_disk("slot-snake.dsk"), disk_with(SNAKE=source)):
         machine = Machine(disk, seed=0)
