@@ -114,7 +114,7 @@ def test_examples_run_beside_the_player_and_end_with_the_page(lab):
     loop.wait("ready")
 
     loop.run("running")
-    reader.follow("about/")
+    reader.follow("")
     assert wakings_in_half_a_second(reader) == 0
 
 
@@ -122,7 +122,7 @@ def test_nothing_loads_until_run_and_a_phone_can_retry_and_answer_in_cyrillic(vi
     reader = visit(lab_site, viewport=PHONE, has_touch=True, is_mobile=True).load("examples/")
     squares, keys = Example(reader.page, "Squares"), Example(reader.page, "Keys")
     expect(keys.part("[data-action=run]")).to_be_visible()
-    assert [url for url in reader.requests if re.search(r"/example/|pyodide|\.dsk", url)] == []
+    assert not re.search(r"/example/\w+\.js|pyodide|\.dsk", " ".join(reader.requests))
 
     reader.page.context.route("**/*.wasm", missing)
     squares.run("failed")

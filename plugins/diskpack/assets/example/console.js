@@ -135,12 +135,6 @@ function markup() {
   element.dataset.state = "idle";
   element.append(
     box("stage", glass, button("zoom", _("Larger text"), { "aria-pressed": "false" })),
-    make("div", {
-      class: "iskra-keypad iskra-when-on",
-      "data-panel": "keypad",
-      hidden: "",
-      ...group(_("On-screen keyboard")),
-    }),
     box(
       "keys iskra-when-on",
       make("span", { "data-status": "", role: "status" }),
@@ -150,6 +144,12 @@ function markup() {
       button("plotter", _("Plotter"), { ...closed, hidden: "" }),
       button("mute", _("Mute")),
     ),
+    make("div", {
+      class: "iskra-keypad iskra-when-on",
+      "data-panel": "keypad",
+      hidden: "",
+      ...group(_("On-screen keyboard")),
+    }),
     roll("transcript", _("Transcript")),
     roll("printer", _("Printer")),
     panel("plotter", _("Plotter")),
