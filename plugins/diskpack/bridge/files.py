@@ -9,6 +9,8 @@ from diskpack.bridge.drive import image_or_blank
 from iskra import Disk, Fault, IskraError, Message, list_program, printable
 
 NAME_LENGTH = 8
+# Colouring is done at each key, and holds up every machine in the worker.
+MOST_COLOURED_CHARACTERS = 50_000
 
 
 def programs(image: bytes) -> list[str]:
@@ -97,7 +99,8 @@ def examine(text: str) -> dict[str, object]:
         faults = iskra.parse_source(text).missing_jumps
     except iskra.SourceError as error:
         faults = error.faults
-    colours = [[span[:2] for span in iskra.highlight(row)] for row in text.split("\n")]
+    rows = f"{text}\n"[:MOST_COLOURED_CHARACTERS].split("\n")[:-1]
+    colours = [[span[:2] for span in iskra.highlight(row)] for row in rows]
     return {"colours": colours, "faults": places(faults)}
 
 

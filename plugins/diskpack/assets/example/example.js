@@ -64,14 +64,11 @@ function readPage() {
   for (const [place, element] of elements.entries()) placed.set(element, { edits, place });
 }
 
-/** @param {DOMStringMap} data @returns {import("./model.js").Surroundings["disks"]} */
-function disksOf({ imageUrl: image, driveR }) {
-  if (!image) return async () => ({ F: BLANK, R: BLANK });
-  const published = new Published({ image, driveR, driveRDisk: driveR }, location.href);
-  return async () => {
-    const [F, R] = await Promise.all([published.image(), published.removable.image()]);
-    return { F: { image: F }, R: { image: R } };
-  };
+/** @param {Published} [published] The pack's, if the example names one. */
+async function disksOf(published) {
+  if (!published) return { F: BLANK, R: BLANK };
+  const [F, R] = await Promise.all([published.image(), published.removable.image()]);
+  return { F: { image: F }, R: { image: R } };
 }
 
 /** Those of the whole site, since the page of one may have moved or gone. */
@@ -87,6 +84,7 @@ class LiveExample {
   #listedAside = "";
   #parts;
   #console;
+  #published;
 
   /** @param {Parts} parts @param {Edits} edits @param {number} place */
   constructor(parts, edits, place) {
@@ -100,7 +98,10 @@ class LiveExample {
       frame: (frame) => this.#console.frame(frame),
       refused: () => root.matches(":focus-within") && this.code.goTo(model.faults[0]),
     };
-    const disks = disksOf(root.dataset);
+    const { imageUrl: image, driveR } = root.dataset;
+    if (image)
+      this.#published = new Published({ image, driveR, driveRDisk: driveR }, location.href);
+    const disks = () => disksOf(this.#published);
     const model = new Example(edits, place, { connection, manifestUrl, disks }, view);
     this.#parts = parts;
     this.model = model;
@@ -170,6 +171,7 @@ class LiveExample {
     const { root } = this.#parts;
     const isOff = !this.model.machine.on;
     if (isOff && this.#console.element.matches(":focus-within")) this.#focusRun();
+    if (error) this.#published?.forget();
     root.dataset.state = state;
     this.#console.state(state, error);
     // The program that asks may be one that the example has loaded from its disk.
