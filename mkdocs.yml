@@ -74,6 +74,7 @@ nav:
       - Packs: manual/pack.md
       - Sources: manual/sources.md
       - Pages: manual/pages.md
+      - Examples: manual/examples.md
       - Languages: manual/languages.md
       - Options: manual/options.md
       - Command line: manual/command-line.md

@@ -37,12 +37,14 @@ from diskpack.common.words import speaking
 from diskpack.packs.assemble import read_listing
 from diskpack.packs.existing import note_withheld
 from diskpack.packs.folder import option_path, shown_path
+from diskpack.packs.manifest import MANIFEST
 from diskpack.runtime import Runtime, RuntimeUnavailable, prepare_runtime
 from diskpack.site.archive import Archive, load_archive
 from diskpack.site.assets import MODULES, PLAIN_SCRIPT, STYLES, asset_uri
 from diskpack.site.contents import Contents, site_contents
 from diskpack.site.extension import BlocksExtension, Conversion
 from diskpack.site.output import SiteFolder
+from diskpack.site.playthroughs.example import record_example
 from diskpack.site.playthroughs.record import record
 from diskpack.site.render.links import SiteView
 
@@ -66,7 +68,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     _edition: Edition
     _faults: Faults
     _archive: Archive
-    _runtime: Runtime
+    _runtime: Runtime | None
     _contents: Contents
     _pages: SitePages
     _menu: DisksMenu | None
@@ -115,9 +117,8 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         if not self._serving:
             self._cache.load(self._project / _CACHE_FILE)
         disks_dir, site_dir = self._path(self.config.disks_dir), Path(config.site_dir)
-        pyodide_dir = self._path(self.config.pyodide_dir) if self.config.pyodide_dir else None
         self._archive = load_archive(disks_dir, self._project, self._cache, self._faults)
-        other_sources = list(filter(None, [pyodide_dir, Path(config.docs_dir)]))
+        other_sources = list(filter(None, [self._pyodide_dir, Path(config.docs_dir)]))
         if source := self._archive.source_in(site_dir, other_sources):
             raise PluginError(
                 f"the site folder '{shown_path(site_dir, self._project)}' overlaps "
@@ -125,12 +126,9 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
                 "Nothing was changed; choose another 'site_dir'."
             )
         self._stop_at_faults()  # Before a long download.
-        self._runtime = Runtime({}, "")
-        try:
-            if self._archive.packs:
-                self._runtime = prepare_runtime(pyodide_dir)
-        except RuntimeUnavailable as error:
-            self._faults.add(PublishError(str(error)))
+        self._runtime = None
+        if self._archive.packs:
+            self._get_runtime()
         self._stop_at_faults()
         if self._edition.is_first and not self._serving:
             self._site_folder = SiteFolder(site_dir)
@@ -159,7 +157,9 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             source_folder=self._edition.source_folder,
             language_folder=self._edition.folder,
         )
-        files.add(self._contents, self._runtime.files)
+        files.add(self._contents)
+        if self._runtime:
+            files.add_runtime(self._runtime.files)
         if self._faults.messages:
             files.add_placeholders(self._generated_pages)
         else:
@@ -178,7 +178,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             site_files.urls(),
             site_files.reference_url(),
             self._cache,
-            self._runtime.manifest,
+            lambda: self._get_runtime().manifest,
             self._edition.folder,
         )
         self._pages = SitePages(site, self._contents, config, self._faults)
@@ -210,6 +210,11 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         # Every page has now been read, and none written.
         self._stop_at_faults()
         self._pages.fill_embedded(files)
+        if self._runtime and not self._archive.packs:
+            SiteFiles(files, config, self._project, self._faults).add_runtime(self._runtime.files)
+        elif not (self._runtime or self._faults.messages):
+            folder = shown_path(self._archive.folder, self._project)
+            log.warning(f"no disks: no folder in '{folder}' has a {MANIFEST}.")
         for message in self._faults.messages:
             # A strict build aborts at any error in the log, and that too would hang the browser.
             log.log(logging.INFO if config.strict else logging.ERROR, message)
@@ -253,7 +258,8 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         for uri, png in self._pages.site.pictures.items():
             write_file(png, str(Path(config.site_dir, uri)))
         computed = self._cache.computed
-        log.info(f"programs assembled: {computed[read_listing]}; runs played: {computed[record]}")
+        played = computed[record] + computed[record_example]
+        log.info(f"programs assembled: {computed[read_listing]}; runs played: {played}")
         note_withheld(self._archive.packs)
         if not self._faults.messages:
             self._cache.drop_unused()
@@ -288,6 +294,19 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         disks_dir = self._path(self.config.disks_dir)
         if disks_dir.is_dir():
             server.watch(str(disks_dir))
+
+    def _get_runtime(self) -> Runtime:
+        if not self._runtime:
+            try:
+                self._runtime = prepare_runtime(self._pyodide_dir)
+            except RuntimeUnavailable as error:
+                self._runtime = Runtime({}, "")
+                self._faults.add(PublishError(str(error)))
+        return self._runtime
+
+    @property
+    def _pyodide_dir(self) -> Path | None:
+        return self._path(self.config.pyodide_dir) if self.config.pyodide_dir else None
 
     def _stop_at_faults(self) -> None:
         """Under `serve` the pages show the faults instead: raising leaves the browser waiting."""

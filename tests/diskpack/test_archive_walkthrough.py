@@ -1,21 +1,15 @@
 """The manual's "Publish an archive", run as it is written."""
 
-import os
-import re
 import shutil
-import subprocess
-import sys
 from decimal import Decimal
-from pathlib import Path
 
 import iskra
 from iskra.basic.charset import to_bytes
 from iskra.disk.records import is_record, record_sectors
 from tests.support.corpus import corpus_file
 from tests.support.planted import Planted
+from tests.support.shell import run_manual
 from tests.support.sites import Site, broken_links, words
-
-MANUAL = Path(__file__).parents[2] / "docs/manual/archive.md"
 
 
 def follow_the_manual(folder, language):
@@ -30,13 +24,7 @@ def follow_the_manual(folder, language):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(bytes(disk))
 
-    script = "".join(re.findall(r"^```sh\n(.*?)^```$", MANUAL.read_text(), re.S | re.M))
-    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    variables = os.environ | {"PATH": path, "READERS": language}
-    done = subprocess.run(
-        ["/bin/sh", "-ec", script], cwd=folder, env=variables, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
+    run_manual("archive.md", folder, READERS=language)
     site = Site.existing(folder / "archive")
     assert planted.found_in_site(site) == {"program"}
     assert broken_links(site.output) == []

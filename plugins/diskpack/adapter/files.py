@@ -15,6 +15,7 @@ from diskpack.common.yamltext import not_utf8
 from diskpack.packs.folder import shown_path
 from diskpack.site.archive import Archive
 from diskpack.site.contents import Contents
+from diskpack.site.extension.syntax import EXAMPLE
 from diskpack.site.pages.model import Source
 
 _REFERENCE_PAGE = "machine/basic.md"
@@ -62,7 +63,7 @@ class SiteFiles:
                 )
                 self._faults.add(PublishError(message))
 
-    def add(self, contents: Contents, runtime: Mapping[str, Path]) -> None:
+    def add(self, contents: Contents) -> None:
         # With a written `nav`, these are reached from the catalogue.
         inclusion = InclusionLevel.NOT_IN_NAV if self._config.nav else InclusionLevel.INCLUDED
         taken = self._by_address()
@@ -90,6 +91,8 @@ class SiteFiles:
         # The embedded players are filled in later, and until then only let links be checked.
         for uri, content in (contents.files | dict.fromkeys(contents.embedded, b"")).items():
             self._add_static(File.generated(self._config, uri, content=content))
+
+    def add_runtime(self, runtime: Mapping[str, Path]) -> None:
         for uri, path in runtime.items():
             self._add_static(File.generated(self._config, uri, abs_src_path=str(path)))
 
@@ -110,7 +113,10 @@ class SiteFiles:
             is_stale = built.exists() and built.stat().st_mtime <= changed
             uri = file.src_uri
             if uri in contents.sources and (
-                everything or is_stale or uri in contents.pages.by_source
+                everything
+                or is_stale
+                or uri in contents.pages.by_source
+                or EXAMPLE in contents.sources[uri].text
             ):
                 _hold_in_memory(file, file.content_bytes)  # It then always counts as modified.
 

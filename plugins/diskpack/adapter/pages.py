@@ -61,6 +61,7 @@ class SitePages:
         self._contents = contents
         self._config = config
         self._faults = faults
+        self._example_disks: dict[str, list[str]] = {}
 
     def with_title(self, markdown: str, page: Page) -> str:
         if not (disk_page := self._disk_page(page)):
@@ -83,7 +84,9 @@ class SitePages:
             if any(
                 type(each).__name__ == "_ExtractTitleTreeprocessor" for each in md.treeprocessors
             ):
-                return composition.whole_page(wanted, swallowed)
+                layout = composition.whole_page(wanted, swallowed)
+                self._example_disks[page.file.src_uri] = list(composition.example_disks)
+                return layout
             return composition.excerpt(wanted)
 
         return Conversion(self._source(page), lay_out)
@@ -159,12 +162,14 @@ class SitePages:
     def with_provenance(self, html: str, page: Page) -> str:
         """Raises if a page that shows a disk has lost it, to a template or to another plugin."""
         disk_page = self._disk_page(page)
-        if has_provenance(html, in_full=disk_page is not None):
+        disks = [disk_page.pack.id] if disk_page else []
+        disks += self._example_disks.get(page.file.src_uri, [])
+        if has_provenance(html, in_full=len(disks)):
             return html
-        if disk_page:
+        if names := "' or '".join(disks):
             raise PublishError(
                 f"{self._source(page).shown}: the finished page lacks the provenance of the disk "
-                f"'{disk_page.pack.id}'. Check that its template shows 'page.content', and that "
+                f"'{names}'. Check that its template shows 'page.content', and that "
                 "no plugin or hook removes the block."
             )
         return (

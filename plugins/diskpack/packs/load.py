@@ -4,7 +4,6 @@ from pathlib import Path
 
 from diskpack.common.cache import Cache
 from diskpack.common.faults import Faults, PublishError, closest, suggest
-from diskpack.common.log import log
 from diskpack.common.text import composed
 from diskpack.packs.assemble import assemble
 from diskpack.packs.existing import read_existing
@@ -34,8 +33,6 @@ def load_packs(
         faults.add(
             PublishError(f"{stray}: move it and its files into a folder named for the disk.")
         )
-    elif not packs:
-        log.warning(f"no disks: no folder in '{shown_path(disks_dir, project)}' has a {MANIFEST}.")
     for pack in filter(None, packs.values()):
         with faults.gathering():
             pack.drive_r = _in_drive_r(pack, packs)

@@ -13,7 +13,8 @@ from diskpack.site.render.scriptwords import script_catalogue
 _ROOT_URI = "assets/diskpack"
 _FOLDER = Path(__file__).parents[1] / "assets"
 _PAGE_STYLES = [
-    f"styles/{name}.css" for name in ("page", "screens", "map", "listing", "guides", "explorer")
+    f"styles/{name}.css"
+    for name in ("page", "screens", "map", "listing", "guides", "explorer", "example")
 ]
 _COUNTS = "styles/counts.css"
 

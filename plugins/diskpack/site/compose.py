@@ -1,20 +1,23 @@
-"""Decides which blocks a page has and where they go, and checks its playthroughs."""
+"""Decides which blocks a page has and where they go, and checks its playthroughs and examples."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from diskpack.common.faults import Faults, Place, PublishError, suggest
+from diskpack.common.faults import Faults, Place, PublishError, closest, suggest
 from diskpack.common.log import log
 from diskpack.common.words import _
+from diskpack.packs.model import Pack
 from diskpack.site.extension import Block, Layout, Located
-from diskpack.site.extension.syntax import LISTING, MARKER, PLAYTHROUGH, Candidate
+from diskpack.site.extension.syntax import EXAMPLE, LISTING, MARKER, PLAYTHROUGH, Candidate
 from diskpack.site.html import delimited
 from diskpack.site.pages.model import DiskPage
 from diskpack.site.playthroughs.block import read_playthrough
 from diskpack.site.playthroughs.check import check
+from diskpack.site.playthroughs.example import Example, read_example, run_example
 from diskpack.site.playthroughs.record import Recording
 from diskpack.site.render.blocks import Blocks
+from diskpack.site.render.example import example_html
 from diskpack.site.render.faults import failed_block
 
 _MARKERS = (
@@ -22,6 +25,7 @@ _MARKERS = (
     *("statements", "coverage", "unreached", "grammar", "suite", "disks", "copies"),
 )
 _OF_THE_SITE = ("grammar", "disks")
+_PLAYED = {PLAYTHROUGH: "playthrough", EXAMPLE: "example"}
 _Around = tuple[tuple[str, ...], tuple[str, ...]]
 # The blocks that a page has before and after its notes, unless a marker places them.
 _AROUND_A_PROGRAM: _Around = (
@@ -45,18 +49,21 @@ class Composition:
         self._is_held = is_held
         self._placed: set[str] = set()
         self._recordings: list[Recording] = []
+        self.example_disks: dict[str, Pack] = {}
+        """Those that examples use, apart from the page's own."""
 
     def whole_page(self, wanted: Located, swallowed: Located) -> Layout:
         for candidate, place in swallowed:
-            if candidate.kind == PLAYTHROUGH:
+            if noun := _PLAYED.get(candidate.kind):
                 log.warning(
-                    f"{place}: this playthrough is never played, since a fence above it is open. "
+                    f"{place}: this {noun} is never played, since a fence above it is open. "
                     "Close each fence with exactly the marks that opened it."
                 )
         # The listing and the coverage show what the playthroughs ran, so all are played first.
         makers = [self._read(*each) for each in wanted]
+        borrowed = [self._provenance_of(pack) for pack in self.example_disks.values()]
         if not self._page:
-            return Layout([make() for make in makers])
+            return Layout([make() for make in makers], closing=borrowed)
         self._page = replace(self._page, recordings=tuple(self._recordings))
         self._blocks.site.pages.add(self._page)
         opening, closing = _AROUND_A_PROGRAM if self._page.program else _AROUND_A_PACK
@@ -65,7 +72,7 @@ class Composition:
         return Layout(
             [make() for make in makers],
             [self._block(name) for name in ("heading", "facts", *opening) if self._is_free(name)],
-            [self._block(name) for name in closing if self._is_free(name)],
+            [self._block(name) for name in closing if self._is_free(name)] + borrowed,
         )
 
     def excerpt(self, wanted: Located) -> Layout:
@@ -120,15 +127,34 @@ class Composition:
         page = self._page
         if fence.kind == LISTING:
             return self._blocks.fence(fence.body)
-        if fence.kind != PLAYTHROUGH:
-            raise place.error(f"'{fence.kind}' is never played. Write 'playthrough'.")
+        if not (noun := _PLAYED.get(fence.kind)):
+            meant = closest(fence.kind, _PLAYED)
+            raise place.error(f"'{fence.kind}' is never played. Write '{meant}'.")
         if self._is_held:
-            return failed_block("This playthrough will be played once the fault is fixed.", None)
+            return failed_block(f"This {noun} will be played once the fault is fixed.", None)
         if len(fence.lines) == 1:
-            raise place.error("this playthrough has no closing fence.")
+            raise place.error(f"this {noun} has no closing fence.")
+        if fence.kind == EXAMPLE:
+            return self._example(read_example(fence.argument, fence.body, place))
         if not (page and page.subject):
             raise place.error("a playthrough needs 'disk' and 'program' in the front matter.")
         playthrough = read_playthrough(fence.argument, fence.body, place)
         recording = check(playthrough, partial(self._blocks.record, page, playthrough.seed))
         self._recordings.append(recording)
         return self._blocks.playthrough(page, playthrough, recording)
+
+    def _example(self, example: Example) -> str:
+        site, pack = self._blocks.site, None
+        if example.disk:
+            packs = {each.id: each for each in site.packs}
+            if not (pack := packs.get(example.disk)):
+                advice = suggest(example.disk, packs)
+                raise example.place.error(f"there is no disk '{example.disk}'. {advice}")
+            if not (self._page and self._page.pack is pack):
+                self.example_disks[pack.id] = pack
+        result = run_example(example, pack, site.cache)
+        return example_html(example, result, pack, self._blocks.links)
+
+    def _provenance_of(self, pack: Pack) -> Block:
+        html = delimited("provenance", self._blocks.provenance(DiskPage("", pack, None)))
+        return Block(html, _("About the disk “%(disk)s”", disk=pack.manifest.title))

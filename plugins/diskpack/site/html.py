@@ -43,8 +43,10 @@ def without_blocks(html: str) -> str:
     return replace_blocks(html, lambda name, inner: "")
 
 
-def has_provenance(html: str, *, in_full: bool) -> bool:
-    return any(not (in_full and found[1]) for found in _PROVENANCE.finditer(html))
+def has_provenance(html: str, *, in_full: int) -> bool:
+    """Whether it has any, and at least that many in full."""
+    are_short = [bool(found[1]) for found in _PROVENANCE.finditer(html)]
+    return bool(are_short) and are_short.count(False) >= in_full
 
 
 def first_paragraph(html: str) -> str:

@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from diskpack.common.faults import closest
 
-MARKER, LISTING, PLAYTHROUGH = "<!--", "iskra", "playthrough"
+MARKER, LISTING, PLAYTHROUGH, EXAMPLE = "<!--", "iskra", "playthrough", "iskra-run"
 
 # An included file may bring its byte order mark, and a block may share a line with a list's bullet.
 _LEAD = re.compile(r"[\s\ufeff]*+(?:(?:[-*+]|\d+\.)\s+)?")
 _FENCE = re.compile(
-    _LEAD.pattern + r"""(`{3,}+(?=[^`]*$|(?:[^`"]|"[^"]*")*+$)|~{3,})[\s{.]*([\w+-]*)(.*)"""
+    _LEAD.pattern + r"""(`{3,}+(?=[^`]*$|(?:[^`"]|"[^"]*")*+$)|~{3,})[\s{.]*"""
+    r"(iskra run\b|[\w+-]*)(.*)"
 )
 _MARKER = re.compile(_LEAD.pattern + r"<!--\s*diskpack\s*:(.*)-->\s*", re.IGNORECASE)
 _TAB_STOP = 4
@@ -87,10 +88,10 @@ def _indent(line: str) -> str:
 
 @lru_cache(maxsize=64)
 def _is_ours(language: str, with_listings: bool) -> bool:
-    """A misspelt playthrough is ours too, so that it is reported and not passed over."""
+    """A misspelt playthrough or example is ours too, so that it is reported and not passed over."""
     if language == LISTING:
         return with_listings
-    return bool(closest(language, [PLAYTHROUGH], cutoff=0.8))
+    return bool(closest(language, [PLAYTHROUGH, EXAMPLE], cutoff=0.8))
 
 
 def _end_of_fence(lines: Sequence[str], start: int, marks: str, outer: str) -> int:

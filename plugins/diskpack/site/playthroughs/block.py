@@ -9,7 +9,7 @@ from diskpack.common import limits
 from diskpack.common.faults import Place, suggest
 from diskpack.common.text import composed, squeeze
 
-_OPTIONS = ("seed", "title", "show", "alt")
+OPTIONS = ("seed", "title", "show", "alt")
 _VIEWS = ("transcript", "screen")
 
 
@@ -31,9 +31,12 @@ class Step:
 
 @dataclass(frozen=True)
 class Playthrough:
+    kind: str
+    """What messages call it: a playthrough, or an example."""
     seed: int
     title: str
     show: str
+    """Empty unless the author chose."""
     steps: list[Step]
     alt: str = ""
     """The text alternative of the last screen's picture."""
@@ -42,21 +45,33 @@ class Playthrough:
     def answers(self) -> tuple[str, ...]:
         return tuple(step.answer for step in self.steps if step.answer is not None)
 
+    @property
+    def says_anything(self) -> bool:
+        return bool(self.answers or self.steps[0].expected)
+
 
 def read_playthrough(options: str, lines: Sequence[str], place: Place) -> Playthrough:
     """`options` is what follows the word on the opening fence, which stands at `place`."""
-    settings = _settings(composed(options), place)
+    kind = "playthrough"
+    return playthrough_of(read_settings(options, place, kind, OPTIONS), lines, place, kind)
+
+
+def playthrough_of(
+    settings: dict[str, str], lines: Sequence[str], place: Place, kind: str, skipped: int = 0
+) -> Playthrough:
+    """`skipped` is how many other lines stand between the fence and these."""
     seed = settings.get("seed", "0")
     if not re.fullmatch("[0-9]{1,18}", seed) or int(seed) > limits.SEED:
         raise place.error(f"the seed must be a whole number from 0 to {limits.SEED:,}.")
-    show = settings.get("show", _VIEWS[0])
-    if show not in _VIEWS:
-        raise place.error(f"a playthrough cannot show '{show}'. {suggest(show, _VIEWS)}")
+    show = settings.get("show", "")
+    if "show" in settings and show not in _VIEWS:
+        raise place.error(f"the {kind} cannot show '{show}'. {suggest(show, _VIEWS)}")
     if len(lines) > limits.PLAYTHROUGH_LINES:
-        raise place.error(f"a playthrough may have at most {limits.PLAYTHROUGH_LINES:,} lines.")
+        raise place.error(f"the {kind} may have at most {limits.PLAYTHROUGH_LINES:,} lines.")
 
     steps = [Step(place, None)]
-    for number, line in enumerate((composed(line).strip() for line in lines), place.line + 1):
+    first = place.line + 1 + skipped
+    for number, line in enumerate((composed(line).strip() for line in lines), first):
         here = Place(place.file, number)
         if line.startswith(">"):
             steps.append(Step(here, line[1:].removeprefix(" ")))
@@ -64,20 +79,22 @@ def read_playthrough(options: str, lines: Sequence[str], place: Place) -> Playth
             text = squeeze(line.removeprefix("= "))
             steps[-1].expected.append(Expectation(here, text, line.startswith("= ")))
     if len(steps) - 1 > limits.PLAYTHROUGH_ANSWERS:
-        raise place.error(f"a playthrough may have at most {limits.PLAYTHROUGH_ANSWERS:,} answers.")
-    return Playthrough(int(seed), settings.get("title", ""), show, steps, settings.get("alt", ""))
+        raise place.error(f"the {kind} may have at most {limits.PLAYTHROUGH_ANSWERS:,} answers.")
+    return Playthrough(
+        kind, int(seed), settings.get("title", ""), show, steps, settings.get("alt", "")
+    )
 
 
-def _settings(options: str, place: Place) -> dict[str, str]:
+def read_settings(options: str, place: Place, kind: str, names: Sequence[str]) -> dict[str, str]:
     try:
-        words = shlex.split(re.sub("[“”]", '"', options))
+        words = shlex.split(re.sub("[“”]", '"', composed(options)))
     except ValueError:
-        raise place.error("the playthrough's options have an unclosed quote.") from None
+        raise place.error(f"the {kind}'s options have an unclosed quote.") from None
     settings = {}
     for word in words:
         name, equals, value = word.partition("=")
-        if name not in _OPTIONS:
-            raise place.error(f"unknown playthrough option '{name}'. {suggest(name, _OPTIONS)}")
+        if name not in names:
+            raise place.error(f"unknown {kind} option '{name}'. {suggest(name, names)}")
         if not equals:
             raise place.error(f"write the option as {name}=VALUE, with no spaces.")
         settings[name] = value

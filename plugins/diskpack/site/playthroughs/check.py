@@ -1,6 +1,7 @@
 """Compares a playthrough with the recording of its run."""
 
 from collections.abc import Callable
+from functools import partial
 
 from diskpack.common.faults import Place, PublishError
 from diskpack.common.text import squeeze
@@ -9,21 +10,28 @@ from diskpack.site.playthroughs.record import Recording
 from iskra import View
 
 
-def check(playthrough: Playthrough, play: Callable[[tuple[str, ...]], Recording]) -> Recording:
+def check(
+    playthrough: Playthrough,
+    play: Callable[[tuple[str, ...]], Recording],
+    place_of_line: Callable[[int], Place] | None = None,
+) -> Recording:
     """Raises at the first difference. `play` gives the run for some answers."""
+    mismatch = partial(_mismatch, playthrough.kind)
     recording = play(playthrough.answers)
     for count, (step, printed) in enumerate(zip(playthrough.steps, recording.turns, strict=False)):
         when = "at the start" if step.answer is None else f'after the answer "{step.answer}"'
         if count == len(recording.turns) - 1 and recording.trouble:
             message = f"{when}, {recording.trouble.rstrip('.')}."
-            raise _mismatch(step.place, message, recording.screen)
+            line = recording.failed_line
+            place = place_of_line(line) if place_of_line and line is not None else step.place
+            raise mismatch(place, message, recording.screen)
         if missed := _first_missed(step.expected, printed):
             what = "a row of only " if missed.whole_row else ""
             message = f'expected {what}"{missed.text}" {when}.'
-            raise _mismatch(missed.place, message, play(playthrough.answers[:count]).screen)
+            raise mismatch(missed.place, message, play(playthrough.answers[:count]).screen)
     if len(playthrough.steps) > len(recording.turns):
         unused = playthrough.steps[len(recording.turns)]
-        raise _mismatch(unused.place, "the program ended before this answer.", recording.screen)
+        raise mismatch(unused.place, "the program ended before this answer.", recording.screen)
     return recording
 
 
@@ -42,7 +50,7 @@ def _first_missed(expected: list[Expectation], printed: tuple[str, ...]) -> Expe
     return None
 
 
-def _mismatch(place: Place, message: str, screen: View) -> PublishError:
+def _mismatch(kind: str, place: Place, message: str, screen: View) -> PublishError:
     rows = "\n".join(screen.rows).rstrip().split("\n")
     picture = "\n".join(f"    | {row}" for row in rows)
-    return place.error(f"playthrough: {message} The screen was:\n{picture}")
+    return place.error(f"{kind}: {message} The screen was:\n{picture}")

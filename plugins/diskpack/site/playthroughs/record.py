@@ -1,12 +1,18 @@
 """A headless run of a program, kept as plain data. Nothing here judges it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from time import process_time
 
 import iskra
 from diskpack.common import limits
 from diskpack.common.cache import Cache
 from diskpack.packs.model import Pack, PackedProgram
+
+REFUSED = "refused"
+"""Stands for the code of a failure that has none: a statement that the emulator cannot run."""
+_INK, _PAPER = (0, 0, 0), (255, 255, 255)
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,13 @@ class Recording:
     """What went wrong in the last turn, if anything did."""
     is_momentary: bool
     """The clock stopped the run, so another try may well go further."""
-    has_failed: bool = False
-    """The trouble is an error of the program's, and not a limit of ours."""
+    has_failed: bool
+    """It stopped at an error of the program's, and not at a limit of ours."""
+    failed_line: int | None
+    """That error's line, unless it is in a program from a disk."""
+    paper: str
+    plotted: bytes | None
+    """The plotter's sheet, as a PNG."""
 
 
 def record_program(
@@ -61,6 +72,17 @@ def record(
     """The lines counted are those of `name`, even where the run begins with `start`."""
     removable = iskra.Disk(drive_r) if drive_r else None
     machine = iskra.Machine(iskra.Disk(image), removable=removable, seed=seed, trace=True)
+    return play(machine, partial(machine.load, start or name), answers, counted=name)
+
+
+def play(
+    machine: iskra.Machine,
+    load: Callable[[], None],
+    answers: tuple[str, ...],
+    *,
+    counted: str | None = None,
+    allowed_error: str = "",
+) -> Recording:
     script = iskra.Script(machine, seconds=limits.TURN_SECONDS)
     turns: list[tuple[str, ...]] = []
     turn_starts: list[int] = []
@@ -68,7 +90,7 @@ def record(
     trouble, is_late = "", False
     began = turn_began = process_time()
     try:
-        machine.load(start or name)
+        load()
         machine.run()
         for answer in (None, *answers):
             if answer is not None and not script.goes_on(answer):
@@ -78,7 +100,7 @@ def record(
             if len(turns) == (len(answers) + 1) // 2:
                 halfway = machine.view()
             turns.append(tuple(turn.rows))
-            trouble = _trouble(machine, turn, len(script.transcript))
+            trouble = _trouble(machine, turn, len(script.transcript), allowed_error)
             turn_began = process_time()
             # One step can be a product of matrices, so counting them does not bound the time.
             if not trouble and turn_began - began > limits.PLAYTHROUGH_SECONDS:
@@ -91,17 +113,29 @@ def record(
         trouble = str(error)
         is_late = process_time() - turn_began >= limits.TURN_SECONDS
     transcript = () if trouble else _transcript(script.transcript, answers, turn_starts[1:])
-    lines_run = frozenset(machine.lines_run.get(name, ()))
-    has_failed = machine.failure is not None
-    screen = machine.view()
+    screen, failure, sheet = machine.view(), machine.failure, machine.plotter
+    dots = sheet.bits()
     return Recording(
-        tuple(turns), screen, halfway or screen, transcript, lines_run, trouble, is_late, has_failed
+        turns=tuple(turns),
+        screen=screen,
+        halfway_screen=halfway or screen,
+        transcript=transcript,
+        lines_run=frozenset(machine.lines_run.get(counted, ())),
+        trouble=trouble,
+        is_momentary=is_late,
+        has_failed=failure is not None,
+        failed_line=failure.line if failure and machine.program_name is None else None,
+        paper=machine.printer.take(),
+        plotted=dots and iskra.bits_png(dots, sheet.width, sheet.height, lit=_INK, dark=_PAPER),
     )
 
 
-def _trouble(machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int) -> str:
-    if turn.status is iskra.Status.FAILED and machine.failure:
-        return f"the program failed in line {machine.failure.line}: {machine.failure.message}"
+def _trouble(
+    machine: iskra.Machine, turn: iskra.Turn, transcript_rows: int, allowed_error: str
+) -> str:
+    failure = machine.failure if turn.status is iskra.Status.FAILED else None
+    if failure and (failure.code or REFUSED) != allowed_error:
+        return f"the program failed in line {failure.line}: {failure.message}"
     if machine.steps > limits.PLAYTHROUGH_STEPS:
         return f"the run is over the limit of {limits.PLAYTHROUGH_STEPS:,} steps"
     if transcript_rows > limits.TRANSCRIPT_ROWS:

@@ -17,8 +17,6 @@ import iskra
 from diskpack.common.log import log
 from diskpack.common.words import _, language
 from diskpack.packs.gloss import translator
-from diskpack.packs.manifest import BLANK
-from diskpack.packs.model import Pack
 from diskpack.site.pages.model import DiskPage
 from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Recording, record_program
@@ -85,7 +83,7 @@ class Blocks:
             "disk_id": pack.id,
             "image_url": self.links.to_file(pack.image_uri),
             "image_sha256": pack.sha256,
-            "manifest_url": self.links.to_file(self.site.manifest_uri),
+            "manifest_url": self.links.to_file(self.site.manifest_uri()),
             "source_url": self.links.to_file(pack.program_uri(program, ".bas")),
             "gloss_url": pack.gloss_uri and self.links.to_file(pack.gloss_uri),
             "screen": screen,
@@ -95,7 +93,7 @@ class Blocks:
             "keys": page.front.keys,
             "speed": page.front.speed,
             "catalogue": self._catalogue(page),
-            "drive_r": self._drive_r_link(pack),
+            "drive_r": self.links.to_drive_r(pack),
             "drive_r_disk": pack.drive_r,
             "withheld": pack.withheld,
         }
@@ -273,8 +271,3 @@ class Blocks:
             }
             entries[program.name] = {name: value for name, value in entry.items() if value}
         return entries
-
-    def _drive_r_link(self, pack: Pack) -> str | None:
-        if pack.drive_r:
-            return self.links.to_file(pack.drive_r.image_uri)
-        return BLANK if pack.manifest.drive_r else None

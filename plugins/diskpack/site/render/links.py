@@ -9,9 +9,10 @@ import iskra
 from diskpack.common.cache import Cache
 from diskpack.packs.copies import Copies
 from diskpack.packs.datafiles import DataFile
+from diskpack.packs.manifest import BLANK
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
-from diskpack.site.render.screen import picture_file
+from diskpack.site.render.screen import named_png, picture_file
 
 
 def embedded_uri(pack: Pack, program: PackedProgram, language_folder: str) -> str:
@@ -29,7 +30,8 @@ class SiteView:
     """The address of each page, from the site's root, by its source."""
     reference_url: str | None
     cache: Cache
-    manifest_uri: str
+    manifest_uri: Callable[[], str]
+    """Of the runtime, which a site with no pack gets only when an example asks for this."""
     language_folder: str
     """Where the files in this language go, on a site that has several."""
     pictures: dict[str, bytes] = field(default_factory=dict)
@@ -68,6 +70,15 @@ class Links:
         uri, png = picture_file(screen.picture)
         self.site.pictures[uri] = png
         return self.to_file(uri)
+
+    def to_png(self, png: bytes) -> str:
+        uri, self.site.pictures[uri] = named_png("pictures", png)
+        return self.to_file(uri)
+
+    def to_drive_r(self, pack: Pack) -> str | None:
+        if pack.drive_r:
+            return self.to_file(pack.drive_r.image_uri)
+        return BLANK if pack.manifest.drive_r else None
 
     def to_reference(self) -> str | None:
         url = self.site.reference_url

@@ -30,13 +30,13 @@ def screen_rows(screen: View) -> list[Markup]:
 def picture_file(picture: bytes) -> tuple[str, bytes]:
     """A picture's address, from its content, and its PNG. `screens.css` colours the clear dots."""
     png = iskra.bits_png(picture, 560, 256, lit=(0, 0, 0, 0), dark=(0, 0, 0, 255))
-    return _named("pictures", png)
+    return named_png("pictures", png)
 
 
 def preview_file(screen: View) -> tuple[str, bytes]:
     """The same for a whole screen, in the default colours and near a link preview's size."""
     png = iskra.view_png(screen, lit=(143, 240, 164), dark=(11, 19, 14), scale=2)
-    return _named("previews", png)
+    return named_png("previews", png)
 
 
 def title_screen(site_name: str) -> View:
@@ -46,7 +46,7 @@ def title_screen(site_name: str) -> View:
     return View(tuple(row.center(80) for row in rows), inverse, 0, 0, cursor_visible=False)
 
 
-def _named(folder: str, png: bytes) -> tuple[str, bytes]:
+def named_png(folder: str, png: bytes) -> tuple[str, bytes]:
     return f"assets/diskpack/{folder}/{hashlib.sha256(png).hexdigest()[:16]}.png", png
 
 
