@@ -62,7 +62,7 @@ def test_it_shows_its_code_and_its_real_output(site):
         ("10 PRINT 1/0\n---\n^ERR 03", "error=3", "[data-part=output]", "10 PRINT 1/0 ^ERR 03"),
         ("10 GOTO 20", 'error="ERR 11"', "[data-part=output]", "10 GOTO 20 ^ERR 11"),
         ("10 REWIND", "error=refused", "[data-part=output]", "10 REWIND"),
-        ("10 PRINT (", "error=syntax", "[data-part=output]", "It does not assemble: expected"),
+        ("10 PRINT (", "error=syntax", "[data-part=output]", "It does not assemble: PRINT"),
     ],
 )
 def test_the_output_that_suits_it(site, body, options, part, text):
@@ -74,7 +74,7 @@ def test_the_output_that_suits_it(site, body, options, part, text):
 @pytest.mark.parametrize(
     ("body", "options", "message"),
     [
-        ("10 END\n20 PRINT (", "", r"5:\d+: expected"),
+        ("10 END\n20 PRINT (", "", "5:11: PRINT needs a number"),
         ("10 END\n\n20 GOTO 5", "", r"6:\d+: .*no line 5"),
         ("20 PRINT 1/0\n10 A=1", "", "4:1: example: at the start, the program failed in line 20"),
         ("10 PRINT 1/0", "error=18", "4:1: example: at the start, the program failed in line 10"),
@@ -83,7 +83,7 @@ def test_the_output_that_suits_it(site, body, options, part, text):
         ("10 GOTO 10", "", "3:1: example: at the start, the program runs on and on"),
         ("10 END", "error=03", "3:1: example: it declares error=03, but has no error"),
         ("10 END", "error=syntax", "3:1: example: it declares error=syntax"),
-        ("10 PRINT (", "error=03", r"4:\d+: expected"),
+        ("10 PRINT (", "error=03", "4:11: PRINT needs a number"),
         ("10 END", "error=", "3:1: give an error's code"),
         ("10 END", "disk=dmeo", "3:1: there is no disk 'dmeo'. Did you mean 'demo'"),
         ("10 END", "sead=1", "3:1: unknown example option 'sead'. Did you mean 'seed'"),
@@ -112,7 +112,7 @@ def test_in_lists_tabs_and_admonitions(site, fences):
     assert {each.select_one("pre").text for each in found} == {"10 INPUT N\n20 PRINT N*N"}
 
     site.write("docs/index.md", text.replace("N*N", "N*", 1))
-    assert site.failure().startswith("docs/index.md:5:16: expected")
+    assert site.failure().startswith("docs/index.md:5:16: PRINT needs a number")
 
 
 def test_each_has_a_disk_of_its_own(site):
@@ -131,7 +131,7 @@ def test_a_disks_provenance_cannot_be_left_out(site):
     site.write("hook.py", "def on_post_page(out, **_):\n  return out.replace('provenance\"', '\"')")
     site.configure(hooks=["hook.py"])
     failure = lesson(site, fence("10 END", "disk=demo")).failure()
-    assert failure.startswith("docs/index.md: the finished page lacks the provenance of the disk")
+    assert "docs/index.md: the finished page lacks the provenance of the disk 'demo'" in failure
 
 
 def test_with_no_pack_only_an_example_brings_the_runtime(site):
