@@ -66,6 +66,13 @@ nav:
       - BASIC 02: machine/basic.md
       - Graphics: machine/graphics.md
       - The disk format: machine/disks.md
+  - Write a game in BASIC 02:
+      - Print, ask, decide: course/index.md
+      - Strings: course/strings.md
+      - Loops and arrays: course/arrays.md
+      - Subroutines: course/subroutines.md
+      - The screen: course/screen.md
+      - A saved score: course/score.md
   - Manual:
       - Playing: manual/playing.md
       - Reading a listing: manual/reading.md
