@@ -118,6 +118,15 @@ def test_examples_run_beside_the_player_and_end_with_the_page(lab):
     assert wakings_in_half_a_second(reader) == 0
 
 
+def test_a_link_within_the_page_does_not_end_a_run(newcomer):
+    squares = Example(newcomer.load("examples/").page, "Squares").run("input")
+    newcomer.page.evaluate("document.querySelector('h1').id = 'before'")
+    newcomer.page.locator(".md-sidebar--secondary a", has_text="The sector map").click()
+    expect(newcomer.page.locator("#before")).to_have_count(0)
+    squares.screen.click()
+    squares.answer("12", "144")
+
+
 def test_nothing_loads_until_run_and_a_phone_can_retry_and_answer_in_cyrillic(visit, lab_site):
     reader = visit(lab_site, viewport=PHONE, has_touch=True, is_mobile=True).load("examples/")
     squares, keys = Example(reader.page, "Squares"), Example(reader.page, "Keys")

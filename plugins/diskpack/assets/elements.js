@@ -1,33 +1,51 @@
 /**
- * Defines `<diskpack-explorer>` and `<diskpack-listing>`. Every page loads this; only a page that
- * has one of them loads its modules.
+ * Defines the explorer's, the listing's and an example's elements. Every page loads this; only a
+ * page that has one of them loads its modules.
  */
 
 /**
  * @param {string} name
  * @param {(element: HTMLElement) => Promise<(signal: AbortSignal) => void>} load Gives the function
  *   that starts the element. Its signal aborts when the element leaves the page.
+ * @param {(element: HTMLElement) => unknown} [identify] For an element that must outlast the fresh
+ *   copy of the page that Material puts in at the first link to a place within it.
  */
-function define(name, load) {
-  customElements.define(
-    name,
-    class extends HTMLElement {
-      /** @type {AbortController | undefined} */
-      #life;
+function define(name, load, identify) {
+  /** @type {Set<Loading>} Those taken off the page a moment ago. */
+  const leaving = new Set();
 
-      async connectedCallback() {
-        if (this.closest(".md-tooltip2, .print-page")) return; // a copy, as for the player
-        this.#life = new AbortController();
-        const { signal } = this.#life;
-        const start = await load(this);
-        if (!signal.aborted) start(signal);
+  class Loading extends HTMLElement {
+    /** @type {AbortController | undefined} */
+    #life;
+    #identity = "";
+
+    async connectedCallback() {
+      // Material's instant preview and the print page copy other pages, whose addresses are wrong here.
+      if (this.#life || this.closest(".md-tooltip2, .print-page")) return;
+      this.#identity = identify ? JSON.stringify([location.pathname, identify(this)]) : "";
+      const former = identify && [...leaving].find((each) => each.#identity === this.#identity);
+      if (former) {
+        leaving.delete(former);
+        return this.replaceWith(former);
       }
+      this.#life = new AbortController();
+      const { signal } = this.#life;
+      const start = await load(this);
+      if (!signal.aborted) start(signal);
+    }
 
-      disconnectedCallback() {
+    disconnectedCallback() {
+      if (!this.#life) return;
+      leaving.add(this);
+      queueMicrotask(() => {
+        leaving.delete(this);
+        if (this.isConnected) return;
         this.#life?.abort();
-      }
-    },
-  );
+        this.#life = undefined;
+      });
+    }
+  }
+  customElements.define(name, Loading);
 }
 
 define("diskpack-explorer", async (element) => {
@@ -73,8 +91,13 @@ addEventListener("storage", ({ key }) => {
   }
 });
 
-// An example loads nothing until a button of its own is pressed, or there is an edit to show.
-define("iskra-example", async (element) => {
+define("iskra-example", loadExample, (element) => element.textContent);
+
+/**
+ * An example loads nothing until a button of its own is pressed, or there is an edit to show.
+ * @param {HTMLElement} element @returns {Promise<(signal: AbortSignal) => void>}
+ */
+async function loadExample(element) {
   /** @type {HTMLElement | undefined} */
   let pressed;
   for (const button of element.querySelectorAll("button")) {
@@ -108,4 +131,4 @@ define("iskra-example", async (element) => {
   } finally {
     element.ariaBusy = null;
   }
-});
+}
