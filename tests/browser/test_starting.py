@@ -38,6 +38,25 @@ def test_a_reader_who_saves_data_loads_nothing_until_run(newcomer):
     assert runtime_requests(newcomer) != []
 
 
+def test_the_first_question_is_answered_during_the_download(newcomer):
+    downloads = []
+    newcomer.page.context.route("**/*.wasm", lambda route: downloads.append(route))
+    newcomer.load("echo/")
+    first = newcomer.rows()
+    newcomer.click("run")
+    newcomer.keyboard.type("hellp")
+    newcomer.keyboard.press("Backspace")
+    newcomer.keyboard.type("o\n")
+    newcomer.sees("SAY? HELLO")
+    expect(newcomer.part("progress")).to_be_visible()
+    assert newcomer.part("[data-loading]").bounding_box()["height"] < 12
+    while not downloads:
+        newcomer.page.wait_for_timeout(20)
+    downloads[0].continue_()
+    newcomer.wait("input")
+    assert newcomer.rows() == [first[0], "SAY? HELLO", "GOT 1 HELLO", "SAY?"]
+
+
 def test_a_second_game_uses_the_same_worker_and_no_page_is_reloaded(newcomer):
     newcomer.load("loops/").run().enter("2")
     newcomer.sees("ROW")

@@ -64,11 +64,12 @@ export class FakeStorage {
   }
 }
 
-export function startWorker() {
+/** @param booted Python starts when this settles. */
+export function startWorker(booted) {
   const worker = { terminate() {} };
   const send = (to) => (message) => setImmediate(to, structuredClone(message));
   const toPage = send((data) => worker.onmessage({ data }));
-  worker.postMessage = send(serve(async () => python, toPage, setImmediate));
+  worker.postMessage = send(serve(async () => (await booted) ?? python, toPage, setImmediate));
   return worker;
 }
 
@@ -113,7 +114,8 @@ export class Reader {
   }
 
   publishedOn(program) {
-    return new Published({ ...this.#data, ...this.inR, program }, this.url);
+    const { firstLine } = this;
+    return new Published({ ...this.#data, ...this.inR, program, firstLine }, this.url);
   }
 
   /** A new tab on a program's page. */
@@ -124,7 +126,7 @@ export class Reader {
 
 class Tab {
   sessionStorage = new FakeStorage();
-  #connection = new Connection(startWorker, setImmediate);
+  #connection = new Connection(() => startWorker(this.reader.download), setImmediate);
   #life;
 
   constructor(reader) {

@@ -70,8 +70,9 @@ class Framer:
 
     def still(self) -> Frame:
         """The screen alone, for the page to show on a later visit."""
-        view = self._machine.view()
-        return {**self._look(view), "picture": _packed(self._machine.picture, view.picture)}
+        machine, view = self._machine, self._machine.view()
+        line = machine.open_line if self._session.state == "input" else None
+        return {**self._look(view), "line": line, "picture": _packed(machine.picture, view.picture)}
 
     def _look(self, view: View) -> Frame:
         self._follow_program()

@@ -19,6 +19,7 @@ BURST_SECONDS = 0.008
 # Machine time is slept off in naps of about this length, since each waking has a cost of its own.
 NAP_SECONDS = 0.05
 FRAME_SECONDS = 1 / 60
+_HURRIED_STEPS = 5000
 # The page's name for each status that only the reader can end.
 WAITING = {Status.LINE: "input", Status.KEY: "key", Status.READY: "ready"}
 # Where a stored moment has each drive's generation.
@@ -61,6 +62,8 @@ class Session:
         self._prompted_with: list[str | None] = []  # the program's name, after a typed line
         if moment and launch.get("continuing") and self._can_resume:
             self.resume()
+        if launch.get("hurried"):
+            self._hurry()
 
     @property
     def state(self) -> str:
@@ -101,6 +104,12 @@ class Session:
                 return None
             self._resume_at = began + rest
         return max(0.0, self._resume_at - monotonic())
+
+    def _hurry(self) -> None:
+        """Go straight to the first question, which the reader is already answering."""
+        while self.machine.steps < iskra.Script.MOST_STEPS:
+            if self._advance(_HURRIED_STEPS) in WAITING:
+                return
 
     def _burst(self, began: float) -> float | None:
         machine = self.machine

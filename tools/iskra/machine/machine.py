@@ -193,6 +193,20 @@ class Machine:
         return charset.glyphs(editor.line) if editor else ""
 
     @property
+    def open_line(self) -> dict[str, int | str] | None:
+        """The line that a program is waiting for, if it is, as data for a driver's own echo."""
+        editor = self._state.progress and self._state.progress.editor
+        if not editor or self._state.at_prompt:
+            return None
+        return {
+            "place": editor.origin,
+            "text": self.half_typed,
+            "cursor": editor.cursor,
+            "limit": editor.limit,
+            "initial": charset.glyphs(editor.initial),
+        }
+
+    @property
     def steps(self) -> int:
         """The steps so far. How the run was cut into slices makes no difference to them."""
         return self._state.devices.clock.steps

@@ -104,6 +104,10 @@ class Player {
       this.#display.state(state, error);
       this.#controls.enable(machine.on);
     });
+    model.on("echo", () => {
+      const { echo } = model.early;
+      if (echo) this.#display.echo(echo);
+    });
     model.on("progress", (loaded, total) => this.#display.progress(loaded, total));
     model.on("starting", () => {
       this.#keyboard.focus();

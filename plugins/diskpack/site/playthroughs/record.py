@@ -39,6 +39,8 @@ class Recording:
     """It stopped at an error of the program's, and not at a limit of ours."""
     failed_line: int | None
     """That error's line, unless it is in a program from a disk."""
+    open_line: dict[str, int | str] | None
+    """The line that it is left waiting for, unless the real time could have changed the run."""
     paper: str
     plotted: bytes | None
     """The plotter's sheet, as a PNG."""
@@ -125,6 +127,7 @@ def play(
         is_momentary=is_late,
         has_failed=failure is not None,
         failed_line=failure.line if failure and machine.program_name is None else None,
+        open_line=None if machine.timer_reads else machine.open_line,
         paper=machine.printer.take(),
         plotted=dots and iskra.bits_png(dots, sheet.width, sheet.height, lit=_INK, dark=_PAPER),
     )

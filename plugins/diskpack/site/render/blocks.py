@@ -76,7 +76,8 @@ class Blocks:
             return render("unplayable", program=program, disk=pack.disk)
         if (start := pack.start_for(program)) is not program:
             return self.player(self.site.pages.find(pack, start) or replace(page, program=start))
-        screen = self.record(page).screen
+        first = self.record(page)
+        screen = first.screen
         translate = translator(program.subtitles)
         player = {
             "program": program.name,
@@ -87,6 +88,7 @@ class Blocks:
             "source_url": self.links.to_file(pack.program_uri(program, ".bas")),
             "gloss_url": pack.gloss_uri and self.links.to_file(pack.gloss_uri),
             "screen": screen,
+            "open_line": first.open_line,
             "picture_url": self.links.to_picture(screen),
             "first_subtitles": [translate(row) or "" for row in screen.rows],
             "starts_subtitled": language() != "ru",

@@ -7,6 +7,7 @@
  * @property {(state: State, error?: Error) => void} state
  * @property {(loaded: number, total: number) => void} progress
  * @property {(frame: Frame) => void} frame
+ * @property {() => void} [held] A control has come before the machine exists.
  * @property {() => void} [ending] The run is about to be dropped: the last chance to `keep` it.
  */
 
@@ -22,11 +23,11 @@ export class Machine {
   latest;
   /** Counts starts and stops, so that a start that was overtaken can tell. */
   runs = 0;
+  /** @type {[Control, ...unknown[]][] | undefined} Controls held back until the machine exists. */
+  held;
   #connection;
   #manifestUrl;
   #observer;
-  /** @type {[Control, ...unknown[]][] | undefined} Controls held back until the machine exists. */
-  #held;
   #startRequest = Infinity;
   #controlRequest = 0;
 
@@ -69,8 +70,8 @@ export class Machine {
   async start(launch) {
     this.#observer.ending?.();
     const attempt = this.#forget();
-    const held = this.#held ?? [];
-    this.#held = held;
+    const held = this.held ?? [];
+    this.held = held;
     this.#enter("loading");
     this.#connection.claim(this);
     try {
@@ -78,7 +79,7 @@ export class Machine {
       if (attempt !== this.runs) return;
       const started = this.#connection.request("start", this.slot, ready);
       this.#startRequest = this.#connection.lastRequest;
-      this.#held = undefined;
+      this.held = undefined;
       for (const control of held) this.control(...control);
       return await started;
     } catch (error) {
@@ -98,8 +99,9 @@ export class Machine {
 
   /** @param {Control} name @param {unknown[]} values */
   control(name, ...values) {
-    if (this.#held) {
-      this.#held.push([name, ...values]);
+    if (this.held) {
+      this.held.push([name, ...values]);
+      this.#observer.held?.();
     } else if (this.on) {
       this.query(name, ...values).catch((error) => this.lost(error));
       this.#controlRequest = this.#connection.lastRequest;
@@ -129,7 +131,7 @@ export class Machine {
   /** @param {Error} [error] */
   lost(error) {
     this.#forget();
-    this.#held = undefined;
+    this.held = undefined;
     this.#connection.release(this);
     this.#enter(error ? "failed" : "idle", error);
   }

@@ -29,6 +29,7 @@
  * @property {string} [program] With neither this nor a source, it starts at the prompt.
  * @property {string} [source] A program that is on no disk.
  * @property {string} [seed] Digits, since a seed may be too long for a number.
+ * @property {boolean} [hurried] Whether to reach the first question at once, and before any key.
  * @property {number} speed Steps a second; 0 is full speed.
  * @property {Record<string, number[]>} [breakpoints] Lines, by the name of a program in drive F.
  * @property {string[]} [answers] A playthrough to replay.
@@ -51,7 +52,16 @@
  * @property {boolean} isOver Whether the program has ended, and left nothing to go on with.
  */
 
-/** @typedef {Omit<Look, "origin"> & {origin?: Origin, picture?: {bits: Uint8Array, width: number, height: number}}} Still */
+/** @typedef {Omit<Look, "origin"> & {origin?: Origin, line?: OpenLine, picture?: {bits: Uint8Array, width: number, height: number}}} Still */
+
+/**
+ * @typedef {object} OpenLine A line that a program is waiting for.
+ * @property {number} place The screen's cell where it starts.
+ * @property {string} text
+ * @property {number} cursor Within the text.
+ * @property {number} limit
+ * @property {string} initial What Recall brings back.
+ */
 
 /**
  * @typedef {object} Look The screen as it stands.

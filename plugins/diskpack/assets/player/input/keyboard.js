@@ -116,6 +116,8 @@ export class Keyboard {
       this.#keys.type(text);
     } else {
       this.#preview.textContent = text;
+      // A word that is being composed already counts as typing at the screen that is shown.
+      if (this.#root.dataset.state === "loading") this.#keys.type("");
     }
   }
 

@@ -12,6 +12,7 @@ import { Shelf } from "../shelf/shelf.js";
 import { Autosave } from "./autosave.js";
 import { Breakpoints } from "./breakpoints.js";
 import { Drive } from "./drive.js";
+import { EarlyAnswer } from "./early.js";
 import { migrate } from "./migration.js";
 import { Notices, sentences } from "./notices.js";
 import { tieDrafts } from "./sources.js";
@@ -39,7 +40,7 @@ import { tieDrafts } from "./sources.js";
 
 /**
  * @typedef {"changed" | "shelf" | "state" | "progress" | "frame" | "starting" | "rested"
- *   | "left link" | "show shelf"} Happening Anything that can be derived may have "changed".
+ *   | "echo" | "left link" | "show shelf"} Happening Anything that can be derived may have "changed".
  */
 
 const DISK_KEPT = N_(
@@ -79,6 +80,7 @@ export class Model {
       state: (state, error) => this.#onState(state, error),
       progress: (loaded, total) => this.emit("progress", loaded, total),
       frame: (frame) => this.#onFrame(frame),
+      held: () => this.emit("echo"),
       ending: () => this.autosave.save(),
     });
     this.shelf = new Shelf(tab.database, tab.signal, shelfChanged, () => this.catchUp());
@@ -99,6 +101,7 @@ export class Model {
       },
     });
     this.breakpoints = new Breakpoints(bay, (name) => this.driveF.hasPublished(name), changed);
+    this.early = new EarlyAnswer(this);
     this.on("changed", () => this.breakpoints.tellMachine());
     tab.signal.addEventListener("abort", () => machine.stop());
   }
@@ -305,6 +308,7 @@ export class Model {
       await this.prepareToRun();
       return { F: await driveF.writes.lend(), R: await this.#lend(driveR) };
     };
+    if (!wasOn && (wish === "go on" || wish === "continue")) this.#askEarly();
     const [disks, gloss] = await Promise.all([this.inTurn(lendBoth), published.gloss()]);
     const game = await this.autosave.open(this.#tab.seed() ?? "", wasOn);
     const playthrough = typeof wish === "object" ? wish : undefined;
@@ -334,7 +338,18 @@ export class Model {
       answers: playthrough?.answers,
       speed: this.#tab.speed(),
       breakpoints: this.breakpoints.forLaunch(Boolean(borrowed)),
+      ...(await this.early.settle()),
     };
+  }
+
+  /** It waits for the shelf, which decides what will run, but for no download. */
+  #askEarly() {
+    const { runs } = this.machine;
+    this.attempt(async () => {
+      const game = await this.autosave.peek(this.#tab.seed() ?? "");
+      if (runs !== this.machine.runs) return;
+      this.early.begin(this.#isOutdated(game) ? undefined : game.still);
+    });
   }
 
   /** Names the text that a program has on the disk in drive F, where that is known. @param {string} [name] */

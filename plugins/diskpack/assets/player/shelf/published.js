@@ -36,6 +36,8 @@ export class Published {
     this.disk = data.disk ?? "";
     this.sha256 = data.sha256 ?? "";
     this.speed = Number(data.speed);
+    /** @type {import("../engine/protocol.js").OpenLine | undefined} On the build's screen. */
+    this.firstLine = data.firstLine ? JSON.parse(data.firstLine) : undefined;
     this.manifestUrl = absolute(data.manifest);
     this.#urls = {
       image: absolute(data.image),

@@ -1,6 +1,7 @@
 /** Everything that shows what the machine is doing, fed from its states and frames. */
 
 import { _, language } from "../../common/words.js";
+import { withEcho } from "../model/early.js";
 import { Beeper } from "./beeper.js";
 import { Roll } from "./roll.js";
 import { Screen } from "./screen.js";
@@ -9,6 +10,7 @@ import { Speech } from "./speech.js";
 import { Subtitles } from "./subtitles.js";
 
 /** @import { Frame, State, Still } from "../engine/protocol.js" */
+/** @import { Echo } from "../model/early.js" */
 
 const BLANK = { rows: [""], inverse: [] };
 
@@ -80,9 +82,22 @@ export class Display {
     this.#subtitles?.draw(still.rows, still.subtitles, still.program);
   }
 
+  /** The machine is loading, and its question can be answered. @param {Echo} echo */
+  echo(echo) {
+    const { root } = this.#parts;
+    if (!root.hasAttribute("data-early")) {
+      root.toggleAttribute("data-early", true);
+      if (echo.still) this.recall(echo.still);
+      else this.rest(true);
+    }
+    this.#screen.draw(withEcho(echo.still ?? this.#screen.first, echo));
+    this.#screen.followCursor();
+  }
+
   /** @param {State} state @param {Error} [error] */
   state(state, error) {
     const parts = this.#parts;
+    parts.root.removeAttribute("data-early");
     parts.root.dataset.state = state;
     parts.get("[data-failure-text]").textContent = error?.message ?? "";
     parts.get("[data-loading-text]").textContent =
