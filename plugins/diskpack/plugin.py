@@ -177,6 +177,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             self._contents.pages,
             site_files.urls(),
             site_files.reference_url(),
+            site_files.reference_entries(),
             self._cache,
             self._runtime.manifest,
             self._edition.folder,

@@ -1,5 +1,6 @@
 """Reads MkDocs' collection of files, and adds ours to it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -17,7 +18,8 @@ from diskpack.site.archive import Archive
 from diskpack.site.contents import Contents
 from diskpack.site.pages.model import Source
 
-_REFERENCE_PAGE = "machine/basic.md"
+_REFERENCE_PAGE, _GRAPHICS_PAGE = "machine/basic.md", "machine/graphics.md"
+_ENTRY = re.compile(r"`\{:? *#([a-z-]+) *\}")
 
 
 class SiteFiles:
@@ -48,6 +50,21 @@ class SiteFiles:
     def reference_url(self) -> str | None:
         file = self._files.get_file_from_path(_REFERENCE_PAGE)
         return file.url if file and is_published(file) else None
+
+    def reference_entries(self) -> dict[str, str]:
+        """The page that has each keyword's entry, by its anchor. The graphics page wins.
+
+        Listings are written before the reference is converted, so this reads its Markdown.
+        """
+        extensions = {str(each).rpartition(".")[2] for each in self._config.markdown_extensions}
+        if extensions.isdisjoint({"attr_list", "extra"}):
+            return {}  # `{#print}` is then only text
+        return {
+            anchor: file.url
+            for file in map(self._files.get_file_from_path, (_REFERENCE_PAGE, _GRAPHICS_PAGE))
+            if file and is_published(file)
+            for anchor in _ENTRY.findall(self._text(file, file.src_uri))
+        }
 
     def remove_secrets(self, archive: Archive) -> None:
         """MkDocs would copy an image that lies among the docs, with all that its pack withholds."""

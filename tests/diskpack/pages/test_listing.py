@@ -53,6 +53,24 @@ def page(built):
     return built.page()
 
 
+@pytest.mark.parametrize("extensions", [["attr_list"], ["markdown.extensions.extra"], []])
+def test_a_keyword_links_to_its_entry_if_the_reference_has_one(site, extensions):
+    site.pack("demo", {"GUESS": "10 DIM A$(9):DRAW A$(),1,SIN(1):PRINT COS(1)\n"})
+    site.game("<!-- diskpack: statements -->")
+    site.configure(markdown_extensions=extensions)
+    site.write("docs/machine/basic.md", "`PRINT`{#print} `SIN(e)`{: #sin } `DRAW`{#draw}")
+    site.write("docs/machine/graphics.md", "`DRAW B,x,y`{#draw}")
+    page = site.build().page()
+    wanted = [
+        ("DRAW", "../machine/graphics/#draw"),
+        ("SIN", "../machine/basic/#sin"),
+        ("PRINT", "../machine/basic/#print"),
+    ]
+    assert links(page.select_one("#L10")) == [("10", "#L10"), *(wanted if extensions else [])]
+    assert page.select("#L10 a:not([tabindex='-1'])") == []
+    assert (wanted[0] in links(page.select_one(".diskpack-statements"))) == bool(extensions)
+
+
 def links(element):
     return [(link.text, link["href"]) for link in element.select("a")]
 

@@ -150,4 +150,20 @@ def test_a_title_loses_its_ornament(remark, title):
     ],
 )
 def test_spans_say_what_they_refer_to(line, spans):
-    assert [span[1:] for span in highlight(line) if span.value or span.role] == spans
+    assert [span[1:4] for span in highlight(line) if span.value or span.role] == spans
+
+
+@pytest.mark.parametrize(
+    ("line", "anchors"),
+    [
+        ("10 print a t(1,2);# pi;FNA(SIN(1))", ["print", "at", "pi", "sin"]),
+        ("ON A GOTO 1:DSKIP END:END", ["on", "dskip", "end"]),
+        ("IF A=1 AND B=2 THEN 5:AND(A$,01)", ["if", "and"]),
+        ("DEFFN'1:DEFFN'2\"A\"", ["deffn-label", "deffn-label-text"]),
+        ("STR(A$,1)=B$:REM PRINT", ["str", "rem"]),
+        ("10 %##", ["image"]),
+        ("PRINT (", []),
+    ],
+)
+def test_keywords_and_functions_name_their_entries(line, anchors):
+    assert [span.anchor for span in highlight(line) if span.anchor] == anchors

@@ -17,6 +17,7 @@ class Span(NamedTuple):
 
     With a `role` that refers to something, it is that label, function or program instead.
     Both the `FN` and the `X` of `FNX` have the role "call-function".
+    A statement's keyword and a function's name have the `anchor` of their entry in the reference.
     """
 
     kind: str
@@ -25,6 +26,7 @@ class Span(NamedTuple):
     role: Literal[
         "", "call-label", "call-function", "program", "program-in-r", "separator", "remark"
     ] = ""
+    anchor: str = ""
 
 
 def highlight(line: str) -> list[Span]:
@@ -51,7 +53,11 @@ def highlight(line: str) -> list[Span]:
         elif isinstance(value, Text):
             spans += [_text_span(kind, text, value, statement)] * bool(text)
         elif kind == "function" and text[-1] == "(":
-            spans += (Span(kind, text[:-1]), Span("operator", "("))
+            spans += (_function_span(text[:-1]), Span("operator", "("))
+        elif kind == "function" and text[0] == "#":
+            spans.append(_function_span(text))
+        elif kind in ("keyword", "comment") and statement and place == first:
+            spans.append(Span(kind, text, anchor=statement.form.anchor))
         elif kind in ("label", "jump") and isinstance(value, int):
             spans.append(Span(kind, text, value))
         elif kind == "bound":
@@ -76,6 +82,10 @@ def _bounds(statement: Statement | None) -> Iterator[int | None]:
     for number, _, use in line_numbers(statement) if statement else ():
         if use in ("other", None):
             yield number if use else None
+
+
+def _function_span(name: str) -> Span:
+    return Span("function", name, anchor=name.replace(" ", "").removeprefix("#").lower())
 
 
 def _is_fn(line: str, token: Token) -> bool:

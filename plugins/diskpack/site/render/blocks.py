@@ -165,9 +165,9 @@ class Blocks:
         if not (program and program.listing):
             return render("unplayable", program=program, disk=pack.disk)
         listing, unreached = program.listing, sorted(page.unreached or ())
-        urls = self.links.to_loaded(pack, listing.loads)
+        urls, entries = self.links.to_loaded(pack, listing.loads), self.links.to_entries()
         html = self.site.cache.worded(
-            listing_html, listing, program.gloss, program.notes, unreached, urls
+            listing_html, listing, program.gloss, program.notes, unreached, urls, entries
         )
         return render(
             "source",
@@ -182,7 +182,7 @@ class Blocks:
     def statements(self, page: DiskPage) -> str:
         listing = page.subject and page.subject.listing
         statements = listing.statements if listing else {}
-        return render("statements", statements=statements, reference=self.links.to_reference())
+        return render("statements", statements=statements, links=self.links)
 
     def coverage(self, page: DiskPage) -> str:
         listing, unreached = page.subject and page.subject.listing, page.unreached

@@ -59,7 +59,7 @@ class LineWriter:
         return "".join(html)
 
     def _html(self, span: Span, following: Span | None) -> str:
-        if span.value is None:
+        if span.value is None and not span.anchor:
             return _coloured(span)
         text = escape(span.text, quote=False)
         if span.kind == "variable":
@@ -69,8 +69,8 @@ class LineWriter:
             return f"<var{name}>{text}</var>"
         css = f'class="{_CLASSES[span.kind]}"'
         if address := self._link(span):
-            # Hundreds of links to themselves would only be in a keyboard's way.
-            role = 'tabindex="-1"' if span.kind == "label" else "data-jump"
+            # Hundreds of links to themselves, or to the reference, would be in a keyboard's way.
+            role = 'tabindex="-1"' if span.kind == "label" or span.anchor else "data-jump"
             return f'<a {css} href="{escape(address)}" {role}>{text}</a>'
         if span.kind == "jump":
             return f'<span {css} data-missing title="{_("There is no such line")}">{text}</span>'

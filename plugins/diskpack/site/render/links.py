@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from urllib.parse import quote
 
 import iskra
@@ -27,6 +28,8 @@ class SiteView:
     urls: Mapping[str, str]
     """The address of each page, from the site's root, by its source."""
     reference_url: str | None
+    reference_entries: Mapping[str, str]
+    """The address of the page that has each keyword's entry, by the entry's anchor."""
     cache: Cache
     manifest_uri: str
     language_folder: str
@@ -67,6 +70,11 @@ class Links:
         uri, png = picture_file(screen.picture)
         self.site.pictures[uri] = png
         return self.to_file(uri)
+
+    def to_entries(self) -> dict[str, str]:
+        """The reference's entries, by their anchors."""
+        to_url, entries = cache(self.to_url), self.site.reference_entries
+        return {anchor: f"{to_url(url)}#{anchor}" for anchor, url in entries.items()}
 
     def to_reference(self) -> str | None:
         url = self.site.reference_url

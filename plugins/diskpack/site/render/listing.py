@@ -33,11 +33,17 @@ def listing_html(
     notes: Notes,
     unreached: list[int],
     program_urls: dict[tuple[str, str], str],
+    entry_urls: dict[str, str],
 ) -> str:
-    """`program_urls` has the page of each program that it loads, by its span's role and name."""
+    """`program_urls` has the page of each program that it loads, by its span's role and name.
+
+    `entry_urls` has the reference's entry for each keyword, by its anchor.
+    """
     xref = listing.xref
 
     def link(span: iskra.Span) -> str | None:
+        if span.anchor:
+            return entry_urls.get(span.anchor)
         if span.role in ("program", "program-in-r"):
             return program_urls.get((span.role, str(span.value)))
         line: object = span.value
