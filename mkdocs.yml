@@ -38,6 +38,7 @@ plugins:
 markdown_extensions:
   - admonition
   - attr_list
+  - def_list
   - pymdownx.highlight
   - pymdownx.superfences
   - toc:

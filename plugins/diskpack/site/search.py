@@ -23,7 +23,8 @@ Entry = dict[str, Any]
 _NAME_BOOST, _TIER_BOOST, _KEYWORD_BOOST = 1000, 10, 100_000
 _WORD = re.compile(r"[^\W_]{2,}")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_ROW = re.compile(r"<(?:tr|p)>.*?</(?:tr|p)>", re.DOTALL)
+# A table's row, a paragraph, or a term with the first paragraph of its definition.
+_ROW = re.compile(r"<(?:tr|p|dt)>.*?</(?:tr|p|dd)>", re.DOTALL)
 _ANCHOR = re.compile(r'<code id="([^"]+)">([#$%A-Z]*)')
 
 
