@@ -67,6 +67,13 @@ nav:
       - BASIC 02: machine/basic.md
       - Graphics: machine/graphics.md
       - The disk format: machine/disks.md
+  - Write a game in BASIC 02:
+      - Print, ask, decide: course/index.md
+      - Strings: course/strings.md
+      - Loops and arrays: course/arrays.md
+      - Subroutines: course/subroutines.md
+      - The screen: course/screen.md
+      - A saved score: course/score.md
   - Manual:
       - Playing: manual/playing.md
       - Reading a listing: manual/reading.md
@@ -75,6 +82,7 @@ nav:
       - Packs: manual/pack.md
       - Sources: manual/sources.md
       - Pages: manual/pages.md
+      - Examples: manual/examples.md
       - Languages: manual/languages.md
       - Options: manual/options.md
       - Command line: manual/command-line.md

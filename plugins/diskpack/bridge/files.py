@@ -9,6 +9,8 @@ from diskpack.bridge.drive import image_or_blank
 from iskra import Disk, Fault, IskraError, Message, list_program, printable
 
 NAME_LENGTH = 8
+# Colouring is done at each key, and holds up every machine in the worker.
+MOST_COLOURED_CHARACTERS = 50_000
 
 
 def programs(image: bytes) -> list[str]:
@@ -89,6 +91,17 @@ def migrate(image: bytes, original: bytes | None, everything: bool) -> dict[str,
     published = None if original is None else Disk(bytes(original))
     disk, notices = iskra.migrate(Disk(bytes(image)), published, everything=everything)
     return {"image": bytes(disk), "notices": _as_data(notices)}
+
+
+def examine(text: str) -> dict[str, object]:
+    """The `colours` of each row of a source, as kinds and texts, and the source's `faults`."""
+    try:
+        faults = iskra.parse_source(text).missing_jumps
+    except iskra.SourceError as error:
+        faults = error.faults
+    rows = f"{text}\n"[:MOST_COLOURED_CHARACTERS].split("\n")[:-1]
+    colours = [[span[:2] for span in iskra.highlight(row)] for row in rows]
+    return {"colours": colours, "faults": places(faults)}
 
 
 def install(image: bytes | None, name: str, text: str) -> dict[str, object]:

@@ -17,8 +17,6 @@ import iskra
 from diskpack.common.log import log
 from diskpack.common.words import _, language
 from diskpack.packs.gloss import translator
-from diskpack.packs.manifest import BLANK
-from diskpack.packs.model import Pack
 from diskpack.site.pages.model import DiskPage
 from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Recording, record_program
@@ -29,6 +27,7 @@ from diskpack.site.render.copies import copies_html
 from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
 from diskpack.site.render.playthrough import playthrough_html
+from diskpack.site.render.records import data_file_list, records_block
 from diskpack.site.render.screen import preview_file, title_screen
 from diskpack.site.render.templates import render
 
@@ -54,6 +53,8 @@ class Blocks:
         if program:
             facts = [(_("sectors"), program.file.sectors)]
             facts += [(_("source lines"), len(program.listing.rows))] if program.listing else []
+        elif data := page.data_file:
+            facts = [(_("sectors"), data.file.sectors), (_("records"), data.records)]
         elif pack.disk.kind == "boot":
             facts = [(_("kind"), _("boot side"))]
         else:
@@ -82,7 +83,7 @@ class Blocks:
             "disk_id": pack.id,
             "image_url": self.links.to_file(pack.image_uri),
             "image_sha256": pack.sha256,
-            "manifest_url": self.links.to_file(self.site.manifest_uri),
+            "manifest_url": self.links.to_file(self.site.manifest_uri()),
             "source_url": self.links.to_file(pack.program_uri(program, ".bas")),
             "gloss_url": pack.gloss_uri and self.links.to_file(pack.gloss_uri),
             "screen": screen,
@@ -92,7 +93,7 @@ class Blocks:
             "keys": page.front.keys,
             "speed": page.front.speed,
             "catalogue": self._catalogue(page),
-            "drive_r": self._drive_r_link(pack),
+            "drive_r": self.links.to_drive_r(pack),
             "drive_r_disk": pack.drive_r,
             "withheld": pack.withheld,
         }
@@ -118,6 +119,13 @@ class Blocks:
 
     def programs(self, page: DiskPage) -> str:
         return program_cards(page.pack, self.links)
+
+    def data(self, page: DiskPage) -> str:
+        return data_file_list(page.pack, self.links)
+
+    def records(self, page: DiskPage) -> str:
+        assert page.data_file is not None
+        return records_block(page.pack, page.data_file, self.links)
 
     def disks(self) -> str:
         return disk_cards(self.links)
@@ -148,11 +156,12 @@ class Blocks:
             pack=pack,
             map=sectormap,
             regions=sectormap.regions_of(pack.image, pack.withheld),
-            current=page.program and page.program.file,
+            current=page.shown and page.shown.file,
             links={
-                program.file: self.links.to_page_of(pack, program)
-                for program in pack.programs.values()
-                if program is not page.program
+                each.file: self.links.to_page_of(pack, each)
+                for files in (pack.programs.values(), pack.data_files)
+                for each in files
+                if each is not page.shown
             },
             image_url=self.links.to_file(pack.image_uri),
             meanings_url=self.links.to_file(
@@ -262,8 +271,3 @@ class Blocks:
             }
             entries[program.name] = {name: value for name, value in entry.items() if value}
         return entries
-
-    def _drive_r_link(self, pack: Pack) -> str | None:
-        if pack.drive_r:
-            return self.links.to_file(pack.drive_r.image_uri)
-        return BLANK if pack.manifest.drive_r else None

@@ -9,9 +9,11 @@ from urllib.parse import quote
 import iskra
 from diskpack.common.cache import Cache
 from diskpack.packs.copies import Copies
+from diskpack.packs.datafiles import DataFile
+from diskpack.packs.manifest import BLANK
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
-from diskpack.site.render.screen import picture_file
+from diskpack.site.render.screen import named_png, picture_file
 
 
 def embedded_uri(pack: Pack, program: PackedProgram, language_folder: str) -> str:
@@ -31,7 +33,8 @@ class SiteView:
     reference_entries: Mapping[str, str]
     """The address of the page that has each keyword's entry, by the entry's anchor."""
     cache: Cache
-    manifest_uri: str
+    manifest_uri: Callable[[], str]
+    """Of the runtime, which a site with no pack gets only when an example asks for this."""
     language_folder: str
     """Where the files in this language go, on a site that has several."""
     pictures: dict[str, bytes] = field(default_factory=dict)
@@ -47,8 +50,8 @@ class Links:
     def to_page(self, page: DiskPage) -> str:
         return self.to_url(self.site.urls.get(page.uri, ""))
 
-    def to_page_of(self, pack: Pack, program: PackedProgram | None = None) -> str | None:
-        page = self.site.pages.find(pack, program)
+    def to_page_of(self, pack: Pack, shown: PackedProgram | DataFile | None = None) -> str | None:
+        page = self.site.pages.find(pack, shown)
         return self.to_page(page) if page else None
 
     def to_loaded(self, pack: Pack, loads: Iterable[iskra.Load]) -> dict[tuple[str, str], str]:
@@ -75,6 +78,15 @@ class Links:
         """The reference's entries, by their anchors."""
         to_url, entries = cache(self.to_url), self.site.reference_entries
         return {anchor: f"{to_url(url)}#{anchor}" for anchor, url in entries.items()}
+
+    def to_png(self, png: bytes) -> str:
+        uri, self.site.pictures[uri] = named_png("pictures", png)
+        return self.to_file(uri)
+
+    def to_drive_r(self, pack: Pack) -> str | None:
+        if pack.drive_r:
+            return self.to_file(pack.drive_r.image_uri)
+        return BLANK if pack.manifest.drive_r else None
 
     def to_reference(self) -> str | None:
         url = self.site.reference_url

@@ -11,9 +11,9 @@ from typing import Any
 from iskra.basic import charset
 from iskra.basic.analysis import common_variables, declared_variables, variables_of
 from iskra.basic.dialect import SLOT_ARRAY_SIZES
-from iskra.basic.scanner import MAX_STRING
+from iskra.basic.scanner import MAX_STRING, MEMORY
 from iskra.basic.tree import Declaration, Program, Variable
-from iskra.disk.variables import ARRAY_OVERHEAD, element_size
+from iskra.disk.variables import ARRAY_OVERHEAD
 from iskra.machine.values.arrays import NumberArray, StringArray
 from iskra.machine.values.faults import BasicError, Code
 from iskra.machine.values.numbers import ZERO, free_format
@@ -21,7 +21,6 @@ from iskra.machine.values.saved import Entry, Saved, packed
 from iskra.machine.values.strings import blank_field
 from iskra.messages import Grouped, Message, either
 
-MEMORY = 64 * 1024
 FRAME_SIZE = 8  # for each return address and each open loop
 MAX_ELEMENTS = 7999
 _ENTRY_SIZE = 4
@@ -161,12 +160,12 @@ class Memory:
 
 
 def _size(declaration: Declaration) -> int:
-    elements = prod(declaration.dimensions) * element_size(declaration)
+    elements = prod(declaration.dimensions) * declaration.element_size
     return _ENTRY_SIZE + elements + ARRAY_OVERHEAD * declaration.variable.is_array
 
 
 def _fresh(declaration: Declaration) -> object:
-    variable, width = declaration.variable, element_size(declaration)
+    variable, width = declaration.variable, declaration.element_size
     if not variable.is_array:
         return blank_field(width) if variable.is_string else ZERO
     if variable.is_string:
