@@ -27,6 +27,7 @@ from mkdocs.utils.templates import TemplateContext
 from diskpack.adapter.files import SiteFiles
 from diskpack.adapter.i18n import Edition
 from diskpack.adapter.menus import DisksMenu
+from diskpack.adapter.offline import OfflineFiles
 from diskpack.adapter.pages import SitePages
 from diskpack.adapter.redirects import follow_redirects
 from diskpack.adapter.search import amend_indexes
@@ -60,6 +61,9 @@ class DiskpackConfig(Config):  # type: ignore[no-untyped-call]
     pyodide_dir = config_options.Optional(config_options.Type(str))
     """A folder with the pinned Pyodide's files, for a build that cannot download them."""
 
+    offline = config_options.Type(bool, default=True)
+    """Whether readers can keep the site for use with no network, and on a phone's home screen."""
+
 
 class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-call]
     _project: Path
@@ -70,6 +74,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     _contents: Contents
     _pages: SitePages
     _menu: DisksMenu | None
+    _offline: OfflineFiles | None
 
     def __init__(self) -> None:
         self._cache = Cache()
@@ -180,7 +185,13 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             self._cache,
             self._runtime.manifest,
             self._edition.folder,
+            "off" if not self.config.offline else "preview" if self._serving else "on",
         )
+        if self._edition.is_first:
+            is_offered = site.offline == "on" and site.packs
+            self._offline = OfflineFiles(site, config) if is_offered else None
+        if self._offline:
+            self._offline.add_pages(site, files)
         self._pages = SitePages(site, self._contents, config, self._faults)
         self._menu = None if config.nav else DisksMenu.find(files, site)
         if self._menu:
@@ -241,7 +252,11 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         self._stop_at_faults()
         return self._pages.finish_template(output, page.url)
 
-    on_post_page = CombinedEvent(_finish_page, _check_provenance)
+    @event_priority(-102)  # Once the page is final.
+    def _tag_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return self._offline.with_tags(output, page.url) if self._offline else output
+
+    on_post_page = CombinedEvent(_finish_page, _check_provenance, _tag_page)
 
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         is_page = template_name.endswith(".html") and output.strip()
@@ -262,8 +277,10 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             self._cache.save(self._project / _CACHE_FILE)
         self._until_build_ends.close()
 
-    @event_priority(-101)  # After mkdocs-static-i18n has built the other languages.
+    @event_priority(-101)  # After mkdocs-static-i18n has built the other languages, and all else.
     def _on_site_built(self, *, config: MkDocsConfig) -> None:
+        if self._offline and self._edition.is_first:
+            self._offline.write()
         if self._site_folder and self._edition.is_first:
             self._site_folder.keep_new_site()
 

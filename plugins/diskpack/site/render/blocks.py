@@ -95,6 +95,7 @@ class Blocks:
             "drive_r": self._drive_r_link(pack),
             "drive_r_disk": pack.drive_r,
             "withheld": pack.withheld,
+            "offline": self.site.offline,
         }
         return render("player", player=player)
 

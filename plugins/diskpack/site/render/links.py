@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 from urllib.parse import quote
 
 import iskra
@@ -31,6 +32,8 @@ class SiteView:
     manifest_uri: str
     language_folder: str
     """Where the files in this language go, on a site that has several."""
+    offline: Literal["on", "off", "preview"]
+    """Whether readers can keep a copy. A preview shows the button, but makes none."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     """Collects the picture files that blocks link to, by address."""
 

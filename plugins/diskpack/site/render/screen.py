@@ -9,6 +9,8 @@ import iskra
 from diskpack.narrow import is_narrow
 from iskra import View
 
+PHOSPHOR, GLASS = (143, 240, 164), (11, 19, 14)
+
 
 def screen_html(screen: View) -> Markup:
     """Down to the last row in use."""
@@ -30,13 +32,13 @@ def screen_rows(screen: View) -> list[Markup]:
 def picture_file(picture: bytes) -> tuple[str, bytes]:
     """A picture's address, from its content, and its PNG. `screens.css` colours the clear dots."""
     png = iskra.bits_png(picture, 560, 256, lit=(0, 0, 0, 0), dark=(0, 0, 0, 255))
-    return _named("pictures", png)
+    return named_png("pictures", png)
 
 
 def preview_file(screen: View) -> tuple[str, bytes]:
     """The same for a whole screen, in the default colours and near a link preview's size."""
-    png = iskra.view_png(screen, lit=(143, 240, 164), dark=(11, 19, 14), scale=2)
-    return _named("previews", png)
+    png = iskra.view_png(screen, lit=PHOSPHOR, dark=GLASS, scale=2)
+    return named_png("previews", png)
 
 
 def title_screen(site_name: str) -> View:
@@ -46,7 +48,7 @@ def title_screen(site_name: str) -> View:
     return View(tuple(row.center(80) for row in rows), inverse, 0, 0, cursor_visible=False)
 
 
-def _named(folder: str, png: bytes) -> tuple[str, bytes]:
+def named_png(folder: str, png: bytes) -> tuple[str, bytes]:
     return f"assets/diskpack/{folder}/{hashlib.sha256(png).hexdigest()[:16]}.png", png
 
 
