@@ -9,7 +9,7 @@ ASSETS = (ROOT / "plugins/diskpack/assets").resolve()
 # A folder may import from those after it.
 FOLDERS = [
     *(".", "explorer", "listing", "player", "player/workbench", "player/input", "player/view"),
-    *("player/model", "player/shelf", "player/engine", "runtime", "common"),
+    *("player/model", "player/shelf", "player/engine", "offline", "runtime", "common"),
 ]
 IMPORTS = {
     module: [

@@ -79,6 +79,12 @@ export function language() {
   return catalogue()?.language ?? "en";
 }
 
+/** @param {number} bytes */
+export function megabytes(bytes) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return (bytes / 1e6).toLocaleString(language(), digits);
+}
+
 /** @param {Message | number} message @returns {string} */
 export function translated(message) {
   if (typeof message === "string") return message;

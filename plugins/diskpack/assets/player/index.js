@@ -13,6 +13,42 @@ function openedFragment() {
   return first || location.hash;
 }
 
+/** This module is at `assets/diskpack/VERSION/player/`. */
+const SITE_PATH = new URL("../../../..", import.meta.url).pathname;
+
+/** Whether the reader has asked to keep the site offline. Until then, none of that is loaded. */
+async function hasCopy() {
+  try {
+    return await caches.has(`diskpack offline ${SITE_PATH}`);
+  } catch {
+    return false;
+  }
+}
+
+async function renewCopy() {
+  if (window.top === window && (await hasCopy())) (await import("../offline/control.js")).renew();
+}
+
+/** @param {HTMLElement} player @param {AbortSignal} signal */
+async function offerOffline(player, signal) {
+  const text = player.querySelector("[data-offline-text]");
+  if (!text) return;
+  let wasPressed = false;
+  player.querySelector("[data-action=offline]")?.addEventListener("click", () => {
+    wasPressed = true;
+  });
+  await new Promise((wanted) => {
+    player.querySelector("[data-action=tools]")?.addEventListener("click", wanted);
+    hasCopy().then((has) => has && wanted(undefined));
+  });
+  try {
+    const { offer } = await import("../offline/control.js");
+    if (!signal.aborted) offer(player, signal, wasPressed);
+  } catch {
+    text.textContent = text.getAttribute("data-unloaded");
+  }
+}
+
 class IskraMachine extends HTMLElement {
   /** @type {AbortController | undefined} Ends everything that the player began. */
   #life;
@@ -56,6 +92,7 @@ class IskraMachine extends HTMLElement {
       ]);
       if (signal.aborted) return;
       mount(this, signal, fragment);
+      offerOffline(this, signal);
       early()?.click();
     } catch (error) {
       this.#explain();
@@ -93,3 +130,11 @@ class IskraMachine extends HTMLElement {
 }
 
 customElements.define("iskra-machine", IskraMachine);
+
+renewCopy();
+// Reading `serviceWorker` throws in a sandboxed frame.
+if (window.top === window) {
+  navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+    if (data === "diskpack: republished") renewCopy();
+  });
+}

@@ -1,7 +1,7 @@
 // Starts Pyodide in a module worker, from the files that the build lists in its manifest.
 
 import { Downloads, LoadError } from "./download.js";
-import { KeptRuntime } from "./kept.js";
+import { KeptRuntime, RUNTIME_LOCK } from "./kept.js";
 
 const MODULES_PATH = "/lib/diskpack.zip";
 // Never requested: `withParts` answers for everything under it.
@@ -23,14 +23,20 @@ export async function bootPython(manifestUrl, onProgress) {
   checkWebAssembly();
   const kept = new KeptRuntime(manifestUrl);
   const downloads = new Downloads(new URL(manifestUrl, location.href), kept, onProgress);
+  let unlock = () => {};
+  const done = new Promise((resolve) => {
+    unlock = () => resolve(undefined);
+  });
+  navigator.locks?.request(RUNTIME_LOCK, { mode: "shared" }, () => done).catch(() => {});
   try {
     const parts = await Promise.race([downloads.failure, fetchParts(downloads)]).finally(() =>
       downloads.stop(),
     );
     const python = await start(parts);
-    setTimeout(() => downloads.keep(), KEEP_AFTER_MS);
+    setTimeout(() => downloads.keep().finally(unlock), KEEP_AFTER_MS);
     return python;
   } catch (cause) {
+    unlock();
     if (cause instanceof LoadError) throw cause;
     const detail = cause instanceof Error ? ` (${cause.message.split("\n")[0]})` : "";
     throw new LoadError(

@@ -4,12 +4,25 @@
 /** @typedef {{name: string, size: number, sha256: string}} RuntimeFile */
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
+/** A start shares this lock until it has kept its files, so that Keep offline can wait for them. */
+export const RUNTIME_LOCK = "diskpack runtime";
+
+/** Sites that share an origin have a cache each. @param {URL} folder Their `assets/diskpack/`. */
+export function runtimeCacheName(folder) {
+  return `diskpack runtime ${folder.pathname}`;
+}
+
+/** @param {BufferSource} bytes */
+export async function sha256(bytes) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** @param {RuntimeFile} file @param {Bytes} bytes */
 export async function isSound(file, bytes) {
   // A page served over plain HTTP has no hash function, and goes by sizes alone.
   if (!crypto.subtle) return bytes.length === file.size;
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
+  return (await sha256(bytes)) === file.sha256;
 }
 
 export class KeptRuntime {
@@ -19,8 +32,7 @@ export class KeptRuntime {
   /** @param {string} manifestUrl Its name changes with any of the files. */
   constructor(manifestUrl) {
     this.#manifestUrl = new URL(manifestUrl, location.href);
-    // Sites that share an origin have a cache each. Pyodide's version is no part of its name.
-    this.#cacheName = `diskpack runtime ${new URL("..", this.#manifestUrl).pathname}`;
+    this.#cacheName = runtimeCacheName(new URL("..", this.#manifestUrl));
   }
 
   /** @param {RuntimeFile} file */
@@ -58,7 +70,13 @@ export class KeptRuntime {
     try {
       const cache = await caches.open(this.#cacheName);
       const wanted = [this.#manifestUrl.href, ...files.map((file) => this.#key(file))];
-      for (const { url } of await cache.keys()) if (!wanted.includes(url)) await cache.delete(url);
+      // An offline copy needs the older files until it is renewed, and then drops them itself.
+      const site = new URL("../../..", this.#manifestUrl).pathname;
+      const hasCopy = await caches.has(`diskpack offline ${site}`);
+      for (const { url } of await cache.keys()) {
+        if (!wanted.includes(url) && !(hasCopy && url.includes("/sha256/")))
+          await cache.delete(url);
+      }
       for (const [file, content] of fresh) {
         await cache.put(this.#key(file), new Response(await content()));
       }

@@ -1,6 +1,6 @@
 /** Everything that shows what the machine is doing, fed from its states and frames. */
 
-import { _, language } from "../../common/words.js";
+import { _, megabytes } from "../../common/words.js";
 import { Beeper } from "./beeper.js";
 import { Roll } from "./roll.js";
 import { Screen } from "./screen.js";
@@ -11,10 +11,6 @@ import { Subtitles } from "./subtitles.js";
 /** @import { Frame, State, Still } from "../engine/protocol.js" */
 
 const BLANK = { rows: [""], inverse: [] };
-
-/** @param {number} bytes */
-const megabytes = (bytes) =>
-  (bytes / 1e6).toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 export class Display {
   #parts;
@@ -83,7 +79,7 @@ export class Display {
 
   /** @param {number} loaded @param {number} total */
   progress(loaded, total) {
-    const bar = /** @type {HTMLProgressElement} */ (this.#parts.get("progress"));
+    const bar = /** @type {HTMLProgressElement} */ (this.#parts.get("[data-loading] progress"));
     if (total) Object.assign(bar, { max: total, value: loaded });
     else bar.removeAttribute("value");
     // This goes in an attribute so that a screen reader is not read every step of the way.
