@@ -70,7 +70,7 @@ def test_a_republished_site_replaces_the_copy(visit, lab_site, tmp_path):
     folder = shutil.copytree(lab_site.folder, tmp_path / "site")
     (project / "docs/about.md").unlink()
     source = project / "disks/lab/echo.bas"
-    source.write_text(source.read_text("utf-8").replace("GOT ", "HEARD "), "utf-8")
+    source.write_text(source.read_text("utf-8").replace('"GOT', '"HEARD'), "utf-8")
     with serving(folder, CachingHost) as url:
         reader = visit(Site(url, folder)).load("echo/")
         reader.click("offline")

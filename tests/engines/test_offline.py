@@ -14,8 +14,9 @@ def test_a_kept_site_plays_and_searches_with_its_server_stopped(engine, tmp_path
             tab = Tab(driver, site).load("dice/")
             tab.click("offline")
             tab.until(lambda: tab.find(KEPT))
-        driver.refresh()
-        tab.until(lambda: tab.find(KEPT))
+        # Firefox's driver reloads as Shift does, past any service worker.
+        tab.evaluate("() => { document.body.id = 'left-behind'; location.reload(); }")
+        tab.until(lambda: not tab.find("#left-behind") and tab.find(KEPT))
         tab.load("echo/?seed=1").run().answer("HELLO")
         tab.sees("GOT 1 HELLO")
         tab.find(".md-search__input")[0].send_keys("loops")
