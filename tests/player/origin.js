@@ -96,7 +96,7 @@ export class Origin {
   #ask(path, mode, ids) {
     const listeners = {};
     runInNewContext(readFileSync(WORKER, "utf8"), {
-      ...{ URL, Response, Headers, caches, fetch, clearTimeout },
+      ...{ URL, Response, Headers, AbortController, caches, fetch, clearTimeout },
       setTimeout: (task) => this.hangs && setTimeout(task),
       registration: this.#registration(ROOT),
       clients: { get: async () => undefined },
@@ -115,7 +115,7 @@ export class Origin {
   async #fetch(url, { signal } = {}) {
     const path = decodeURIComponent(new URL(url).pathname).replace("/site/", "");
     this.requests.push(path);
-    if (this.hangs) await new Promise(() => {});
+    if (this.hangs) await new Promise((aborted) => signal.addEventListener("abort", aborted));
     const text =
       (await this.intercept(path)) ?? this.files[path] ?? this.files[`${path}index.html`];
     signal?.throwIfAborted();

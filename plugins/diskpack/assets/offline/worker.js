@@ -103,9 +103,10 @@ async function answerPage(event, copy, path, tab) {
   const isLoad = request.mode === "navigate";
   const id = isLoad ? event.resultingClientId : event.clientId;
   try {
-    const both = Promise.all([presentVersion(), fetchPresent(request)]);
-    const [version, response] = await within(path ? SHORT_WAIT_MS : LONG_WAIT_MS, both);
-    if (path) await within(LONG_WAIT_MS, whole(response));
+    const attempt = new Attempt();
+    const both = Promise.all([presentVersion(attempt), attempt.fetch(request)]);
+    const [version, response] = await attempt.within(path ? SHORT_WAIT_MS : LONG_WAIT_MS, both);
+    if (path) await attempt.within(LONG_WAIT_MS, whole(response));
     if (tab?.fromCopy && tab.version !== version) return Response.error();
     await remember(id, { version, fromCopy: false });
     if (!isLoad && version !== copy.version) {
@@ -130,23 +131,22 @@ async function answerFile({ request, clientId }, copy, path, tab) {
   const kept = suits ? await stored(copy, path) : undefined;
   if (isFixed) return kept ?? fetch(request);
   if (tab?.fromCopy) return kept ?? Response.error();
-  if (!kept) return within(LONG_WAIT_MS, fetchPresent(request));
+  const attempt = new Attempt();
+  if (!kept) return attempt.within(LONG_WAIT_MS, attempt.fetch(request));
   try {
-    return await within(SHORT_WAIT_MS, fetchPresent(request).then(whole));
+    return await attempt.within(SHORT_WAIT_MS, attempt.fetch(request).then(whole));
   } catch {
     await remember(clientId, { version: copy.version, fromCopy: true });
     return kept;
   }
 }
 
-/** A host may let the browser's cache answer for minutes. @param {Request | string} request */
-function fetchPresent(request) {
-  return fetch(request, { cache: "no-cache" });
-}
-
-/** A site that no longer offers a copy takes this one away. @returns {Promise<string | undefined>} */
-async function presentVersion() {
-  const response = await whole(await fetchPresent(`${ROOT}diskpack-offline.json`));
+/**
+ * A site that no longer offers a copy takes this one away.
+ * @param {Attempt} attempt @returns {Promise<string | undefined>}
+ */
+async function presentVersion(attempt) {
+  const response = await whole(await attempt.fetch(`${ROOT}diskpack-offline.json`));
   if ([404, 410].includes(response.status)) {
     await Promise.all([caches.delete(cacheName), worker.registration.unregister()]);
   }
@@ -160,12 +160,20 @@ async function whole(response) {
   return response;
 }
 
-/** @template T @param {number} ms @param {Promise<T>} promise @returns {Promise<T>} */
-function within(ms, promise) {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("The network does not answer")), ms);
-    promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+/** Requests that are dropped together if they take too long, so that they hold no connection. */
+class Attempt {
+  #aborter = new AbortController();
+
+  /** A host may let the browser's cache answer for minutes. @param {Request | string} request */
+  fetch(request) {
+    return fetch(request, { cache: "no-cache", signal: this.#aborter.signal });
+  }
+
+  /** @template T @param {number} ms @param {Promise<T>} promise Of its requests. */
+  within(ms, promise) {
+    const timer = setTimeout(() => this.#aborter.abort(), ms);
+    return promise.finally(() => clearTimeout(timer));
+  }
 }
 
 /** @param {Copy} copy @param {string} path */
