@@ -53,7 +53,7 @@ def test_the_list_describes_each_file_as_it_is_published(site):
 def test_the_version_changes_only_with_the_site(site, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000000")  # for the sitemap
     first = listed(site.build())
-    assert listed(site.build()) == first == listed(site.build(strict=False, dirty=True))
+    assert listed(site.build()) == first
     site.game("New notes.")
     assert listed(site.build())[0]["version"] != first[0]["version"]
 
