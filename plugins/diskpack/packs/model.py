@@ -2,12 +2,13 @@
 
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import iskra
 from diskpack.common.faults import Place, suggest
 from diskpack.common.text import squeeze
+from diskpack.packs.datafiles import DataFile
 from diskpack.packs.manifest import README, Manifest
 from diskpack.packs.notes import Notes
 from diskpack.packs.suite import Suite
@@ -51,15 +52,16 @@ class Listing:
         return hashlib.sha256(self.text.encode()).hexdigest()[:12]
 
     @classmethod
-    def of(
-        cls,
-        program: iskra.Program,
-        text: str,
-        rows: dict[int, int],
-        notices: tuple[str, ...] = (),
-        missing_jumps: tuple[str, ...] = (),
-        renames: dict[str, str] | None = None,
-    ) -> "Listing":
+    def of_source(cls, source: iskra.Source) -> "Listing":
+        listing = cls.of(source.program, source.text, source.rows)
+        if not source.renames:
+            return listing
+        # One more variable shifts the legal names of the rest, which would hide a near copy.
+        listed = iskra.list_program(source.as_written)
+        return replace(listing, listed=listed, renames=source.renames)
+
+    @classmethod
+    def of(cls, program: iskra.Program, text: str, rows: dict[int, int]) -> "Listing":
         forms = [(number, statement.form) for number, statement in program.statements()]
         return cls(
             text=text,
@@ -74,9 +76,6 @@ class Listing:
             statements=dict(sorted({form.keyword: form.anchor for _, form in forms}.items())),
             loads=tuple(iskra.loads_of(program)),
             hands_over=any(_outlasts_a_load(form) for _, form in forms),
-            notices=notices,
-            missing_jumps=missing_jumps,
-            renames=renames or {},
         )
 
 
@@ -129,6 +128,8 @@ class Pack:
     image: bytes
     programs: dict[str, PackedProgram]
     """In disk order."""
+    data_files: list[DataFile] = field(default_factory=list, repr=False)
+    """The published ones, whole or masked, in disk order."""
     original: bytes = field(default=b"", repr=False)
     """The publisher's `image` as a whole disk, with all that is withheld."""
     withheld: Withheld = field(default_factory=Withheld)
@@ -230,9 +231,12 @@ class Pack:
         has_gloss = any(program.subtitles for program in self.programs.values())
         return f"{self.folder_uri}/gloss.json" if has_gloss else None
 
-    def page_uri(self, program: PackedProgram | None) -> str:
+    def page_uri(self, file: PackedProgram | DataFile | None) -> str:
         """The source of its generated page, or of the pack's own."""
-        return f"{self.folder_uri}/{program.slug if program else 'index'}.md"
+        return f"{self.folder_uri}/{file.slug if file else 'index'}.md"
+
+    def csv_uri(self, data: DataFile) -> str:
+        return f"{self.folder_uri}/data/{data.slug}.csv"
 
     def program_uri(self, program: PackedProgram, suffix: str) -> str:
         return f"{self.folder_uri}/programs/{program.slug}{suffix}"
