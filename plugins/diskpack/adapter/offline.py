@@ -19,7 +19,7 @@ class OfflineFiles:
         """`site` is in the first language."""
         self._folder = Path(config.site_dir)
         self._name = config.site_name
-        self._runtime_manifest = site.manifest_uri
+        self._runtime_manifest = site.manifest_uri()
         self._not_kept = render("not_kept", site_name=config.site_name)
         self._is_manifest_linked = False
         urls = [Links(site, str).to_page_of(pack) or "./" for pack in site.packs]
