@@ -98,6 +98,7 @@ class Blocks:
             "drive_r": self.links.to_drive_r(pack),
             "drive_r_disk": pack.drive_r,
             "withheld": pack.withheld,
+            "offline": self.site.offline,
         }
         return render("player", player=player)
 

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Literal
 from urllib.parse import quote
 
 import iskra
@@ -37,6 +38,8 @@ class SiteView:
     """Of the runtime, which a site with no pack gets only when an example asks for this."""
     language_folder: str
     """Where the files in this language go, on a site that has several."""
+    offline: Literal["on", "off", "preview"]
+    """Whether readers can keep a copy. A preview shows the button, but makes none."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     """Collects the picture files that blocks link to, by address."""
 

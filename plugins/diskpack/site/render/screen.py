@@ -9,6 +9,8 @@ import iskra
 from diskpack.narrow import is_narrow
 from iskra import View
 
+PHOSPHOR, GLASS = (143, 240, 164), (11, 19, 14)
+
 
 def screen_html(screen: View) -> Markup:
     """Down to the last row in use."""
@@ -35,7 +37,7 @@ def picture_file(picture: bytes) -> tuple[str, bytes]:
 
 def preview_file(screen: View) -> tuple[str, bytes]:
     """The same for a whole screen, in the default colours and near a link preview's size."""
-    png = iskra.view_png(screen, lit=(143, 240, 164), dark=(11, 19, 14), scale=2)
+    png = iskra.view_png(screen, lit=PHOSPHOR, dark=GLASS, scale=2)
     return named_png("previews", png)
 
 
