@@ -1,4 +1,4 @@
-// Stopwatches for startup.py and examples.py, run in the page so that the driver's own delays are left out.
+// Stopwatches for the benchmarks of pages, run in the page so that the driver's own delays are left out.
 
 const player = () => /** @type {HTMLElement} */ (document.querySelector("iskra-machine"));
 
@@ -40,6 +40,21 @@ export async function clickToPrompt() {
   part("[data-action=run]").click();
   await until(player(), { attributes: true }, () => ["input", "key", "failed"].includes(state()));
   if (state() === "failed") throw new Error(part("[data-failure-text]").textContent);
+  return performance.now() - start;
+}
+
+/** Milliseconds from Run to the echo of a key that is typed straight after it. */
+export async function clickToEcho() {
+  const key = "7";
+  const screen = part("[data-screen]");
+  const count = () => (screen.textContent ?? "").split(key).length;
+  const before = count();
+  const changes = { subtree: true, childList: true, characterData: true };
+  const echoed = until(screen, changes, () => count() > before);
+  const start = performance.now();
+  part("[data-action=run]").click();
+  document.execCommand("insertText", false, key);
+  await echoed;
   return performance.now() - start;
 }
 
