@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 import diskpack
-from diskpack.runtime import gzipped, prepare_runtime, release
+from diskpack.runtime import gzipped, prepare_runtime, release, whole_library
 from diskpack.runtime.obtain import obtain_pyodide
 from diskpack.runtime.usercache import UserCache
 
@@ -81,7 +81,8 @@ def write_workbench(folder: Path, *, stock_library: bool = False) -> str:
 
     if stock_library:
         cache, path = UserCache(), folder / runtime.manifest
-        stock = gzipped("library", obtain_pyodide(None, cache)[release.STOCK_LIBRARY], cache)
+        whole = whole_library(obtain_pyodide(None, cache)[release.STOCK_LIBRARY], cache)
+        stock = gzipped("library", whole, cache)
         data = Path(shutil.copy(stock, path.parent)).read_bytes()
         pin = release.PinnedFile(stock.name, len(data), hashlib.sha256(data).hexdigest())
         manifest = json.loads(path.read_bytes())

@@ -10,7 +10,13 @@ from pathlib import Path
 from diskpack.common.log import log
 from diskpack.runtime import release
 from diskpack.runtime.bytecode import CannotCompile, compile_library, compile_sources, zip_files
-from diskpack.runtime.imports import Needs, browser_sources, trace_imports
+from diskpack.runtime.imports import (
+    SITECUSTOMIZE,
+    SITECUSTOMIZE_PATH,
+    Needs,
+    browser_sources,
+    trace_imports,
+)
 from diskpack.runtime.obtain import RuntimeUnavailable, obtain_pyodide
 from diskpack.runtime.release import PinnedFile
 from diskpack.runtime.usercache import UserCache, fingerprint
@@ -44,7 +50,7 @@ def prepare_runtime(pyodide_dir: Path | None) -> Runtime:
 
 
 def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: UserCache) -> tuple[Path, Path]:
-    """The library and our modules: two zips, so that a change to ours leaves the larger alone."""
+    """The library and our modules: two zips, so that Python can start before ours arrive."""
     recipe = fingerprint(*(path.read_bytes() for path in sorted(HERE.glob("*.*"))))
 
     def key(names: object, *contents: bytes) -> str:
@@ -58,7 +64,7 @@ def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: UserCache) -> tu
         lambda: json.dumps(trace_imports(sources, stock)).encode(),
     )
     needs: Needs = json.loads(traced.read_bytes())
-    own = {path: sources[path] for path in needs["own"]}
+    own = {path: sources[path] for path in needs["own"] if path != SITECUSTOMIZE_PATH}
     try:
         library = cache.derive(
             "library.zip", key(needs["library"]), lambda: compile_library(pyodide, needs["library"])
@@ -73,10 +79,17 @@ def _python_archives(pyodide: Mapping[PinnedFile, Path], cache: UserCache) -> tu
             f"{reason}, so the site gets Pyodide's stock library. The player works, but "
             "is slower to start. Node.js 20 or later would compile a smaller, faster one."
         )
-        return stock, cache.derive(
+        return whole_library(stock, cache), cache.derive(
             "modules.zip", key(("as source", *own), *own.values()), lambda: zip_files(own)
         )
     return library, modules
+
+
+def whole_library(stock: Path, cache: UserCache) -> Path:
+    """Pyodide's own library, with the one module of ours that runs while Python starts."""
+    added = {SITECUSTOMIZE_PATH: SITECUSTOMIZE.read_bytes()}
+    key = fingerprint(release.STOCK_LIBRARY.sha256.encode(), *added.values())
+    return cache.derive("library.zip", key, lambda: zip_files(added, onto=stock.read_bytes()))
 
 
 def _lay_out(

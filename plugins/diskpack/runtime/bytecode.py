@@ -31,10 +31,10 @@ def compile_sources(pyodide: Mapping[PinnedFile, Path], library: Path, sources: 
     return _compile(pyodide, library, "compile_sources", texts)
 
 
-def zip_files(files: Mapping[str, bytes]) -> bytes:
+def zip_files(files: Mapping[str, bytes], onto: bytes = b"") -> bytes:
     """The same files always give the same bytes. It is compressed later, as a whole."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    buffer = io.BytesIO(onto)
+    with zipfile.ZipFile(buffer, "a") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name])
     return buffer.getvalue()

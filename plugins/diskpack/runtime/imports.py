@@ -15,6 +15,7 @@ _UNICODE_FORMS = ("8_sig", "16", "16_le", "16_be", "32", "32_le", "32_be")
 ENTRY_PACKAGE = "diskpack.bridge"
 LATE_NAMES_PATH = "iskra/__init__.py"
 SITECUSTOMIZE = Path(__file__).with_name("lean_start.py")
+SITECUSTOMIZE_PATH = "sitecustomize.py"
 
 Sources = dict[str, bytes]
 """Python files by their path in a zip, such as `iskra/__init__.py`."""
@@ -36,7 +37,7 @@ def browser_sources() -> Sources:
     patterns = [(iskra, "**/*.py")]
     ours = ("__init__.py", "narrow.py", "subtitles.py", "bridge/**/*.py")
     patterns += [(diskpack, name) for name in ours]
-    return {"sitecustomize.py": SITECUSTOMIZE.read_bytes()} | {
+    return {SITECUSTOMIZE_PATH: SITECUSTOMIZE.read_bytes()} | {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for package, pattern in patterns
         for path in sorted(package.glob(pattern))

@@ -46,7 +46,11 @@ def compile_library(request: str) -> str:
     files = [spec.origin for spec in specs if spec and spec.origin]
     paths = [file.removeprefix(f"{library}/") for file in files if file.startswith(library)]
     archive = zipimport.zipimporter(library)
-    return _answer({path: archive.get_data(path) for path in paths}, WITHOUT_DOCSTRINGS)
+    sources = {path: archive.get_data(path) for path in paths}
+    # `pathlib` would land in the library.
+    with open(str(sys.modules["sitecustomize"].__file__), "rb") as lean_start:  # noqa: PTH123
+        sources["sitecustomize.py"] = lean_start.read()
+    return _answer(sources, WITHOUT_DOCSTRINGS)
 
 
 def compile_sources(request: str) -> str:

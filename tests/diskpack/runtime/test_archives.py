@@ -117,7 +117,8 @@ def test_without_a_working_node_the_stock_library_ships_with_a_notice(
         (new_machine / "node").write_text(f"#!/bin/sh\n{node}\n")
         (new_machine / "node").chmod(0o755)
     runtime = prepare_runtime(pyodide)
-    assert unpacked(runtime, "library") == (pyodide / release.STOCK_LIBRARY.name).read_bytes()
+    with zipfile.ZipFile(pyodide / release.STOCK_LIBRARY.name) as stock:
+        assert names(runtime, "library") == [*stock.namelist(), "sitecustomize.py"]
     assert "iskra/__init__.py" in names(runtime, "modules")
     [notice] = caplog.records
     assert notice.levelname == "INFO"

@@ -24,10 +24,9 @@ export async function bootPython(manifestUrl, onProgress) {
   const kept = new KeptRuntime(manifestUrl);
   const downloads = new Downloads(new URL(manifestUrl, location.href), kept, onProgress);
   try {
-    const parts = await Promise.race([downloads.failure, fetchParts(downloads)]).finally(() =>
+    const python = await Promise.race([downloads.failure, start(downloads)]).finally(() =>
       downloads.stop(),
     );
-    const python = await start(parts);
     setTimeout(() => downloads.keep(), KEEP_AFTER_MS);
     return python;
   } catch (cause) {
@@ -56,17 +55,35 @@ function checkWebAssembly() {
   }
 }
 
-/** @param {Downloads} downloads */
-async function fetchParts(downloads) {
+/**
+ * Each step begins as soon as it has its own files. Our modules are needed last, so they leave the
+ * link to the WebAssembly, and then arrive while Python starts.
+ * @param {Downloads} downloads
+ */
+async function start(downloads) {
   const { files, lock } = await downloads.manifest();
-  const [wasm, glue, loader, library, modules] = await Promise.all([
-    downloads.wasm(files.wasm),
-    downloads.module(files.glue),
-    downloads.module(files.loader),
-    downloads.bytes(files.library).then(gunzip),
-    downloads.bytes(files.modules).then(gunzip),
+  const wasm = downloads.wasm(files.wasm);
+  const library = downloads.bytes(files.library).then(gunzip);
+  const scripts = Promise.all([downloads.module(files.loader), downloads.module(files.glue)]);
+  const [python, modules] = await Promise.all([
+    scripts.then(([loader, glue]) => {
+      /** @type {typeof import("pyodide")} */
+      const { loadPyodide } = loader;
+      return withParts(wasm, library, () =>
+        loadPyodide({
+          createPyodideModule: glue.default,
+          indexURL: PARTS_URL,
+          lockFileContents: lock,
+        }),
+      );
+    }),
+    downloads.bytes(files.modules, downloads.wasmArrived).then(gunzip),
+    wasm,
+    library,
   ]);
-  return { wasm, glue, loader, library, modules, lock };
+  python.FS.writeFile(MODULES_PATH, modules);
+  python.pyimport("sys").path.insert(1, MODULES_PATH);
+  return python;
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
@@ -75,44 +92,31 @@ async function gunzip(bytes) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** @typedef {Awaited<ReturnType<typeof fetchParts>>} Parts */
-
-/** @param {Parts} parts */
-function start(parts) {
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = parts.loader;
-  return withParts(parts, () =>
-    loadPyodide({
-      createPyodideModule: parts.glue.default,
-      indexURL: PARTS_URL,
-      lockFileContents: parts.lock,
-      env: { PYTHONPATH: MODULES_PATH },
-      fsInit: async (files) => files.writeFile(MODULES_PATH, parts.modules),
-    }),
-  );
-}
-
 /**
  * Pyodide's loader insists on fetching the library and the WebAssembly itself, reports no progress,
  * and waits for ever if they are bad. So while it runs, the two calls that it makes get our copies.
  * @template T
- * @param {Parts} parts
+ * @param {Promise<WebAssembly.Module>} wasm
+ * @param {Promise<Uint8Array<ArrayBuffer>>} library
  * @param {() => Promise<T>} load
  * @returns {Promise<T>}
  */
-async function withParts({ wasm, library }, load) {
+async function withParts(wasm, library, load) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
   try {
     return await new Promise((resolve, reject) => {
       globalThis.fetch = async (url, options) => {
         if (!String(url).startsWith(PARTS_URL)) return fetch(url, options);
-        return new Response(String(url).endsWith(".zip") ? library : null);
+        return new Response(String(url).endsWith(".zip") ? await library : null);
       };
       WebAssembly.instantiateStreaming = (_, imports) => {
-        const instantiating = WebAssembly.instantiate(wasm, imports);
+        const instantiating = wasm.then(async (module) => ({
+          module,
+          instance: await WebAssembly.instantiate(module, imports),
+        }));
         instantiating.catch(reject);
-        return instantiating.then((instance) => ({ instance, module: wasm }));
+        return instantiating;
       };
       load().then(resolve, reject);
     });

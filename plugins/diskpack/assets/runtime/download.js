@@ -82,6 +82,12 @@ export class Downloads {
   #silence;
   /** @type {(error: LoadError) => void} */
   #fail = () => {};
+  #onWasmArrived = () => {};
+
+  /** @type {Promise<void>} Resolves at the WebAssembly's last byte, before it is compiled. */
+  wasmArrived = new Promise((resolve) => {
+    this.#onWasmArrived = resolve;
+  });
 
   /**
    * Rejects when a download breaks or all fall silent. A broken stream's reader is told too, but
@@ -143,8 +149,9 @@ export class Downloads {
   /**
    * The file as it arrives. Sizes come from the manifest, as a host that compresses gives none.
    * @param {RuntimeFile} file
+   * @param {() => void} [onEnd]
    */
-  async #stream(file) {
+  async #stream(file, onEnd) {
     const { name } = file;
     const response = await request(this.#url(file), name, { signal: this.#aborter.signal });
     const reader = response.body?.getReader();
@@ -162,6 +169,7 @@ export class Downloads {
           controller.enqueue(chunk.value);
         } else if (received === file.size) {
           controller.close();
+          onEnd?.();
         } else {
           this.#fail(damaged(name));
           controller.error(damaged(name));
@@ -177,9 +185,12 @@ export class Downloads {
     return bytes;
   }
 
-  /** @param {RuntimeFile} file */
-  async bytes(file) {
-    return (await this.#readKept(file)) ?? this.#download(file);
+  /** @param {RuntimeFile} file @param {Promise<void>} [turn] What a download of it waits for. */
+  async bytes(file, turn) {
+    const kept = await this.#readKept(file);
+    if (kept) return kept;
+    await turn;
+    return this.#download(file);
   }
 
   /** @param {RuntimeFile} file */
@@ -195,11 +206,14 @@ export class Downloads {
    */
   async wasm(file) {
     const kept = await this.#readKept(file);
-    if (kept) return WebAssembly.compile(kept);
+    if (kept) {
+      this.#onWasmArrived();
+      return WebAssembly.compile(kept);
+    }
     const headers = { "Content-Type": "application/wasm" };
     try {
       return await WebAssembly.compileStreaming(
-        new Response(await this.#stream(file), { headers }),
+        new Response(await this.#stream(file, this.#onWasmArrived), { headers }),
       );
     } catch (error) {
       return this.#explain(file, error);
