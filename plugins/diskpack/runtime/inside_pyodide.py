@@ -50,12 +50,13 @@ def compile_library(request: str) -> str:
     # `pathlib` would land in the library.
     with open(str(sys.modules["sitecustomize"].__file__), "rb") as lean_start:  # noqa: PTH123
         sources["sitecustomize.py"] = lean_start.read()
-    return _answer(sources, WITHOUT_DOCSTRINGS)
+    trees = {path: _without_lines(_bare(source)) for path, source in sources.items()}
+    return _answer(trees, WITHOUT_DOCSTRINGS)
 
 
 def compile_sources(request: str) -> str:
     """Compiles our modules with their assertions, so that they behave as they do in the build."""
-    return _answer({path: text.encode() for path, text in json.loads(request).items()}, 0)
+    return _answer({path: _bare(text.encode()) for path, text in json.loads(request).items()}, 0)
 
 
 def _bare(source: bytes) -> ast.Module:
@@ -72,10 +73,18 @@ def _bare(source: bytes) -> ast.Module:
     return tree
 
 
-def _answer(sources: dict[str, bytes], optimize: int) -> str:
+def _without_lines(tree: ast.Module) -> ast.Module:
+    """All on line 1. A traceback still names the library's functions, and our own lines."""
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            vars(node).update(lineno=1, end_lineno=1, col_offset=0, end_col_offset=0)
+    return tree
+
+
+def _answer(trees: dict[str, ast.Module], optimize: int) -> str:
     compiled = {}
-    for path, source in sorted(sources.items()):
-        code = compile(_bare(source), path, "exec", dont_inherit=True, optimize=optimize)
+    for path, tree in sorted(trees.items()):
+        code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
         header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH_FLAGS + bytes(8)
         compiled[f"{path}c"] = (header + marshal.dumps(code)).hex()
     return json.dumps(compiled)
