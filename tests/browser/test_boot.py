@@ -149,6 +149,22 @@ def test_progress_is_true_and_each_file_comes_once_from_a_host_that_compresses(b
         assert sum(url.endswith(f"/{name}") for url in result["requests"]) == 1
 
 
+def test_our_modules_leave_the_link_to_the_webassembly(boot, workbench):
+    modules_asked_for, overlaps = threading.Event(), []
+
+    def hold_last_byte(host, name, data):
+        if name == workbench.names["modules"]:
+            modules_asked_for.set()
+        if name != workbench.names["wasm"]:
+            return False
+        reply(host, data[:-1], Content_Length=len(data))
+        overlaps.append(modules_asked_for.wait(0.3))
+        return host.wfile.write(data[-1:])
+
+    assert boot(serve=hold_last_byte)["printed"] == "42\n"
+    assert overlaps == [False]
+
+
 def test_a_host_that_knows_only_html_and_js_will_do(boot):
     def as_plain_text(host, name, data):
         return not name.endswith((".html", ".js")) and reply(host, data, Content_Type="text/plain")
