@@ -30,16 +30,16 @@ from diskpack.adapter.menus import DisksMenu
 from diskpack.adapter.offline import OfflineFiles
 from diskpack.adapter.pages import SitePages
 from diskpack.adapter.redirects import follow_redirects
+from diskpack.adapter.runtime import SiteRuntime
 from diskpack.adapter.search import amend_indexes
 from diskpack.common.cache import Cache
-from diskpack.common.faults import Faults, PublishError
+from diskpack.common.faults import Faults
 from diskpack.common.log import log
 from diskpack.common.words import speaking
 from diskpack.packs.assemble import read_listing
 from diskpack.packs.existing import note_withheld
 from diskpack.packs.folder import option_path, shown_path
 from diskpack.packs.manifest import MANIFEST
-from diskpack.runtime import Runtime, RuntimeUnavailable, prepare_runtime
 from diskpack.site.archive import Archive, load_archive
 from diskpack.site.assets import MODULES, PLAIN_SCRIPT, STYLES, asset_uri
 from diskpack.site.contents import Contents, site_contents
@@ -72,7 +72,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
     _edition: Edition
     _faults: Faults
     _archive: Archive
-    _runtime: Runtime | None
+    _runtime: SiteRuntime
     _contents: Contents
     _pages: SitePages
     _menu: DisksMenu | None
@@ -123,7 +123,8 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             self._cache.load(self._project / _CACHE_FILE)
         disks_dir, site_dir = self._path(self.config.disks_dir), Path(config.site_dir)
         self._archive = load_archive(disks_dir, self._project, self._cache, self._faults)
-        other_sources = list(filter(None, [self._pyodide_dir, Path(config.docs_dir)]))
+        pyodide_dir = self._path(self.config.pyodide_dir) if self.config.pyodide_dir else None
+        other_sources = list(filter(None, [pyodide_dir, Path(config.docs_dir)]))
         if source := self._archive.source_in(site_dir, other_sources):
             raise PluginError(
                 f"the site folder '{shown_path(site_dir, self._project)}' overlaps "
@@ -131,9 +132,9 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
                 "Nothing was changed; choose another 'site_dir'."
             )
         self._stop_at_faults()  # Before a long download.
-        self._runtime = None
+        self._runtime = SiteRuntime(pyodide_dir, self._faults)
         if self._archive.packs:
-            self._get_runtime()
+            self._runtime.prepare()
         self._stop_at_faults()
         if self._edition.is_first and not self._serving:
             self._site_folder = SiteFolder(site_dir)
@@ -163,8 +164,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             language_folder=self._edition.folder,
         )
         files.add(self._contents)
-        if self._runtime:
-            files.add_runtime(self._runtime.files)
+        files.add_runtime(self._runtime.files)
         if self._faults.messages:
             files.add_placeholders(self._generated_pages)
         else:
@@ -184,7 +184,7 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
             site_files.reference_url(),
             site_files.reference_entries(),
             self._cache,
-            lambda: self._get_runtime().manifest,
+            self._runtime.prepare,
             self._edition.folder,
             "off" if not self.config.offline else "preview" if self._serving else "on",
         )
@@ -222,9 +222,9 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         # Every page has now been read, and none written.
         self._stop_at_faults()
         self._pages.fill_embedded(files)
-        if self._runtime and not self._archive.packs:
+        if self._runtime.files and not self._archive.packs:  # An example asked for it.
             SiteFiles(files, config, self._project, self._faults).add_runtime(self._runtime.files)
-        elif not (self._runtime or self._faults.messages):
+        elif not (self._runtime.files or self._faults.messages):
             folder = shown_path(self._archive.folder, self._project)
             log.warning(f"no disks: no folder in '{folder}' has a {MANIFEST}.")
         for message in self._faults.messages:
@@ -312,19 +312,6 @@ class DiskpackPlugin(BasePlugin[DiskpackConfig]):  # type: ignore[no-untyped-cal
         disks_dir = self._path(self.config.disks_dir)
         if disks_dir.is_dir():
             server.watch(str(disks_dir))
-
-    def _get_runtime(self) -> Runtime:
-        if not self._runtime:
-            try:
-                self._runtime = prepare_runtime(self._pyodide_dir)
-            except RuntimeUnavailable as error:
-                self._runtime = Runtime({}, "")
-                self._faults.add(PublishError(str(error)))
-        return self._runtime
-
-    @property
-    def _pyodide_dir(self) -> Path | None:
-        return self._path(self.config.pyodide_dir) if self.config.pyodide_dir else None
 
     def _stop_at_faults(self) -> None:
         """Under `serve` the pages show the faults instead: raising leaves the browser waiting."""
