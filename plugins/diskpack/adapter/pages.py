@@ -136,7 +136,7 @@ class SitePages:
         if "description" not in page.meta and (text := first_paragraph(page.content or "")):
             page.meta["description"] = theme_text(text)
         content = _SET_ASIDE.sub(lambda found: blocks[int(found[1])], page.content or "")
-        if not self._disk_page(page):
+        if not (self._disk_page(page) or self._example_disks.get(page.file.src_uri)):
             content += self._blocks(page.url).short_provenance()
         page.content = fault_panel(self._faults.messages, content) + content
 

@@ -76,6 +76,9 @@ def test_the_output_that_suits_it(site, body, options, part, text):
     [
         ("10 END\n20 PRINT (", "", "5:11: PRINT needs a number"),
         ("10 END\n\n20 GOTO 5", "", r"6:\d+: .*no line 5"),
+        ("10 END\n10 END", "", "5:1: line number 10 is used twice; first on line 4 "),
+        ("10 INPUT A\n--\n> 1", "", "6:1: put a line of --- between"),
+        ("10 END", "title=Two words", "3:1: put quotes around a value with spaces"),
         ("20 PRINT 1/0\n10 A=1", "", "4:1: example: at the start, the program failed in line 20"),
         ("10 PRINT 1/0", "error=18", "4:1: example: at the start, the program failed in line 10"),
         (SQUARES.replace("144", "145"), "", '8:1: example: expected "145" after the answer "12"'),
@@ -106,7 +109,9 @@ def test_in_lists_tabs_and_admonitions(site, fences):
     openings = ["1. One", '=== "Two"', "!!! note", "Term\n:   Four"]
     parts = [f"{each}\n\n{indent(fence(SQUARES), '    ')}" for each in openings]
     text = "\n".join([*parts, f"````markdown\n{fence('NOT BASIC')}````\n"])
-    site.write("docs/index.md", text.replace("\n", "\r\n").encode("utf-8-sig"))
+    site.write(
+        "docs/index.md", text.replace("N\n", "N \n").replace("\n", "\r\n").encode("utf-8-sig")
+    )
     found = examples(site)
     assert [each.parent.name for each in found] == ["li", "div", "div", "dd"]
     assert {each.select_one("pre").text for each in found} == {"10 INPUT N\n20 PRINT N*N"}
@@ -124,7 +129,8 @@ def test_each_has_a_disk_of_its_own(site):
     assert found[2]["data-image-url"] == "disks/demo/demo.dsk"
     assert "X" not in [file.name for file in site.disk().files]
     for path in ("index.html", "guess/index.html"):
-        assert len(site.page(path).select(FULL_PROVENANCE)) == 1
+        (provenance,) = site.page(path).select(".diskpack-provenance")
+        assert provenance.has_attr("data-kind")
 
 
 def test_a_disks_provenance_cannot_be_left_out(site):

@@ -90,9 +90,11 @@ def read_settings(options: str, place: Place, kind: str, names: Sequence[str]) -
         words = shlex.split(re.sub("[“”]", '"', composed(options)))
     except ValueError:
         raise place.error(f"the {kind}'s options have an unclosed quote.") from None
-    settings = {}
+    settings: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
+        if not equals and name not in names and settings.keys() & {"title", "alt"}:
+            raise place.error('put quotes around a value with spaces, as in title="Two words".')
         if name not in names:
             raise place.error(f"unknown {kind} option '{name}'. {suggest(name, names)}")
         if not equals:

@@ -38,7 +38,10 @@ class Example:
 def read_example(options: str, lines: Sequence[str], place: Place) -> Example:
     settings = read_settings(options, place, "example", (*OPTIONS, "disk", "error"))
     rule = next((row for row, line in enumerate(lines) if _RULE.fullmatch(line)), len(lines))
-    source = composed("\n".join(lines[:rule]))
+    for row, line in enumerate(lines[:rule], place.line + 1):
+        if line.lstrip().startswith(">"):
+            raise Place(place.file, row).error("put a line of --- between the program and answers.")
+    source = composed("\n".join(line.rstrip() for line in lines[:rule]))
     if not source.strip():
         raise place.error("this example has no program.")
     playthrough = playthrough_of(settings, lines[rule + 1 :], place, "example", skipped=rule + 1)
@@ -67,9 +70,8 @@ def run_example(example: Example, pack: Pack | None, cache: Cache) -> Recording 
     except iskra.SourceError as error:
         if example.error == _SYNTAX and not example.playthrough.says_anything:
             return error.faults[0]
-        place = example.place
-        faults = (f._replace(file=place.file, line=place.line + f.line) for f in error.faults)
-        raise PublishError(*map(quote_fault, faults)) from None
+        _assemble_in_page(example)  # It fails again, with the places in the page.
+        raise
     if example.error and not recording.has_failed:
         raise example.place.error(f"example: it declares error={example.error}, but has no error.")
     return recording
@@ -83,14 +85,28 @@ def record_example(
     error: str,
     answers: tuple[str, ...],
 ) -> Recording:
-    parsed = iskra.parse_source(source)
-    if parsed.missing_jumps and error != _NO_SUCH_LINE:
-        raise iskra.SourceError(parsed.missing_jumps)
+    program = _assemble(source, error).program
     disk, removable = (iskra.Disk(each) if each else None for each in (image, drive_r))
     machine = iskra.Machine(disk, removable=removable, seed=seed)
-    return play(machine, partial(machine.enter, parsed.program), answers, allowed_error=error)
+    return play(machine, partial(machine.enter, program), answers, allowed_error=error)
+
+
+def _assemble(source: str, error: str, file: str = "") -> iskra.Source:
+    parsed = iskra.parse_source(source, file)
+    if parsed.missing_jumps and error != _NO_SUCH_LINE:
+        raise iskra.SourceError(parsed.missing_jumps)
+    return parsed
+
+
+def _assemble_in_page(example: Example) -> iskra.Source:
+    """Its rows and faults have the page's line numbers, which a cached run must not depend on."""
+    place = example.place
+    try:
+        return _assemble("\n" * place.line + example.source, example.error, place.file)
+    except iskra.SourceError as error:
+        raise PublishError(*map(quote_fault, error.faults)) from None
 
 
 def _place_of_line(example: Example, number: int) -> Place:
-    row = iskra.parse_source(example.source).rows.get(number, 0)
-    return Place(example.place.file, example.place.line + row)
+    rows = _assemble_in_page(example).rows
+    return Place(example.place.file, rows.get(number, example.place.line))
