@@ -191,6 +191,30 @@ test("a site that stops offering a copy takes it away", async () => {
   assert.deepEqual([origin.everything, origin.workers.size], ["old python", 0]);
 });
 
+test("a deploy that leaves files missing for a time spares the copy", async () => {
+  const origin = await kept();
+  const page = { "index.html": '<meta name="diskpack-page" content="mark-2">' };
+  for (const files of [{}, page, built(OLD)]) {
+    origin.files = files;
+    await origin.open("");
+    await origin.open("план б/"); // It never had a tag.
+    await origin.page();
+  }
+  Object.assign(origin, { files: SAME, hours: 48 });
+  await origin.open("план б/");
+  assert.deepEqual(await offlineTexts(origin), ALL_OLD);
+});
+
+test("a site that stays missing takes the copy away", async () => {
+  const origin = await kept();
+  origin.files = {};
+  assert.equal((await origin.open("")).response.status, 404);
+  await origin.page();
+  origin.hours += 2;
+  await origin.open("");
+  assert.deepEqual([origin.everything, origin.workers.size], ["old python", 0]);
+});
+
 for (const scope of [ROOT, "https://example.org/"]) {
   test(`another worker at ${scope} is left alone`, async () => {
     const origin = new Origin(built(OLD));

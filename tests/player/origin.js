@@ -36,6 +36,8 @@ export class Origin {
   /** Is given each path, and may throw, hang, or give a text to send instead. */
   intercept = () => {};
   isFull = false;
+  /** The worker's clock. */
+  hours = 1;
 
   constructor(files) {
     this.files = files;
@@ -97,6 +99,7 @@ export class Origin {
     const listeners = {};
     runInNewContext(readFileSync(WORKER, "utf8"), {
       ...{ URL, Response, Headers, AbortController, caches, fetch, clearTimeout },
+      Date: { now: () => this.hours * 3_600_000 },
       setTimeout: (task) => this.hangs && setTimeout(task),
       registration: this.#registration(ROOT),
       clients: { get: async () => undefined },

@@ -28,7 +28,7 @@ import { runtimeCacheName } from "../runtime/kept.js";
 
 const FORMAT = 1;
 const FOLDER = "diskpack-offline/";
-const RECORDS = ["copy", "pending", "tabs"].map((name) => FOLDER + name);
+const RECORDS = ["copy", "pending", "tabs", "missing"].map((name) => FOLDER + name);
 const RUNTIME = "assets/diskpack/";
 const RUNTIME_FILES = `${RUNTIME}sha256/`;
 

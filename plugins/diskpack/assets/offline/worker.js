@@ -2,7 +2,7 @@
 // `keeper.js` stored, but never gives one tab files from two versions of the site.
 //
 // The build publishes it at the site's root. It imports nothing, as Firefox 121 cannot run a
-// module as a service worker, so it repeats two names from `store.js`.
+// module as a service worker, so it repeats some names from `store.js`.
 
 /** @import { Copy } from "./store.js" */
 
@@ -24,8 +24,12 @@ const worker = /** @type {any} */ (globalThis);
 /** @type {string} */
 const ROOT = worker.registration.scope;
 const cacheName = `diskpack offline ${new URL(ROOT).pathname}`;
+const SUMMARY_URL = `${ROOT}diskpack-offline.json`;
 const COPY_KEY = `${ROOT}diskpack-offline/copy`;
 const TABS_KEY = `${ROOT}diskpack-offline/tabs`;
+const MISSING_KEY = `${ROOT}diskpack-offline/missing`;
+/** How long a deploy may leave the site missing. */
+const DEPLOY_MS = 3_600_000;
 const MOST_TABS = 200;
 /** How long the network may take if the copy can answer instead, and if it cannot. */
 const SHORT_WAIT_MS = 4000;
@@ -51,6 +55,16 @@ async function read(key) {
   }
 }
 
+/** @param {string} key @param {unknown} value */
+async function write(key, value) {
+  const response = new Response(JSON.stringify(value));
+  try {
+    if (await caches.has(cacheName)) await (await caches.open(cacheName)).put(key, response);
+  } catch {
+    // Full storage must not keep a page from loading.
+  }
+}
+
 /** @type {Promise<Map<string, Tab>>} They are stored too, as the browser stops an idle worker. */
 const tabs = read(TABS_KEY).then((entries) => new Map(entries));
 
@@ -60,12 +74,7 @@ async function remember(id, tab) {
   const known = await tabs;
   known.delete(id);
   known.set(id, tab);
-  const latest = new Response(JSON.stringify([...known].slice(-MOST_TABS)));
-  try {
-    if (await caches.has(cacheName)) await (await caches.open(cacheName)).put(TABS_KEY, latest);
-  } catch {
-    // With storage full, it is remembered until the worker stops.
-  }
+  await write(TABS_KEY, [...known].slice(-MOST_TABS));
 }
 
 /** @param {Fetching} event */
@@ -104,9 +113,13 @@ async function answerPage(event, copy, path, tab) {
   const id = isLoad ? event.resultingClientId : event.clientId;
   try {
     const attempt = new Attempt();
-    const both = Promise.all([presentVersion(attempt), attempt.fetch(request)]);
-    const [version, response] = await attempt.within(path ? SHORT_WAIT_MS : LONG_WAIT_MS, both);
+    const both = Promise.all([attempt.fetch(SUMMARY_URL).then(whole), attempt.fetch(request)]);
+    const [summary, response] = await attempt.within(path ? SHORT_WAIT_MS : LONG_WAIT_MS, both);
     if (path) await attempt.within(LONG_WAIT_MS, whole(response));
+    if (await isWithdrawn(summary, path && copy.files[path].mark ? response : undefined)) {
+      await Promise.all([caches.delete(cacheName), worker.registration.unregister()]);
+    }
+    const version = (await summary.json().catch(() => undefined))?.version;
     if (tab?.fromCopy && tab.version !== version) return Response.error();
     await remember(id, { version, fromCopy: false });
     if (!isLoad && version !== copy.version) {
@@ -142,15 +155,20 @@ async function answerFile({ request, clientId }, copy, path, tab) {
 }
 
 /**
- * A site that no longer offers a copy takes this one away.
- * @param {Attempt} attempt @returns {Promise<string | undefined>}
+ * Whether the site no longer offers a copy. Its summary can also be missing during a deploy, so it
+ * must stay missing, unless a page shows that the site is now built without one.
+ * @param {Response} summary @param {Response} [page] One that had its tag when it was kept.
  */
-async function presentVersion(attempt) {
-  const response = await whole(await attempt.fetch(`${ROOT}diskpack-offline.json`));
-  if ([404, 410].includes(response.status)) {
-    await Promise.all([caches.delete(cacheName), worker.registration.unregister()]);
+async function isWithdrawn(summary, page) {
+  const missingSince = await read(MISSING_KEY);
+  if (![404, 410].includes(summary.status)) {
+    if (missingSince) await write(MISSING_KEY, null);
+    return false;
   }
-  return (await response.json().catch(() => undefined))?.version;
+  if (page?.ok && !/name=["']?diskpack-page/.test(await page.clone().text())) return true;
+  if (missingSince) return Date.now() - missingSince > DEPLOY_MS;
+  await write(MISSING_KEY, Date.now());
+  return false;
 }
 
 /** Rejects if the host is out of order, or the body is cut off. @param {Response} response */
