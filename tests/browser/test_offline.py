@@ -49,6 +49,10 @@ def test_a_kept_site_plays_and_searches_with_its_server_stopped(visit, tmp_path)
     reader.follow("echo/").run().answer("HELLO")
     reader.sees("GOT 1 HELLO")
     reaches(reader, "kept")
+    with reader.page.expect_download() as download:
+        reader.page.locator("a[download][href$='/lab.dsk']").first.click()
+    assert download.value.suggested_filename == "lab.dsk"
+    assert download.value.path().read_bytes() == site.image("lab").read_bytes()
     reader.page.locator(".md-search__input").press_sequentially("loops")
     expect(reader.page.locator('.md-search-result__item > a[href$="/loops/"]')).to_be_visible()
     expect(reader.arrive("nowhere/").page.locator("h1")).to_have_text(

@@ -1,6 +1,7 @@
 // The Keep offline button, and what is said beside it. `player/index.js` loads this when More is
 // opened, or if the reader has a copy.
 
+import { download, fetchBytes } from "../common/files.js";
 import { make, Parts, setText } from "../common/parts.js";
 import { _, megabytes, N_ } from "../common/words.js";
 import { Keeper } from "./keeper.js";
@@ -23,7 +24,20 @@ const FAILURES = {
 };
 
 /** This module is at `assets/diskpack/VERSION/offline/`. */
-const keeper = new Keeper(new URL("../../../..", import.meta.url).href);
+const ROOT = new URL("../../../..", import.meta.url).href;
+const keeper = new Keeper(ROOT);
+
+// Chromium takes a download link straight to the network, past the service worker.
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[download]");
+  if (!(keeper.copy && link instanceof HTMLAnchorElement && link.href.startsWith(ROOT))) return;
+  event.preventDefault();
+  const name = link.download || decodeURIComponent(link.pathname.replace(/.*\//, ""));
+  fetchBytes(link.href).then(
+    (bytes) => download(name, bytes),
+    () => location.assign(link.href), // The page there says why.
+  );
+});
 
 export function renew() {
   return keeper.renew();
