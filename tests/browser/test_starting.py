@@ -44,6 +44,12 @@ def test_the_first_question_is_answered_during_the_download(newcomer):
     newcomer.load("echo/")
     first = newcomer.rows()
     newcomer.click("run")
+    newcomer.keyboard.type("dropped")
+    newcomer.sees("SAY? DROPPED")
+    newcomer.click("restart")
+    assert newcomer.rows() == first
+    newcomer.click("halt")
+    newcomer.click("run")
     newcomer.keyboard.type("hellp")
     newcomer.keyboard.press("Backspace")
     newcomer.keyboard.type("o\n")
@@ -91,3 +97,12 @@ def test_a_link_within_the_page_does_not_end_the_game(newcomer):
     reader.wait("input")
     reader.answer("1")
     assert reader.rows().count("ВЫПАЛО 1") == 2
+
+
+def test_a_double_click_on_run_leaves_the_keys_with_the_machine(lab):
+    reader = lab("echo/").run()
+    # Run scrolls the player into view, so the second half can fall on a word of the screen.
+    reader.screen.hover(position={"x": 8, "y": 8})
+    reader.page.mouse.down(click_count=2)
+    reader.page.mouse.up(click_count=2)
+    expect(reader.part("[data-keyboard]")).to_be_focused()

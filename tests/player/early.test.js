@@ -51,6 +51,13 @@ test("a reader who has not typed gets a new seed", async () => {
   assert.notEqual((await tab.arrive()).model.machine.latest.seed, "0");
 });
 
+test("an answer to the screen that was shown goes to no other game", async () => {
+  const tab = await loading(readerOf(GAME.replace("P9", "P")));
+  tab.model.type("A\n");
+  tab.model.start("new");
+  assert.deepEqual((await tab.arrive()).rows.slice(1), ["SAY?"]);
+});
+
 test("the build's screen is not live for a game that starts otherwise", async () => {
   const reader = readerOf(GAME.replace("P9", "P"));
   const seeded = await loading(reader, { seed: "5" });

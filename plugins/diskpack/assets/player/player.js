@@ -76,7 +76,7 @@ class Player {
       menu: () => model.start("new"),
       retry: () => model.start("go on"),
     });
-    parts.ignoreSecondClicks("[data-action=halt]", focus);
+    parts.ignoreSecondClicks("[data-action=halt], [data-action=run]", focus);
     connection.setHidden(document.hidden);
     parts.listen(document, "visibilitychange", () => {
       model.autosave.save();

@@ -213,6 +213,7 @@ export class Model {
 
   /** @param {Wish} wish @param {string} [program] In place of the drive's own. */
   async start(wish, program) {
+    if (this.early.echo) this.machine.stop(); // What was typed at that screen is for no other game.
     const wasOn = this.machine.on;
     if (wish === "undo") this.takeOver();
     if (wish !== "go on" && wish !== "continue") this.stored = undefined;

@@ -26,6 +26,8 @@ export class Display {
   #unfinished = "";
   /** @type {Still | undefined} */
   #recalled;
+  /** @type {Pick<Still, "rows" | "inverse"> | undefined} The screen that early keys are echoed on. */
+  #underEcho;
   #isNewRun = true;
 
   /** @param {import("../../common/parts.js").Parts} parts @param {() => void} refocus */
@@ -80,19 +82,22 @@ export class Display {
 
   /** The machine is loading, and its question can be answered. @param {Echo} echo */
   echo(echo) {
-    const { root } = this.#parts;
-    if (!root.hasAttribute("data-early")) {
-      root.toggleAttribute("data-early", true);
+    if (!this.#underEcho) {
+      this.#underEcho = echo.still ?? this.#screen.first;
+      this.#parts.root.toggleAttribute("data-early", true);
       if (echo.still) this.recall(echo.still);
       else this.rest(true);
     }
-    this.#screen.draw(withEcho(echo.still ?? this.#screen.first, echo));
+    this.#screen.draw(withEcho(this.#underEcho, echo));
     this.#screen.followCursor();
   }
 
   /** @param {State} state @param {Error} [error] */
   state(state, error) {
     const parts = this.#parts;
+    // A start that ends with no machine drops the keys that were held for it.
+    if (this.#underEcho && ["idle", "failed"].includes(state)) this.#screen.draw(this.#underEcho);
+    this.#underEcho = undefined;
     parts.root.removeAttribute("data-early");
     parts.root.dataset.state = state;
     parts.get("[data-failure-text]").textContent = error?.message ?? "";
