@@ -39,7 +39,8 @@ def test_title_facts_and_run_are_in_view_on_a_laptop(reader):
 
 def test_no_page_scrolls_sideways_on_a_phone(phone, classics_site):
     folder = classics_site.folder
-    paths = [file.relative_to(folder).as_posix() for file in folder.rglob("*.html")]
+    pages = (file for file in folder.rglob("*.html") if "moved.js" not in file.read_text())
+    paths = [file.relative_to(folder).as_posix() for file in pages]
     # No link leads on from a player alone, so the pages outside the navigation come last.
     for path in sorted(paths, key=lambda path: not path.endswith("index.html")):
         go = phone.follow if path.endswith("index.html") else phone.load

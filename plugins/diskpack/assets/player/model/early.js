@@ -7,52 +7,37 @@
 /** @import { Launch, OpenLine, Still } from "../engine/protocol.js" */
 /** @typedef {{still?: Still, line: OpenLine, isEntered: boolean}} Echo With no still, it is on the build's screen. */
 
-const BUILD_SEED = "0";
+export const BUILD_SEED = "0";
 const COLUMNS = 80;
 
 export class EarlyAnswer {
   /** @type {{run: number, line: OpenLine, still?: Still} | undefined} */
   #question;
-  #model;
+  #machine;
 
-  /** @param {import("./model.js").Model} model */
-  constructor(model) {
-    this.#model = model;
+  /** @param {import("../engine/machine.js").Machine} machine */
+  constructor(machine) {
+    this.#machine = machine;
   }
 
   /** @returns {Echo | undefined} Nothing, unless a question is being shown ahead of the machine. */
   get echo() {
-    const { state, runs, held } = this.#model.machine;
+    const { state, runs, held } = this.#machine;
     if (state !== "loading" || !held || this.#question?.run !== runs) return undefined;
     return { still: this.#question.still, ...typedInto(this.#question.line, held) };
   }
 
-  /** @param {Still} [still] The stored game's, if it is that which goes on. */
-  begin(still) {
-    const { machine, published } = this.#model;
-    const line = still ? still.line : this.#startsAsBuilt() ? published.firstLine : undefined;
-    this.#question = line && { run: machine.runs, line, still };
-    this.#model.emit("echo");
+  /** @param {OpenLine} [line] @param {Still} [still] The stored game's, if the line is on that. */
+  begin(line, still) {
+    this.#question = line && { run: this.#machine.runs, line, still };
   }
 
-  /** What to change in the launch. Only when Python is ready is it known. @returns {Promise<Partial<Launch>>} */
+  /** What to change in the launch, which is known once Python is ready. @returns {Promise<Partial<Launch>>} */
   async settle() {
-    const { machine } = this.#model;
     if (!this.echo || this.echo.still) return {};
-    await machine.boot();
-    const hasTyped = machine.held?.some(([name]) => name === "type" || name === "press");
+    await this.#machine.boot();
+    const hasTyped = this.#machine.held?.some(([name]) => name === "type" || name === "press");
     return hasTyped ? { seed: BUILD_SEED, hurried: true } : {};
-  }
-
-  #startsAsBuilt() {
-    const model = this.#model;
-    const { driveF, drives, published } = model;
-    return (
-      drives.every((each) => each.isOwn && !each.isRepublished && !each.loaded.version.baseImage) &&
-      driveF.program === published.program &&
-      (model.seed() ?? BUILD_SEED) === BUILD_SEED &&
-      Object.values(model.breakpoints.forLaunch(false)).flat().length === 0
-    );
   }
 }
 

@@ -12,7 +12,7 @@ import { Shelf } from "../shelf/shelf.js";
 import { Autosave } from "./autosave.js";
 import { Breakpoints } from "./breakpoints.js";
 import { Drive } from "./drive.js";
-import { EarlyAnswer } from "./early.js";
+import { BUILD_SEED, EarlyAnswer } from "./early.js";
 import { migrate } from "./migration.js";
 import { Notices, sentences } from "./notices.js";
 import { tieDrafts } from "./sources.js";
@@ -101,7 +101,7 @@ export class Model {
       },
     });
     this.breakpoints = new Breakpoints(bay, (name) => this.driveF.hasPublished(name), changed);
-    this.early = new EarlyAnswer(this);
+    this.early = new EarlyAnswer(machine);
     this.on("changed", () => this.breakpoints.tellMachine());
     tab.signal.addEventListener("abort", () => machine.stop());
   }
@@ -213,6 +213,7 @@ export class Model {
 
   /** @param {Wish} wish @param {string} [program] In place of the drive's own. */
   async start(wish, program) {
+    if (this.early.echo) this.machine.stop(); // What was typed at that screen is for no other game.
     const wasOn = this.machine.on;
     if (wish === "undo") this.takeOver();
     if (wish !== "go on" && wish !== "continue") this.stored = undefined;
@@ -348,8 +349,19 @@ export class Model {
     this.attempt(async () => {
       const game = await this.autosave.peek(this.#tab.seed() ?? "");
       if (runs !== this.machine.runs) return;
-      this.early.begin(this.#isOutdated(game) ? undefined : game.still);
+      if (game.still && !this.#isOutdated(game)) this.early.begin(game.still.line, game.still);
+      else if (this.#startsAsBuilt()) this.early.begin(this.published.firstLine);
+      this.emit("echo");
     });
+  }
+
+  #startsAsBuilt() {
+    return (
+      this.drives.every((it) => it.isOwn && !it.isRepublished && !it.loaded.version.baseImage) &&
+      this.driveF.program === this.published.program &&
+      (this.seed() ?? BUILD_SEED) === BUILD_SEED &&
+      Object.values(this.breakpoints.forLaunch(false)).flat().length === 0
+    );
   }
 
   /** Names the text that a program has on the disk in drive F, where that is known. @param {string} [name] */
