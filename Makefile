@@ -38,8 +38,9 @@ quick: $(VENV) $(NODE_MODULES) ## Run the fast tests of the machine, the plugin 
 	wait $$node && exit $$status
 
 test: $(VENV) $(NODE_MODULES) chromium ## Run the tests; ARGS="-k NAME" picks some
-	$(if $(ARGS),,npm test)
-	$(BIN)/pytest $(PARALLEL) $(ARGS)
+	$(if $(ARGS),true,npm test) & node=$$!; \
+	$(BIN)/pytest $(PARALLEL) $(ARGS); status=$$?; \
+	wait $$node && exit $$status
 
 engines: JOBS = $(CORES)
 engines: $(VENV) $(NODE_MODULES) chromium webkit firefox ## Test the player's core in Firefox and WebKit

@@ -10,6 +10,7 @@ import sys
 import sysconfig
 import time
 import urllib.request
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -169,4 +170,6 @@ def test_a_wheel_gives_a_playable_site_on_a_machine_with_no_node(publisher, sour
     publisher.environment["PATH"] = str(publisher.home / "env/bin")
     with publisher.serving("env/bin/python", "site") as url:
         play(url, "games/matches/", "1333", "YOU WIN!")
-    assert not list((publisher.home / "cache").rglob("library-*.zip"))  # the compiled one
+    (library,) = (publisher.home / "cache").rglob("library-*.zip")
+    with zipfile.ZipFile(library) as modules:
+        assert "decimal.py" in modules.namelist()  # as source, where Node would have compiled it
