@@ -51,6 +51,7 @@ def test_a_reload_shows_the_game_without_the_runtime_and_run_goes_on(newcomer):
     reader = newcomer.load("dice/").run()
     reader.answer("1E12")
     reader.keyboard.type("77")
+    reader.sees("? 77")  # the store can be ahead of the screen
     await_stored(reader, "? 77")
     rows, english = reader.rows(), reader.part("[data-subtitles]").inner_text()
     reader.page.add_init_script(SAVE_DATA)  # or having played would begin the loading
