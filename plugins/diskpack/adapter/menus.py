@@ -6,6 +6,7 @@ A page shows the menu of its own disk only, or the site would grow as the square
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from itertools import pairwise
 
 from mkdocs.structure import StructureItem
@@ -33,8 +34,7 @@ class DisksMenu:
             self._pages[page.pack.id].append(page)
         ours = set(map(id, sections.values()))
         self._others = [each for each in top.children if id(each) not in ours]
-        self._whole = {id(each): each.children for each in (top, *sections.values())}
-        self._opened: list[Section] = []
+        self._until_restored = ExitStack()
 
     @classmethod
     def find(cls, files: Files, site: SiteView) -> "DisksMenu | None":
@@ -78,28 +78,26 @@ class DisksMenu:
         if len(packs) > _MOST_DISKS:
             packs = [own] if own else []
         disks = (self._menu(pack) if pack is own else self._link_to(pack) for pack in packs)
-        self._top.children = [*self._others, *disks]
-        self._opened.append(self._top)
+        self._show(self._top, [*self._others, *disks])
 
     def restore(self) -> None:
-        while self._opened:
-            section = self._opened.pop()
-            section.children = self._whole[id(section)]
+        self._until_restored.close()
+
+    def _show(self, section: Section, children: list[StructureItem]) -> None:
+        self._until_restored.callback(setattr, section, "children", section.children)
+        section.children = children
 
     def _link_to(self, pack: Pack) -> Link:
         return self._link(self._pages[pack.id][0])
 
     def _menu(self, pack: Pack) -> Section:
         """A written page keeps its own place in the navigation, and gets a link here too."""
-        if section := self._sections.get(pack.id):
-            self._opened.append(section)
-        else:
-            section = Section(theme_text(pack.manifest.title), [])
+        section = self._sections.get(pack.id) or Section(theme_text(pack.manifest.title), [])
         inside = {_uri(item): item for item in section.children if isinstance(item, Page)}
         pages = self._pages[pack.id]
         listed = [inside.pop(it.uri) if it.uri in inside else self._link(it) for it in pages]
         rest = [item for item in section.children if not item.is_page or _uri(item) in inside]
-        section.children = [*listed, *rest]
+        self._show(section, [*listed, *rest])
         return section
 
     def _link(self, page: DiskPage) -> Link:

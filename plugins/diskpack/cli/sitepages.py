@@ -49,8 +49,8 @@ class WrittenPages:
             # A build never reads an excluded page, so its faults are no reason to stop.
             with (Faults() if file.inclusion is InclusionLevel.EXCLUDED else faults).gathering():
                 self._add(file)
-        listed = self._by_uri
-        self._by_uri = {self._unlocalised(uri): it for uri, it in listed.items()} | listed
+        unlocalised = {self._unlocalised(uri): it for uri, it in self._by_uri.items()}
+        self._by_uri = unlocalised | self._by_uri
         self._by_url = {_bare(self._url(uri)): it for uri, it in self._by_uri.items()}
 
     def listed_at(self, link: str, page: str) -> Subject | None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from diskpack.common.words import language
 from diskpack.site.assets import PLAIN_SCRIPT, STYLES, asset_uri
 from diskpack.site.pages.model import DiskPage
 from diskpack.site.render.blocks import Blocks
@@ -18,7 +17,6 @@ def embedded_html(page: DiskPage, site: SiteView, link: Callable[[str], str]) ->
     return render(
         "embedded",
         title=page.converted_title or page.title,
-        language_code=language().replace("_", "-"),
         styles=[link(asset_uri(name)) for name in (*STYLES, "styles/embedded.css")],
         plain_script=link(asset_uri(PLAIN_SCRIPT)),
         module=link(asset_uri("player/index.js")),

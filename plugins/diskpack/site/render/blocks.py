@@ -22,7 +22,7 @@ from diskpack.site.playthroughs.block import Playthrough
 from diskpack.site.playthroughs.record import Recording, record_program
 from diskpack.site.render import sectormap
 from diskpack.site.render.cards import card_screen, disk_cards, program_cards
-from diskpack.site.render.code import plain_line
+from diskpack.site.render.code import plain_lines
 from diskpack.site.render.copies import copies_html
 from diskpack.site.render.links import Links, SiteView, embedded_uri
 from diskpack.site.render.listing import listing_html
@@ -230,8 +230,8 @@ class Blocks:
         return render("grammar", rows=rows, reference=self.links.to_reference())
 
     def fence(self, lines: Sequence[str]) -> str:
-        rows = [plain_line(line) for line in dedent("\n".join(lines)).split("\n")]
-        return '<pre class="diskpack-listing">{}</pre>'.format("\n".join(rows))
+        code = plain_lines(dedent("\n".join(lines)))
+        return f'<pre class="diskpack-listing">{code}</pre>'
 
     def short_provenance(self) -> str:
         packs = [(pack, self.links.to_page_of(pack)) for pack in self.site.packs]

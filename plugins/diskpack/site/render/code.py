@@ -19,8 +19,8 @@ _PHONE_COLUMNS = 40
 _ADDED_SPACE, _SPELT_SPACE = "<i> </i>", "<u>{20}</u>"
 
 
-def plain_line(line: str) -> str:
-    return "".join(_coloured(span) for span in iskra.highlight(line))
+def plain_lines(text: str) -> str:
+    return "\n".join("".join(map(_coloured, iskra.highlight(line))) for line in text.split("\n"))
 
 
 class LineWriter:

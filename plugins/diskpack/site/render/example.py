@@ -6,7 +6,7 @@ import iskra
 from diskpack.packs.model import Pack
 from diskpack.site.playthroughs.example import Example
 from diskpack.site.playthroughs.record import Recording
-from diskpack.site.render.code import plain_line
+from diskpack.site.render.code import plain_lines
 from diskpack.site.render.links import Links
 from diskpack.site.render.screen import rows_in_use
 from diskpack.site.render.templates import render
@@ -44,7 +44,7 @@ def example_html(
 
 
 def _html(code: str, values: dict[str, object]) -> str:
-    return render("example", code=Markup("\n".join(map(plain_line, code.split("\n")))), **values)
+    return render("example", code=Markup(plain_lines(code)), **values)
 
 
 def _shows_all(recording: Recording) -> bool:

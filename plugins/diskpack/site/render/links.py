@@ -14,7 +14,7 @@ from diskpack.packs.datafiles import DataFile
 from diskpack.packs.manifest import BLANK
 from diskpack.packs.model import Pack, PackedProgram
 from diskpack.site.pages.model import DiskPage, PageIndex
-from diskpack.site.render.screen import named_png, picture_file
+from diskpack.site.render.screen import named_png, picture_png
 
 
 def embedded_uri(pack: Pack, program: PackedProgram, language_folder: str) -> str:
@@ -71,11 +71,7 @@ class Links:
         return self.to_url(quote(uri))
 
     def to_picture(self, screen: iskra.View | None) -> str | None:
-        if not (screen and screen.picture):
-            return None
-        uri, png = picture_file(screen.picture)
-        self.site.pictures[uri] = png
-        return self.to_file(uri)
+        return self.to_png(picture_png(screen.picture)) if screen and screen.picture else None
 
     def to_entries(self) -> dict[str, str]:
         """The reference's entries, by their anchors."""

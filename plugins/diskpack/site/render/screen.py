@@ -29,14 +29,13 @@ def screen_rows(screen: View) -> list[Markup]:
     return rows
 
 
-def picture_file(picture: bytes) -> tuple[str, bytes]:
-    """A picture's address, from its content, and its PNG. `screens.css` colours the clear dots."""
-    png = iskra.bits_png(picture, 560, 256, lit=(0, 0, 0, 0), dark=(0, 0, 0, 255))
-    return named_png("pictures", png)
+def picture_png(picture: bytes) -> bytes:
+    """`screens.css` colours the clear dots."""
+    return iskra.bits_png(picture, 560, 256, lit=(0, 0, 0, 0), dark=(0, 0, 0, 255))
 
 
 def preview_file(screen: View) -> tuple[str, bytes]:
-    """The same for a whole screen, in the default colours and near a link preview's size."""
+    """A whole screen's address and PNG, in the default colours and near a link preview's size."""
     png = iskra.view_png(screen, lit=PHOSPHOR, dark=GLASS, scale=2)
     return named_png("previews", png)
 
